@@ -1,0 +1,84 @@
+//! The one error type, and the checks that raise it where a number enters.
+
+use std::fmt;
+
+/// The result of a call that can refuse its input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The largest magnitude accepted for any number. Products of a few such numbers stay finite.
+pub(crate) const LARGEST: f32 = 1e9;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument has a value that cannot be used.
+    #[non_exhaustive]
+    Invalid {
+        /// The name of the argument or field.
+        argument: &'static str,
+        /// What is wrong with it, worded to follow its name.
+        problem: String,
+    },
+    /// An id names something that has been removed.
+    #[non_exhaustive]
+    Stale {
+        /// What the id was for: `"body"` or `"collider"`.
+        argument: &'static str,
+    },
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn invalid(argument: &'static str, problem: impl fmt::Display) -> Self {
+        Self::Invalid { argument, problem: problem.to_string() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid { argument, problem } => write!(f, "`{argument}` {problem}"),
+            Self::Stale { argument } => write!(f, "the `{argument}` id is stale: it was removed"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Accepts numbers that are finite and no larger than [`LARGEST`].
+#[inline]
+pub(crate) fn finite<const N: usize>(argument: &'static str, values: [f32; N]) -> Result<[f32; N]> {
+    if values.iter().fold(true, |fine, value| fine & (value.abs() <= LARGEST)) {
+        Ok(values)
+    } else {
+        Err(out_of_range(argument, &values))
+    }
+}
+
+#[cold]
+fn out_of_range(argument: &'static str, values: &[f32]) -> Error {
+    let found = match values {
+        [value] => format!("{value:?}"),
+        _ => format!("{values:?}"),
+    };
+    Error::invalid(argument, format_args!("must be finite and within ±{LARGEST:e}, but is {found}"))
+}
+
+/// Accepts a finite number that is zero or more.
+#[inline]
+pub(crate) fn non_negative(argument: &'static str, value: f32) -> Result<f32> {
+    match finite(argument, [value])? {
+        [value] if value >= 0.0 => Ok(value),
+        _ => Err(Error::invalid(argument, format_args!("must not be negative, but is {value}"))),
+    }
+}
+
+/// Accepts a finite number above zero.
+#[inline]
+pub(crate) fn positive(argument: &'static str, value: f32) -> Result<f32> {
+    match finite(argument, [value])? {
+        [value] if value > 0.0 => Ok(value),
+        _ => Err(Error::invalid(argument, format_args!("must be above zero, but is {value}"))),
+    }
+}

@@ -1,0 +1,71 @@
+//! Work split across the current rayon pool, with results that do not depend on the thread count.
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+/// Whether there is more than one thread to share work with.
+pub(crate) fn available() -> bool {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads() > 1;
+    #[cfg(not(feature = "threads"))]
+    false
+}
+
+/// Runs `work` on a thread of the pool, where forking is cheap, if it is `large` enough to fork.
+pub(crate) fn enter<T: Send>(large: bool, work: impl FnOnce() -> T + Send) -> T {
+    if large && available() {
+        #[cfg(feature = "threads")]
+        return rayon::scope(|_| work());
+    }
+    work()
+}
+
+/// Calls `work` with the first index and the items of each run of `run` items.
+pub(crate) fn for_each_run<T: Send>(
+    items: &mut [T],
+    run: usize,
+    work: impl Fn(usize, &mut [T]) + Sync,
+) {
+    let work: &(dyn Fn(usize, &mut [T]) + Sync) = &work;
+    if items.len() > run && available() {
+        #[cfg(feature = "threads")]
+        return items.par_chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
+    }
+    items.chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
+}
+
+/// Gathers the output of parallel work in input order, and keeps its memory between uses.
+#[derive(Clone, Debug)]
+pub(crate) struct Gather<T> {
+    runs: Vec<Vec<T>>,
+}
+
+impl<T> Default for Gather<T> {
+    fn default() -> Self {
+        Self { runs: Vec::new() }
+    }
+}
+
+impl<T: Send> Gather<T> {
+    /// Calls `work` on each run of `run` indices below `count`, and yields all that it pushed.
+    pub(crate) fn run(
+        &mut self,
+        count: usize,
+        run: usize,
+        work: impl Fn(std::ops::Range<usize>, &mut Vec<T>) + Sync,
+    ) -> impl Iterator<Item = T> {
+        let run = if available() { run } else { count.max(1) };
+        let needed = count.div_ceil(run);
+        if self.runs.len() < needed {
+            self.runs.resize_with(needed, Vec::new);
+        }
+        for_each_run(&mut self.runs[..needed], 1, |i, output| {
+            // Neighbouring vectors share a cache line, so each grows on its own thread's stack.
+            let mut found = std::mem::take(&mut output[0]);
+            found.clear();
+            work(i * run..count.min((i + 1) * run), &mut found);
+            output[0] = found;
+        });
+        self.runs[..needed].iter_mut().flat_map(|found| found.drain(..))
+    }
+}

@@ -1,0 +1,91 @@
+//! Axis-aligned boxes.
+
+use super::Pose;
+use super::dim::{DIM, Vector, matrix};
+
+/// An axis-aligned box. Its faces belong to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The least corner.
+    pub min: Vector,
+    /// The greatest corner.
+    pub max: Vector,
+}
+
+impl Aabb {
+    /// Holds nothing: its union with any box is that box.
+    pub const EMPTY: Self = Self { min: Vector::INFINITY, max: Vector::NEG_INFINITY };
+
+    /// Holds every accepted coordinate. It is finite, so that its centre and size are numbers.
+    pub(crate) const EVERYTHING: Self =
+        Self { min: Vector::splat(-1e12), max: Vector::splat(1e12) };
+
+    /// The box between two corners.
+    #[inline]
+    pub fn new(min: impl Into<[f32; DIM]>, max: impl Into<[f32; DIM]>) -> Self {
+        Self { min: Vector::from_array(min.into()), max: Vector::from_array(max.into()) }
+    }
+
+    /// The box that reaches `half_extents` to each side of `center`.
+    #[inline]
+    pub fn around(center: impl Into<[f32; DIM]>, half_extents: impl Into<[f32; DIM]>) -> Self {
+        let center = Vector::from_array(center.into());
+        let half_extents = Vector::from_array(half_extents.into());
+        Self { min: center - half_extents, max: center + half_extents }
+    }
+
+    /// The smallest box that holds the points.
+    #[inline]
+    pub fn from_points(points: impl IntoIterator<Item = impl Into<[f32; DIM]>>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| {
+            let point = Vector::from_array(point.into());
+            bounds.union(Self { min: point, max: point })
+        })
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn center(&self) -> Vector {
+        0.5 * (self.min + self.max)
+    }
+
+    /// Half the size on each axis.
+    #[inline]
+    pub fn half_extents(&self) -> Vector {
+        0.5 * (self.max - self.min)
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(&self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This box with every face moved out by `margin`.
+    #[inline]
+    #[must_use]
+    pub fn grown(&self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether the two share a point.
+    #[inline]
+    pub fn overlaps(&self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Whether all of `other` lies in this box.
+    #[inline]
+    pub fn contains(&self, other: Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    /// The smallest axis-aligned box that holds this one after it is placed at `pose`.
+    #[inline]
+    #[must_use]
+    pub fn at(&self, pose: Pose) -> Self {
+        let turn = matrix(pose.rotation);
+        Self::around(pose.position + turn * self.center(), turn.abs() * self.half_extents())
+    }
+}

@@ -1,0 +1,55 @@
+//! A convex piece: a core, grown by a radius. Every shape is made of these.
+
+use std::sync::Arc;
+
+use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::hull::Hull;
+use super::smooth::Smooth;
+use crate::base::lanes::{Simd, with_simd};
+
+/// Every point within `radius` of `core`, in the axes of the shape that it belongs to.
+#[derive(Clone, Debug)]
+pub(crate) struct Convex {
+    pub(crate) core: Core,
+    pub(crate) radius: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Core {
+    Point(Vector),
+    Segment([Vector; 2]),
+    Triangle([Vector; 3]),
+    Cuboid { center: Vector, half_extents: Vector },
+    Hull(Arc<Hull>),
+    Smooth(Arc<Smooth>),
+    /// Solid on the side opposite the unit `normal`. It has no support point.
+    HalfSpace { point: Vector, normal: Vector },
+}
+
+/// The corners of a flat part of a core, in order around it: a vertex, an edge or a polygon.
+pub(crate) type Face = arrayvec::ArrayVec<Vector, MOST_FACE_CORNERS>;
+
+/// A face with more corners is stood in for by some of them.
+pub(crate) const MOST_FACE_CORNERS: usize = if DIM == 2 { 2 } else { 16 };
+
+impl Core {
+    /// A point that lies furthest along `direction`, which may have any length.
+    #[inline(always)]
+    pub(crate) fn support_with<S: Simd>(&self, simd: S, direction: DVector) -> DVector {
+        let further = |a: DVector, b: DVector| if (b - a).dot(direction) > 0.0 { b } else { a };
+        match self {
+            Self::Point(point) | Self::HalfSpace { point, .. } => widen(*point),
+            Self::Segment([a, b]) => further(widen(*a), widen(*b)),
+            Self::Triangle([a, b, c]) => further(further(widen(*a), widen(*b)), widen(*c)),
+            Self::Cuboid { center, half_extents } => {
+                widen(*center) + widen(*half_extents).copysign(direction)
+            }
+            Self::Hull(hull) => widen(hull.vertices.furthest(simd, narrow(direction))),
+            Self::Smooth(smooth) => smooth.support(direction),
+        }
+    }
+
+    pub(crate) fn support(&self, direction: DVector) -> DVector {
+        with_simd!(simd => self.support_with(simd, direction))
+    }
+}

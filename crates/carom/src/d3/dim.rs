@@ -1,0 +1,220 @@
+//! The arithmetic of space. Everything in `both/` is written against these names.
+//!
+//! Quaternions are multiplied here in scalars, because glam's order of rounding for them differs
+//! between targets.
+
+use crate::base::error::{Error, Result, finite};
+
+/// A point or a direction.
+pub type Vector = glam::Vec3;
+/// An orientation.
+pub type Rotation = glam::Quat;
+/// Angular velocity or torque, as a vector in world axes.
+pub type Spin = glam::Vec3;
+/// Rotational inertia.
+pub type Inertia = glam::Mat3;
+
+pub(crate) const DIM: usize = 3;
+pub(crate) const SPIN_DIM: usize = 3;
+pub(crate) const NO_SPIN: Spin = Spin::ZERO;
+pub(crate) const NO_INERTIA: Inertia = Inertia::ZERO;
+
+pub(crate) type Matrix = glam::Mat3;
+pub(crate) type DVector = glam::DVec3;
+pub(crate) type DMatrix = glam::DMat3;
+pub(crate) type DSpin = glam::DVec3;
+
+/// How far a quaternion's squared length may be from 1 and still count as unit: rounding only.
+const UNIT_SLACK: f32 = 8.0 * f32::EPSILON;
+
+mod sealed {
+    pub trait Sealed<const N: usize> {}
+    impl<const N: usize, T: Into<[f32; N]>> Sealed<N> for T {}
+}
+
+/// An argument that gives an orientation: any quaternion that converts to `[x, y, z, w]`.
+pub trait IntoRotation: sealed::Sealed<4> {
+    /// The orientation, not yet checked or normalised.
+    fn into_rotation(self) -> Rotation;
+}
+
+impl<T: Into<[f32; 4]>> IntoRotation for T {
+    fn into_rotation(self) -> Rotation {
+        Rotation::from_array(self.into())
+    }
+}
+
+/// An argument that gives an angular velocity or a torque: any vector.
+pub trait IntoSpin: sealed::Sealed<3> {
+    /// The value, not yet checked.
+    fn into_spin(self) -> Spin;
+}
+
+impl<T: Into<[f32; 3]>> IntoSpin for T {
+    fn into_spin(self) -> Spin {
+        Spin::from_array(self.into())
+    }
+}
+
+/// Normalises a quaternion, and refuses one that is zero or not finite.
+#[inline]
+pub(crate) fn checked_rotation(rotation: Rotation) -> Result<Rotation> {
+    if (length_squared(rotation) - 1.0).abs() <= UNIT_SLACK {
+        return Ok(rotation);
+    }
+    let [x, y, z, w] = finite("rotation", rotation.to_array())?.map(f64::from);
+    let length = (x * x + y * y + z * z + w * w).sqrt();
+    if length == 0.0 {
+        return Err(Error::invalid("rotation", "is a zero quaternion; no turn is [0, 0, 0, 1]"));
+    }
+    Ok(Rotation::from_array([x, y, z, w].map(|part| (part / length) as f32)))
+}
+
+#[inline(always)]
+fn length_squared(rotation: Rotation) -> f32 {
+    let [x, y, z, w] = rotation.to_array();
+    (x * x + y * y) + (z * z + w * w)
+}
+
+#[inline(always)]
+pub(crate) fn rotate(rotation: Rotation, vector: Vector) -> Vector {
+    let twice = 2.0 * rotation.xyz().cross(vector);
+    vector + rotation.w * twice + rotation.xyz().cross(twice)
+}
+
+/// `second` applied after `first`.
+#[inline(always)]
+pub(crate) fn compose(second: Rotation, first: Rotation) -> Rotation {
+    let (u, v) = (second.xyz(), first.xyz());
+    let axis = second.w * v + first.w * u + u.cross(v);
+    let product = Rotation::from_xyzw(axis.x, axis.y, axis.z, second.w * first.w - u.dot(v));
+    // One Newton step keeps the length at 1 however many turns are chained.
+    product * (1.5 - 0.5 * length_squared(product))
+}
+
+/// `rotation`, followed by a turn through the rotation vector `angle` in world axes.
+#[inline]
+pub(crate) fn turned(rotation: Rotation, angle: Spin) -> Rotation {
+    let radians = angle.length();
+    if radians == 0.0 {
+        return rotation;
+    }
+    let (sin, cos) = libm::sincosf(0.5 * radians);
+    let axis = angle * (sin / radians);
+    compose(Rotation::from_xyzw(axis.x, axis.y, axis.z, cos), rotation)
+}
+
+/// The shortest turn that takes `from` to `to`, as a rotation vector.
+pub(crate) fn turn_between(from: Rotation, to: Rotation) -> Spin {
+    let turn = compose(to, from.conjugate());
+    let sin = turn.xyz().length();
+    if from == to || sin == 0.0 {
+        return NO_SPIN;
+    }
+    turn.xyz() * (2.0 * libm::atan2f(sin, turn.w.abs()) / sin).copysign(turn.w)
+}
+
+#[inline(always)]
+pub(crate) fn matrix(rotation: Rotation) -> Matrix {
+    Matrix::from_quat(rotation)
+}
+
+#[inline(always)]
+pub(crate) fn dmatrix(rotation: Rotation) -> DMatrix {
+    let exact = rotation.as_dquat();
+    DMatrix::from_quat(exact * (1.5 - 0.5 * exact.length_squared()))
+}
+
+/// The matrix of a turn through the rotation vector `angle`, which may be several revolutions.
+pub(crate) fn dturn(angle: DSpin) -> DMatrix {
+    let radians = angle.length();
+    if radians == 0.0 {
+        return DMatrix::IDENTITY;
+    }
+    let (sin, cos) = libm::sincos(0.5 * radians);
+    let axis = angle * (sin / radians);
+    DMatrix::from_quat(glam::DQuat::from_xyzw(axis.x, axis.y, axis.z, cos))
+}
+
+#[inline(always)]
+pub(crate) fn widen(vector: Vector) -> DVector {
+    vector.as_dvec3()
+}
+
+#[inline(always)]
+pub(crate) fn narrow(vector: DVector) -> Vector {
+    vector.as_vec3()
+}
+
+#[inline(always)]
+pub(crate) fn widen_spin(spin: Spin) -> DSpin {
+    spin.as_dvec3()
+}
+
+/// The torque of `force` applied at `arm`.
+#[inline(always)]
+pub(crate) fn moment(arm: Vector, force: Vector) -> Spin {
+    arm.cross(force)
+}
+
+/// The velocity that `spin` gives the point at `arm`.
+#[inline(always)]
+pub(crate) fn swing(spin: Spin, arm: Vector) -> Vector {
+    spin.cross(arm)
+}
+
+#[inline(always)]
+pub(crate) fn dswing(spin: DSpin, arm: DVector) -> DVector {
+    spin.cross(arm)
+}
+
+#[inline(always)]
+pub(crate) fn spin_dot(a: Spin, b: Spin) -> f32 {
+    a.dot(b)
+}
+
+#[inline(always)]
+pub(crate) fn spin_length(spin: Spin) -> f32 {
+    spin.length()
+}
+
+#[inline(always)]
+pub(crate) fn dspin_length(spin: DSpin) -> f64 {
+    spin.length()
+}
+
+#[inline(always)]
+pub(crate) fn spin_to_array(spin: Spin) -> [f32; SPIN_DIM] {
+    spin.to_array()
+}
+
+#[inline(always)]
+pub(crate) fn spin_from_array(spin: [f32; SPIN_DIM]) -> Spin {
+    Spin::from_array(spin)
+}
+
+/// Unit vectors that complete the unit `normal` to a basis.
+#[inline(always)]
+pub(crate) fn tangents(normal: Vector) -> [Vector; DIM - 1] {
+    normal.any_orthonormal_pair().into()
+}
+
+/// An inertia, or its inverse, after its body has turned by `rotation`.
+#[inline(always)]
+pub(crate) fn rotated_inertia(inertia: Inertia, rotation: Rotation) -> Inertia {
+    let turn = matrix(rotation);
+    turn * inertia * turn.transpose()
+}
+
+/// The inertia of a unit mass at `arm`.
+pub(crate) fn point_inertia(arm: Vector) -> Inertia {
+    Inertia::from_diagonal(Vector::splat(arm.length_squared()))
+        - Inertia::from_cols(arm * arm.x, arm * arm.y, arm * arm.z)
+}
+
+/// The inverse of an inertia, or zero where it has none.
+pub(crate) fn inverse_inertia(inertia: Inertia) -> Inertia {
+    // The determinant of a small body's inertia underflows in f32.
+    let inverse = inertia.as_dmat3().try_inverse().map(|inverse| inverse.as_mat3());
+    inverse.filter(Inertia::is_finite).unwrap_or(NO_INERTIA)
+}

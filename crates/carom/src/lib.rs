@@ -1,0 +1,10 @@
+//! Collision detection for 2D and 3D games, where nothing tunnels.
+//!
+//! [`d2`] and [`d3`] hold the same types under the same names.
+
+mod base;
+pub mod d2;
+pub mod d3;
+
+pub use base::error::{Error, Result};
+pub use glam;
