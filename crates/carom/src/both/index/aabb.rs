@@ -88,4 +88,26 @@ impl Aabb {
         let turn = matrix(pose.rotation);
         Self::around(pose.position + turn * self.center(), turn.abs() * self.half_extents())
     }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    /// False for a box such as a half-space's, whose size says nothing about the scene.
+    #[inline]
+    pub(super) fn is_bounded(&self) -> bool {
+        self.longest_side() < Self::EVERYTHING.max.x
+    }
+
+    #[inline]
+    pub(super) fn longest_side(&self) -> f32 {
+        (self.max - self.min).max_element()
+    }
+
+    /// This box with no face at infinity, where it would touch [`Self::EMPTY`].
+    #[inline]
+    pub(super) fn clamped(&self) -> Self {
+        Self { min: self.min.max(Vector::MIN), max: self.max.min(Vector::MAX) }
+    }
 }

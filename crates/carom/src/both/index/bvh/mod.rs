@@ -1,0 +1,65 @@
+//! The hierarchy over boxes that never move.
+
+mod build;
+#[cfg(test)]
+mod tests;
+
+use super::dim::{self, Vector};
+use super::node::{self, Node, walk_overlaps, walk_ranked};
+use super::probe::{CastProbe, NearestProbe, ROUNDING};
+use super::{Aabb, BoxCast};
+use crate::base::lanes::with_simd;
+
+/// A bounding volume hierarchy over boxes that never move, searched eight boxes at a time.
+#[derive(Clone, Debug)]
+pub struct Bvh {
+    nodes: Box<[Node]>,
+    bounds: Aabb,
+    /// Pads every cast: a test against an item rounds in proportion to the item's size.
+    margin: f32,
+}
+
+impl Bvh {
+    /// Items are indices into `boxes`, which are trusted. Empty boxes are left out.
+    pub(crate) fn build(boxes: &[Aabb]) -> Self {
+        let (nodes, bounds) = build::build(boxes);
+        let bounded = boxes.iter().filter(|bounds| bounds.is_bounded());
+        let largest = bounded.map(Aabb::longest_side).fold(0.0, f32::max);
+        Self { nodes, bounds, margin: ROUNDING * largest }
+    }
+
+    /// The smallest box that holds every item, or [`Aabb::EMPTY`] if there is none.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// Visits the items whose box overlaps `region`, until `visit` returns false.
+    #[inline]
+    pub(crate) fn visit_overlaps(&self, region: Aabb, visit: impl FnMut(u32) -> bool) {
+        with_simd!(simd => walk_overlaps(simd, &self.nodes, region, visit));
+    }
+
+    /// Visits the items whose box the moving box touches by time `limit`, roughly earliest first.
+    /// `visit` returns a new limit, which is kept if it is lower. A negative one ends the search.
+    #[inline]
+    pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, visit: impl FnMut(u32) -> f32) {
+        with_simd!(simd => {
+            walk_ranked(simd, &self.nodes, &CastProbe::new(cast, self.margin), limit, visit)
+        });
+    }
+
+    /// Visits the items whose box is within `limit` of `region`, roughly nearest first, with the
+    /// gap on each axis multiplied by its weight. `visit` returns a new limit, as for a cast.
+    #[inline]
+    pub(crate) fn visit_nearest(
+        &self,
+        region: Aabb,
+        weights: Vector,
+        limit: f32,
+        visit: impl FnMut(u32) -> f32,
+    ) {
+        let probe = NearestProbe { region, weights };
+        with_simd!(simd => walk_ranked(simd, &self.nodes, &probe, limit, visit));
+    }
+}
