@@ -1,9 +1,14 @@
 //! Collision detection in 2D.
 
 mod dim;
+mod hull;
+mod mass;
+mod shapes;
 
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/shape/mod.rs"]
+mod shape;
 
 #[cfg(test)]
 #[path = "../both/testing.rs"]
@@ -11,3 +16,4 @@ mod testing;
 
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
+pub use shape::*;

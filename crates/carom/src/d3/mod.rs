@@ -1,9 +1,16 @@
 //! Collision detection in 3D.
 
 mod dim;
+mod frustum;
+mod hull;
+mod hull_triangles;
+mod mass;
+mod shapes;
 
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/shape/mod.rs"]
+mod shape;
 
 #[cfg(test)]
 #[path = "../both/testing.rs"]
@@ -11,3 +18,4 @@ mod testing;
 
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
+pub use shape::*;

@@ -19,11 +19,17 @@ pub(crate) enum Core {
     Point(Vector),
     Segment([Vector; 2]),
     Triangle([Vector; 3]),
-    Cuboid { center: Vector, half_extents: Vector },
+    Cuboid {
+        center: Vector,
+        half_extents: Vector,
+    },
     Hull(Arc<Hull>),
     Smooth(Arc<Smooth>),
     /// Solid on the side opposite the unit `normal`. It has no support point.
-    HalfSpace { point: Vector, normal: Vector },
+    HalfSpace {
+        point: Vector,
+        normal: Vector,
+    },
 }
 
 /// The corners of a flat part of a core, in order around it: a vertex, an edge or a polygon.
@@ -51,5 +57,27 @@ impl Core {
 
     pub(crate) fn support(&self, direction: DVector) -> DVector {
         with_simd!(simd => self.support_with(simd, direction))
+    }
+
+    /// The points whose hull the core is. A smooth core and a half-space have none.
+    pub(crate) fn corners(&self) -> impl Iterator<Item = DVector> + Clone {
+        let count = match self {
+            Self::Point(_) => 1,
+            Self::Segment(_) => 2,
+            Self::Triangle(_) => 3,
+            Self::Cuboid { .. } => 1 << DIM,
+            Self::Hull(hull) => hull.vertices.len(),
+            Self::Smooth(_) | Self::HalfSpace { .. } => 0,
+        };
+        (0..count).map(move |index| match self {
+            Self::Segment(ends) => widen(ends[index]),
+            Self::Triangle(corners) => widen(corners[index]),
+            Self::Cuboid { center, half_extents } => {
+                let signs = std::array::from_fn(|axis| [-1.0, 1.0][index >> axis & 1]);
+                widen(*center) + widen(*half_extents) * DVector::from_array(signs)
+            }
+            Self::Hull(hull) => widen(hull.vertices.get(index)),
+            _ => self.support(DVector::ZERO),
+        })
     }
 }

@@ -1,0 +1,89 @@
+//! A flat list of convex pieces under one hierarchy.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::affine::Affine;
+use super::convex::Convex;
+use super::index::{Bvh, Pose};
+use super::pieces::{Kind, Shape};
+use super::surface::{Facets, Surface};
+
+pub(super) struct Compound {
+    pub(super) pieces: Box<[Convex]>,
+    /// For each piece, the number that the user knows it by.
+    pub(super) parts: Box<[u32]>,
+    /// In the order of their pieces.
+    pub(super) sheets: Box<[Sheet]>,
+    pub(super) hierarchy: Bvh,
+}
+
+/// A run of pieces that came from one mesh or polyline, and has its mass as a whole.
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pub(super) pieces: Range<usize>,
+    pub(super) facets: Arc<Facets>,
+    /// From the facets to the pieces.
+    pub(super) map: Affine,
+}
+
+impl Compound {
+    fn new(pieces: Box<[Convex]>, parts: Box<[u32]>, sheets: Box<[Sheet]>) -> Self {
+        let bounds: Vec<_> = pieces.iter().map(Convex::local_bounds).collect();
+        Self { pieces, parts, sheets, hierarchy: Bvh::build(&bounds) }
+    }
+
+    pub(super) fn of_parts(parts: &[(Shape, Pose)]) -> Self {
+        let (mut pieces, mut numbers, mut sheets) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, (shape, pose)) in (0..).zip(parts) {
+            let (map, first) = (Affine::placing(*pose), pieces.len());
+            match shape.kind() {
+                Kind::Convex(_) => {}
+                Kind::Surface(surface) => sheets.push(Sheet::of(surface).moved(first, &map)),
+                Kind::Compound(inner) => {
+                    sheets.extend(inner.sheets.iter().map(|sheet| sheet.moved(first, &map)));
+                }
+            }
+            pieces.extend(shape.pieces().map(|piece| piece.mapped(&map)));
+            numbers.resize(pieces.len(), number);
+        }
+        Self::new(pieces.into(), numbers.into(), sheets.into())
+    }
+
+    /// The facets of `surface` after `map`, each as a piece of its own.
+    pub(super) fn of_surface(surface: &Surface, map: &Affine) -> Self {
+        let numbers = 0..surface.len();
+        let pieces = numbers.clone().map(|index| surface.piece(index).mapped(map)).collect();
+        Self::new(pieces, numbers.collect(), [Sheet::of(surface).moved(0, map)].into())
+    }
+
+    pub(super) fn mapped(&self, map: &Affine) -> Self {
+        let pieces = self.pieces.iter().map(|piece| piece.mapped(map)).collect();
+        let sheets = self.sheets.iter().map(|sheet| sheet.moved(0, map)).collect();
+        Self::new(pieces, self.parts.clone(), sheets)
+    }
+
+    /// The same compound, with other pieces in the places of its own.
+    pub(super) fn with_pieces(&self, pieces: Box<[Convex]>) -> Self {
+        Self::new(pieces, self.parts.clone(), self.sheets.clone())
+    }
+
+    /// The pieces that belong to no sheet.
+    pub(super) fn lone_pieces(&self) -> impl Iterator<Item = &Convex> {
+        let starts = [0].into_iter().chain(self.sheets.iter().map(|sheet| sheet.pieces.end));
+        let ends = self.sheets.iter().map(|sheet| sheet.pieces.start).chain([self.pieces.len()]);
+        starts.zip(ends).flat_map(|(start, end)| &self.pieces[start..end])
+    }
+}
+
+impl Sheet {
+    pub(super) fn of(surface: &Surface) -> Self {
+        let (facets, map) = (surface.facets.clone(), Affine::scaling(surface.scale));
+        Self { pieces: 0..surface.len() as usize, facets, map }
+    }
+
+    fn moved(&self, first: usize, map: &Affine) -> Self {
+        let pieces = first + self.pieces.start..first + self.pieces.end;
+        Self { pieces, facets: self.facets.clone(), map: map.after(&self.map) }
+    }
+}

@@ -1,0 +1,216 @@
+//! The shape type, and how a query finds the pieces of one.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::affine::Affine;
+use super::compound::Compound;
+use super::convex::{Convex, Core};
+use super::dim::Vector;
+use super::index::{Aabb, BoxCast, Pose};
+use super::moments::Moments;
+use super::sphere::{Sphere, furthest_from};
+use super::surface::Surface;
+
+/// Something to collide with, in its own axes.
+///
+/// A shape is checked when it is made and never changes. A clone shares its memory, so one shape
+/// can serve any number of bodies.
+#[derive(Clone)]
+pub struct Shape(Arc<Shared>);
+
+struct Shared {
+    kind: Kind,
+    bounds: Aabb,
+    inner_radius: f32,
+    bounded: bool,
+    // These two read every piece, which scaling a mesh should not wait for.
+    sphere: OnceLock<Sphere>,
+    moments: OnceLock<Moments>,
+}
+
+pub(super) enum Kind {
+    Convex(Convex),
+    Surface(Surface),
+    Compound(Compound),
+}
+
+impl Shape {
+    pub(super) fn new(kind: Kind) -> Self {
+        let (bounds, pieces) = match &kind {
+            Kind::Convex(piece) => (piece.local_bounds(), std::slice::from_ref(piece)),
+            Kind::Surface(surface) => (surface.bounds(), &[surface.piece(0)][..]),
+            Kind::Compound(compound) => {
+                let boxes = compound.pieces.iter().map(Convex::local_bounds);
+                (boxes.fold(Aabb::EMPTY, |all, next| all.union(next)), &compound.pieces[..])
+            }
+        };
+        let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
+        let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
+        let (sphere, moments) = Default::default();
+        Self(Arc::new(Shared { kind, bounds, inner_radius, bounded, sphere, moments }))
+    }
+
+    /// A box that holds the shape at `pose`: the smallest one, if the shape is convex.
+    ///
+    /// The box of a half-space is finite, and holds every coordinate that is accepted.
+    #[inline]
+    pub fn bounds(&self, pose: impl Into<Pose>) -> Aabb {
+        match self.kind() {
+            Kind::Convex(piece) => piece.bounds(pose.into()),
+            _ if self.is_bounded() => self.0.bounds.at(pose.into()),
+            _ => Aabb::EVERYTHING,
+        }
+    }
+
+    /// A ball that holds the shape, in its own axes. It is the smallest or close to it.
+    #[inline]
+    pub fn bounding_sphere(&self) -> Sphere {
+        *self.0.sphere.get_or_init(|| self.find_sphere())
+    }
+
+    fn find_sphere(&self) -> Sphere {
+        match self.kind() {
+            _ if !self.is_bounded() => Sphere::EVERYTHING,
+            Kind::Convex(piece) if !matches!(piece.core, Core::Triangle(_)) => piece.sphere(),
+            _ => Sphere::around(
+                |center| furthest_from(center, self.pieces().map(|piece| piece.far_point(center))),
+                |center| {
+                    let reach = |piece: Cow<Convex>| piece.reach_from(&Affine::IDENTITY, center);
+                    self.pieces().map(reach).fold(0.0, f64::max)
+                },
+            ),
+        }
+    }
+
+    pub(super) fn moments(&self) -> Moments {
+        *self.0.moments.get_or_init(|| self.kind().moments())
+    }
+
+    #[inline]
+    pub(super) fn kind(&self) -> &Kind {
+        &self.0.kind
+    }
+
+    /// Whether no piece is a half-space.
+    #[inline]
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.0.bounded
+    }
+
+    #[inline]
+    pub(crate) fn local_bounds(&self) -> Aabb {
+        self.0.bounds
+    }
+
+    /// The longest side of the local bounds.
+    #[inline]
+    pub(crate) fn size(&self) -> f32 {
+        (self.0.bounds.max - self.0.bounds.min).max_element()
+    }
+
+    /// The radius of a ball that fits inside each of the pieces.
+    #[inline]
+    pub(crate) fn inner_radius(&self) -> f32 {
+        self.0.inner_radius
+    }
+
+    #[inline]
+    pub(crate) fn as_convex(&self) -> Option<&Convex> {
+        match self.kind() {
+            Kind::Convex(piece) => Some(piece),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn piece_count(&self) -> u32 {
+        match self.kind() {
+            Kind::Convex(_) => 1,
+            Kind::Surface(surface) => surface.len(),
+            Kind::Compound(compound) => compound.pieces.len() as u32,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, index: u32) -> Cow<'_, Convex> {
+        match self.kind() {
+            Kind::Convex(piece) => Cow::Borrowed(piece),
+            Kind::Surface(surface) => Cow::Owned(surface.piece(index)),
+            Kind::Compound(compound) => Cow::Borrowed(&compound.pieces[index as usize]),
+        }
+    }
+
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Cow<'_, Convex>> {
+        (0..self.piece_count()).map(|index| self.piece(index))
+    }
+
+    /// The number of the triangle, segment or part that a piece came from, as the user gave it.
+    #[inline]
+    pub(crate) fn part_of(&self, piece: u32) -> u32 {
+        match self.kind() {
+            Kind::Compound(compound) => compound.parts[piece as usize],
+            _ => piece,
+        }
+    }
+
+    /// Visits every piece that may meet `region`, until `visit` returns false.
+    #[inline]
+    pub(crate) fn visit_overlaps(&self, region: Aabb, mut visit: impl FnMut(u32) -> bool) {
+        let (hierarchy, region) = match self.kind() {
+            Kind::Convex(_) => {
+                visit(0);
+                return;
+            }
+            Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled(region)),
+            Kind::Compound(compound) => (&compound.hierarchy, region),
+        };
+        hierarchy.visit_overlaps(region, visit);
+    }
+
+    /// Visits every piece that `cast` may meet by the time `limit`. `visit` returns the new limit,
+    /// or a negative number to stop.
+    #[inline]
+    pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, mut visit: impl FnMut(u32) -> f32) {
+        let (hierarchy, cast) = match self.kind() {
+            Kind::Convex(_) => {
+                visit(0);
+                return;
+            }
+            Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled_cast(cast)),
+            Kind::Compound(compound) => (&compound.hierarchy, cast),
+        };
+        hierarchy.visit_cast(cast, limit, visit);
+    }
+
+    /// Visits every piece that may be within `limit` of `region`. `visit` returns the new limit,
+    /// or a negative number to stop.
+    #[inline]
+    pub(crate) fn visit_nearest(
+        &self,
+        region: Aabb,
+        limit: f32,
+        mut visit: impl FnMut(u32) -> f32,
+    ) {
+        let (hierarchy, region, weights) = match self.kind() {
+            Kind::Convex(_) => {
+                visit(0);
+                return;
+            }
+            Kind::Surface(surface) => {
+                (&surface.facets.hierarchy, surface.unscaled(region), surface.scale.abs())
+            }
+            Kind::Compound(compound) => (&compound.hierarchy, region, Vector::ONE),
+        };
+        hierarchy.visit_nearest(region, weights, limit, visit);
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shape = f.debug_struct("Shape");
+        shape.field("pieces", &self.piece_count()).field("bounds", &self.0.bounds);
+        shape.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,126 @@
+//! Curved cores: a simple form under any linear map.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::affine::Affine;
+use super::bounds::support_bounds;
+use super::convex::{Convex, Core, Face};
+use super::dim::{DIM, DMatrix, DVector, Vector, narrow, widen};
+use super::index::Aabb;
+use super::moments::Moments;
+use super::sphere::{Sphere, furthest_from};
+
+/// How many times the search for a far point steps outward from its best start.
+const CLIMBS: usize = 4;
+
+/// A convex solid in the axes where it is simplest: a rounded piece, a cylinder or a cone.
+pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
+    /// A point that lies furthest along `direction`, which may have any length.
+    fn support(&self, direction: DVector) -> DVector;
+    /// As [`Core::face`] for the form after `map`, but clockwise if the map mirrors.
+    fn face(&self, map: &Affine, direction: DVector) -> Face;
+    /// No point of the form, after `map`, is further than this from `center`.
+    fn reach(&self, map: &Affine, center: DVector) -> f64;
+    /// The radius of a ball that fits inside the form after `map`.
+    fn depth(&self, map: &Affine) -> f64;
+    fn moments(&self) -> Moments;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Smooth {
+    form: Arc<dyn Form>,
+    map: Affine,
+    pub(super) bounds: Aabb,
+    pub(super) sphere: Sphere,
+    pub(super) inner_radius: f32,
+}
+
+impl Core {
+    pub(crate) fn smooth(form: Arc<dyn Form>, map: Affine) -> Self {
+        let inner_radius = form.depth(&map) as f32;
+        let mut smooth =
+            Smooth { form, map, bounds: Aabb::EMPTY, sphere: Sphere::EVERYTHING, inner_radius };
+        smooth.bounds = smooth.turned_bounds(DMatrix::IDENTITY);
+        smooth.sphere = Sphere::around(|c| smooth.far_point(c), |c| smooth.form.reach(&map, c));
+        Self::Smooth(Arc::new(smooth))
+    }
+}
+
+impl Smooth {
+    /// A point that lies furthest along `direction`, which may have any length.
+    #[inline]
+    pub(crate) fn support(&self, direction: DVector) -> DVector {
+        self.rim(self.map.pull(direction))
+    }
+
+    /// The support point for a direction in the form's own axes.
+    #[inline]
+    pub(super) fn rim(&self, direction: DVector) -> DVector {
+        self.map.apply(self.form.support(direction))
+    }
+
+    pub(super) fn face(&self, direction: Vector) -> Face {
+        let mut face = self.form.face(&self.map, widen(direction));
+        if self.map.mirrors() {
+            face.reverse();
+        }
+        face
+    }
+
+    pub(super) fn mapped(&self, map: &Affine) -> Core {
+        Core::smooth(self.form.clone(), map.after(&self.map))
+    }
+
+    pub(super) fn moments(&self) -> Moments {
+        self.form.moments().mapped(&self.map)
+    }
+
+    pub(super) fn turned_bounds(&self, turn: DMatrix) -> Aabb {
+        support_bounds(turn, |direction| self.support(direction))
+    }
+
+    pub(super) fn reach_from(&self, map: &Affine, center: DVector) -> f64 {
+        self.form.reach(&map.after(&self.map), center)
+    }
+
+    pub(super) fn far_point(&self, center: DVector) -> DVector {
+        let start = furthest_from(center, directions(2).map(|direction| self.rim(direction)));
+        (0..CLIMBS).fold(start, |point, _| self.support(point - center))
+    }
+}
+
+impl Form for Convex {
+    fn support(&self, direction: DVector) -> DVector {
+        let unit = direction.normalize_or(DVector::X);
+        self.core.support(unit) + unit * f64::from(self.radius)
+    }
+
+    fn face(&self, map: &Affine, direction: DVector) -> Face {
+        let unit = map.pull(direction).normalize_or(DVector::X);
+        let surface = |corner| narrow(map.apply(widen(corner) + unit * f64::from(self.radius)));
+        self.core.face(narrow(unit)).into_iter().map(surface).collect()
+    }
+
+    fn reach(&self, map: &Affine, center: DVector) -> f64 {
+        self.reach_from(map, center)
+    }
+
+    fn depth(&self, map: &Affine) -> f64 {
+        f64::from(self.inner_radius()) * map.least_stretch()
+    }
+
+    fn moments(&self) -> Moments {
+        self.solid_moments()
+    }
+}
+
+/// The points of a grid over the surface of a cube, with `steps` steps along each edge.
+pub(super) fn directions(steps: usize) -> impl Iterator<Item = DVector> {
+    let side = steps + 1;
+    let grid = (0..side.pow(DIM as u32)).map(move |index| {
+        let cell = std::array::from_fn(|axis| (index / side.pow(axis as u32) % side) as f64);
+        2.0 * DVector::from_array(cell) - steps as f64
+    });
+    grid.filter(move |point| point.abs().max_element() == steps as f64)
+}

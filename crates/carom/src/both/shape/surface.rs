@@ -1,0 +1,107 @@
+//! Meshes and polylines: two-sided facets behind a hierarchy that every scaled copy shares.
+
+use std::sync::{Arc, OnceLock};
+
+use super::convex::{Convex, Core};
+use super::dim::{DIM, Vector};
+use super::enclosed::enclosed;
+use super::index::{Aabb, BoxCast, Bvh};
+use super::moments::Moments;
+use super::pieces::{Kind, Shape};
+
+/// Covers the roundings in scaling a corner and unscaling a query, as a share of a coordinate.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+pub(super) struct Facets {
+    pub(super) corners: Box<[[Vector; DIM]]>,
+    pub(super) hierarchy: Bvh,
+    bounds: Aabb,
+    enclosed: OnceLock<Option<Moments>>,
+}
+
+impl Facets {
+    /// The solid inside the facets, if they are closed.
+    pub(super) fn enclosed(&self) -> Option<Moments> {
+        *self.enclosed.get_or_init(|| enclosed(&self.corners, self.bounds))
+    }
+}
+
+/// Facets, scaled and then grown by a radius.
+#[derive(Clone)]
+pub(super) struct Surface {
+    pub(super) facets: Arc<Facets>,
+    pub(super) scale: Vector,
+    pub(super) radius: f32,
+}
+
+impl Shape {
+    /// A surface of one or more triangles, or in 2D segments.
+    pub(crate) fn from_facets(corners: Box<[[Vector; DIM]]>) -> Self {
+        let boxes: Vec<_> = corners.iter().map(|facet| Aabb::from_points(*facet)).collect();
+        let bounds = boxes.iter().fold(Aabb::EMPTY, |all, next| all.union(*next));
+        let hierarchy = Bvh::build(&boxes);
+        let facets = Arc::new(Facets { corners, hierarchy, bounds, enclosed: OnceLock::new() });
+        Self::new(Kind::Surface(Surface { facets, scale: Vector::ONE, radius: 0.0 }))
+    }
+}
+
+impl Surface {
+    #[inline]
+    pub(super) fn len(&self) -> u32 {
+        self.facets.corners.len() as u32
+    }
+
+    #[inline]
+    pub(super) fn piece(&self, index: u32) -> Convex {
+        let facet = &self.facets.corners[index as usize][..];
+        let core = match DIM {
+            2 => Core::Segment(std::array::from_fn(|i| facet[i] * self.scale)),
+            _ => Core::Triangle(std::array::from_fn(|i| facet[i] * self.scale)),
+        };
+        Convex { core, radius: self.radius }
+    }
+
+    pub(super) fn bounds(&self) -> Aabb {
+        let Aabb { min, max } = self.facets.bounds;
+        Aabb::from_points([min * self.scale, max * self.scale]).grown(self.radius)
+    }
+
+    #[inline]
+    fn is_plain(&self) -> bool {
+        self.scale == Vector::ONE && self.radius == 0.0
+    }
+
+    /// The radius in the axes of the hierarchy, with room for rounding at any facet.
+    #[inline]
+    fn unscaled_margin(&self) -> Vector {
+        let Aabb { min, max } = self.facets.bounds;
+        self.radius * (1.0 + ROUNDING) / self.scale.abs() + ROUNDING * max.max(-min)
+    }
+
+    /// A box that meets the bare, unscaled facet of every piece that `region` meets.
+    #[inline]
+    pub(super) fn unscaled(&self, region: Aabb) -> Aabb {
+        if self.is_plain() {
+            return region;
+        }
+        let (a, b) = (region.min / self.scale, region.max / self.scale);
+        let margin = self.unscaled_margin();
+        Aabb { min: a.min(b) - margin, max: a.max(b) + margin }
+    }
+
+    /// As [`Self::unscaled`], at every time.
+    #[inline]
+    pub(super) fn unscaled_cast(&self, cast: BoxCast) -> BoxCast {
+        if self.is_plain() {
+            return cast;
+        }
+        let (center, half_extents) =
+            (cast.center / self.scale, cast.half_extents / self.scale.abs());
+        let margin = self.unscaled_margin() + ROUNDING * (center.abs() + half_extents);
+        BoxCast {
+            center,
+            half_extents: half_extents + margin,
+            velocity: cast.velocity / self.scale,
+        }
+    }
+}

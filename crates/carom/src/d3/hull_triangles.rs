@@ -1,0 +1,137 @@
+//! The convex hull of points in space as triangles, by Quickhull (Barber, Dobkin and Huhdanpaa).
+//!
+//! Which side of a triangle a point is on is decided exactly, so the surface is closed and convex
+//! for any input, and no tolerance is needed here.
+
+use robust::{Coord3D, orient3d};
+
+use super::dim::DVector;
+
+pub(super) struct Triangle {
+    /// Counter-clockwise seen from outside.
+    pub(super) corners: [u32; 3],
+    /// Neighbour `i` lies across the edge that starts at corner `i`.
+    pub(super) neighbours: [u32; 3],
+    /// Outward, and as long as twice the area.
+    pub(super) normal: DVector,
+    /// Points still to be added that lie above this triangle. Each is in one such list.
+    outside: Vec<u32>,
+    removed: bool,
+}
+
+impl Triangle {
+    /// The start, the end and the triangle beyond each edge.
+    pub(super) fn edges(&self) -> [(u32, u32, u32); 3] {
+        [0, 1, 2].map(|i| (self.corners[i], self.corners[(i + 1) % 3], self.neighbours[i]))
+    }
+}
+
+/// The hull of `points`, of which the four in `tetrahedron` do not lie in a plane.
+pub(super) fn triangles(points: &[DVector], tetrahedron: [u32; 4]) -> Vec<Triangle> {
+    let mut builder = Builder { points, triangles: Vec::new(), starting_at: vec![0; points.len()] };
+    builder.start(tetrahedron);
+    // Taking the oldest triangle first refines the whole hull evenly, which keeps the lists short.
+    let mut next = 0;
+    while let Some(triangle) = builder.triangles.get(next) {
+        let height = |point: &u32| points[*point as usize].dot(triangle.normal);
+        if let Some(&apex) = triangle.outside.iter().max_by(|a, b| height(a).total_cmp(&height(b)))
+        {
+            builder.add(apex, next);
+        }
+        next += 1;
+    }
+    builder.finish()
+}
+
+struct Builder<'a> {
+    points: &'a [DVector],
+    triangles: Vec<Triangle>,
+    /// For each point on the horizon, the new triangle whose horizon edge starts there.
+    starting_at: Vec<u32>,
+}
+
+impl Builder<'_> {
+    fn is_above(&self, point: u32, [a, b, c]: [u32; 3]) -> bool {
+        let at = |index: u32| {
+            let DVector { x, y, z } = self.points[index as usize];
+            Coord3D { x, y, z }
+        };
+        orient3d(at(a), at(b), at(c), at(point)) < 0.0
+    }
+
+    fn push(&mut self, corners: [u32; 3], neighbours: [u32; 3]) {
+        let [a, b, c] = corners.map(|corner| self.points[corner as usize]);
+        let normal = (b - a).cross(c - a);
+        self.triangles.push(Triangle {
+            corners,
+            neighbours,
+            normal,
+            outside: Vec::new(),
+            removed: false,
+        });
+    }
+
+    fn start(&mut self, [a, b, c, d]: [u32; 4]) {
+        let [b, c] = if self.is_above(d, [a, b, c]) { [c, b] } else { [b, c] };
+        self.push([a, b, c], [1, 2, 3]);
+        self.push([b, a, d], [0, 3, 2]);
+        self.push([c, b, d], [0, 1, 3]);
+        self.push([a, c, d], [0, 2, 1]);
+        self.hand_out((0..self.points.len() as u32).filter(|p| ![a, b, c, d].contains(p)), 0);
+    }
+
+    /// Gives each point to a triangle from `first` on that it lies above, if there is one.
+    fn hand_out(&mut self, points: impl Iterator<Item = u32>, first: usize) {
+        for point in points {
+            let below =
+                self.triangles[first..].iter().position(|t| self.is_above(point, t.corners));
+            if let Some(index) = below {
+                self.triangles[first + index].outside.push(point);
+            }
+        }
+    }
+
+    /// Replaces the triangles that `apex` lies above, of which `seen` is one, by a cone to it.
+    fn add(&mut self, apex: u32, seen: usize) {
+        let first = self.triangles.len();
+        let (mut open, mut orphans) = (vec![seen], Vec::new());
+        self.triangles[seen].removed = true;
+        while let Some(index) = open.pop() {
+            orphans.extend(std::mem::take(&mut self.triangles[index].outside));
+            for (from, to, beyond) in self.triangles[index].edges() {
+                let Triangle { corners, removed, .. } = self.triangles[beyond as usize];
+                if removed {
+                    continue;
+                }
+                if self.is_above(apex, corners) {
+                    self.triangles[beyond as usize].removed = true;
+                    open.push(beyond as usize);
+                } else {
+                    let new = self.triangles.len() as u32;
+                    let edge = corners.iter().position(|&corner| corner == to).unwrap_or(0);
+                    self.triangles[beyond as usize].neighbours[edge] = new;
+                    self.starting_at[from as usize] = new;
+                    self.push([from, to, apex], [beyond; 3]);
+                }
+            }
+        }
+        for index in first..self.triangles.len() {
+            let following = self.starting_at[self.triangles[index].corners[1] as usize];
+            self.triangles[index].neighbours[1] = following;
+            self.triangles[following as usize].neighbours[2] = index as u32;
+        }
+        self.hand_out(orphans.into_iter().filter(|&point| point != apex), first);
+    }
+
+    fn finish(mut self) -> Vec<Triangle> {
+        let numbers = self.triangles.iter().scan(0, |kept, triangle| {
+            Some(std::mem::replace(kept, *kept + u32::from(!triangle.removed)))
+        });
+        let numbers: Vec<u32> = numbers.collect();
+        self.triangles.retain(|triangle| !triangle.removed);
+        for triangle in &mut self.triangles {
+            triangle.neighbours = triangle.neighbours.map(|index| numbers[index as usize]);
+        }
+        self.triangles
+    }
+}
