@@ -176,3 +176,10 @@ pub(super) fn check_ranked(
     });
     assert!(visits <= 1, "{name}: went on after a negative limit");
 }
+
+/// Every overlapping pair, in ascending order.
+pub(super) fn pairs(boxes: &[Aabb]) -> Vec<[u32; 2]> {
+    let count = boxes.len() as u32;
+    let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+    all.filter(|&[a, b]| boxes[a as usize].overlaps(boxes[b as usize])).collect()
+}

@@ -4,10 +4,13 @@ mod aabb;
 #[cfg(test)]
 mod brute;
 mod bvh;
+mod hash;
 mod node;
+mod packed;
 mod pose;
 mod probe;
 mod ray;
+mod tree;
 
 use super::dim;
 #[cfg(test)]
@@ -15,6 +18,8 @@ use super::testing;
 
 pub use aabb::Aabb;
 pub use bvh::Bvh;
+pub use hash::SpatialHash;
 pub use pose::Pose;
 pub(crate) use ray::BoxCast;
 pub use ray::Ray;
+pub(crate) use tree::Tree;

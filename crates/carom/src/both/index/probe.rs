@@ -64,6 +64,13 @@ impl EightBoxes for BoxLanes {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hits(pub(super) u32);
 
+impl Hits {
+    #[inline(always)]
+    pub(super) fn among_first(self, lanes: usize) -> Self {
+        Self(self.0 & ((1 << lanes.min(WIDTH)) - 1))
+    }
+}
+
 impl Iterator for Hits {
     type Item = usize;
 

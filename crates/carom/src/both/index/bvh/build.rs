@@ -4,8 +4,9 @@ use arrayvec::ArrayVec;
 use glam::Vec4;
 
 use super::Aabb;
-use super::dim::{DIM, Vector};
+use super::dim::DIM;
 use super::node::{LEAF, MAX_DEPTH, Node};
+use super::packed::Packed;
 use crate::base::lanes::WIDTH;
 
 /// The most places along one axis at which a cut is weighed.
@@ -191,46 +192,5 @@ impl Tally {
             0 => f32::INFINITY,
             count => self.bounds.area() * count.div_ceil(WIDTH as u32) as f32,
         }
-    }
-}
-
-/// A box with each corner in one register.
-#[derive(Clone, Copy)]
-struct Packed {
-    min: Vec4,
-    max: Vec4,
-}
-
-impl Packed {
-    const EMPTY: Self = Self { min: Vec4::INFINITY, max: Vec4::NEG_INFINITY };
-
-    fn new(bounds: Aabb) -> Self {
-        let pack = |corner: Vector| {
-            Vec4::from_array(std::array::from_fn(|i| if i < DIM { corner[i] } else { 0.0 }))
-        };
-        Self { min: pack(bounds.min), max: pack(bounds.max) }
-    }
-
-    fn unpacked(self) -> Aabb {
-        let unpack = |corner: Vec4| Vector::from_slice(&corner.to_array());
-        Aabb { min: unpack(self.min), max: unpack(self.max) }
-    }
-
-    #[inline(always)]
-    fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    #[inline(always)]
-    fn doubled_center(self) -> Vec4 {
-        self.min + self.max
-    }
-
-    /// In proportion to the chance that a random line meets the box: half its boundary.
-    #[inline(always)]
-    fn area(self) -> f32 {
-        let size = (self.max - self.min).to_array();
-        let face = |normal| (1..DIM).map(|i| size[(normal + i) % DIM]).product::<f32>();
-        (0..DIM).map(face).sum()
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 use super::dim::{self, Vector};
 use super::node::{self, Node, walk_overlaps, walk_ranked};
 use super::probe::{CastProbe, NearestProbe, ROUNDING};
-use super::{Aabb, BoxCast};
+use super::{Aabb, BoxCast, packed};
 use crate::base::lanes::with_simd;
 
 /// A bounding volume hierarchy over boxes that never move, searched eight boxes at a time.

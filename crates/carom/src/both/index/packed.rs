@@ -1,0 +1,51 @@
+//! Boxes in the form that is quickest to merge.
+
+use glam::Vec4;
+
+use super::Aabb;
+use super::dim::{DIM, Vector};
+
+/// A box with each corner in one register.
+#[derive(Clone, Copy)]
+pub(super) struct Packed {
+    pub(super) min: Vec4,
+    pub(super) max: Vec4,
+}
+
+impl Packed {
+    pub(super) const EMPTY: Self = Self { min: Vec4::INFINITY, max: Vec4::NEG_INFINITY };
+
+    #[inline(always)]
+    pub(super) fn new(bounds: Aabb) -> Self {
+        let pack = |corner: Vector| {
+            Vec4::from_array(std::array::from_fn(|i| if i < DIM { corner[i] } else { 0.0 }))
+        };
+        Self { min: pack(bounds.min), max: pack(bounds.max) }
+    }
+
+    pub(super) fn unpacked(self) -> Aabb {
+        Aabb { min: unpack(self.min), max: unpack(self.max) }
+    }
+
+    #[inline(always)]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline(always)]
+    pub(super) fn doubled_center(self) -> Vec4 {
+        self.min + self.max
+    }
+
+    /// In proportion to the chance that a random line meets the box: half its boundary.
+    #[inline(always)]
+    pub(super) fn area(self) -> f32 {
+        let size = (self.max - self.min).to_array();
+        let face = |normal| (1..DIM).map(|i| size[(normal + i) % DIM]).product::<f32>();
+        (0..DIM).map(face).sum()
+    }
+}
+
+pub(super) fn unpack(corner: Vec4) -> Vector {
+    Vector::from_slice(&corner.to_array())
+}
