@@ -2,11 +2,14 @@
 
 mod dim;
 mod hull;
+mod kernels;
 mod mass;
 mod shapes;
 
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/query/mod.rs"]
+mod query;
 #[path = "../both/shape/mod.rs"]
 mod shape;
 
@@ -16,4 +19,5 @@ mod testing;
 
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
+pub use query::*;
 pub use shape::*;

@@ -4,11 +4,14 @@ mod dim;
 mod frustum;
 mod hull;
 mod hull_triangles;
+mod kernels;
 mod mass;
 mod shapes;
 
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/query/mod.rs"]
+mod query;
 #[path = "../both/shape/mod.rs"]
 mod shape;
 
@@ -18,4 +21,5 @@ mod testing;
 
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
+pub use query::*;
 pub use shape::*;

@@ -1,0 +1,75 @@
+//! Gaps that need no iteration: from a half-space to anything, and from a simple core to a point.
+
+use super::difference::Difference;
+use super::dim::{DIM, DVector, widen};
+use super::gap::Gap;
+use super::kernels::{nearest_on_segment, nearest_on_triangle};
+use super::shape::Core;
+
+/// Nearer than this share of its coordinates, a point is too close to give a direction.
+const COINCIDENT: f64 = 1e-10;
+
+impl Difference<'_> {
+    /// The gap between the cores, where a formula gives it.
+    #[inline(always)]
+    pub(super) fn closed_form(&self) -> Option<Gap> {
+        let frame = self.frame;
+        let flipped = |gap: Gap| Gap {
+            distance: gap.distance,
+            normal: -frame.vector(gap.normal),
+            on_a: frame.point(gap.on_b()),
+        };
+        match (&self.a.core, &self.b.core) {
+            (Core::HalfSpace { point, normal }, core) => {
+                let normal = widen(*normal).normalize();
+                let lowest = frame.point(core.support(-frame.local_vector(normal)));
+                Some(above_plane(widen(*point), normal, lowest))
+            }
+            (core, Core::HalfSpace { point, normal }) => {
+                let normal = widen(*normal).normalize();
+                let lowest = frame.local_point(core.support(-frame.vector(normal)));
+                Some(flipped(above_plane(widen(*point), normal, lowest)))
+            }
+            (core, Core::Point(point)) => to_point(core, frame.point(widen(*point))),
+            (Core::Point(point), core) => {
+                to_point(core, frame.local_point(widen(*point))).map(flipped)
+            }
+            _ => None,
+        }
+    }
+}
+
+#[inline(always)]
+fn above_plane(origin: DVector, normal: DVector, point: DVector) -> Gap {
+    let distance = (point - origin).dot(normal);
+    Gap { distance, normal, on_a: point - normal * distance }
+}
+
+/// The gap from `core` to `point`. A point that lies on a flat core is left to the general path.
+#[inline]
+fn to_point(core: &Core, point: DVector) -> Option<Gap> {
+    let from_point = |corner| widen(corner) - point;
+    let toward_core = match core {
+        Core::Point(center) => from_point(*center),
+        Core::Segment(ends) => nearest_on_segment(ends.map(from_point)).point,
+        Core::Triangle(corners) => nearest_on_triangle(corners.map(from_point)).point,
+        Core::Cuboid { center, half_extents } => {
+            let (local, half) = (point - widen(*center), widen(*half_extents));
+            let outside = local.abs() - half;
+            if outside.max_element() <= 0.0 {
+                let axis = outside.max_position().min(DIM - 1);
+                let normal = DVector::AXES[axis] * local[axis].signum();
+                let distance = outside[axis];
+                return Some(Gap { distance, normal, on_a: point - normal * distance });
+            }
+            -outside.max(DVector::ZERO).copysign(local)
+        }
+        _ => return None,
+    };
+    let distance = toward_core.length();
+    (distance > COINCIDENT * point.abs().max_element()).then(|| Gap {
+        distance,
+        normal: toward_core * -distance.recip(),
+        on_a: point + toward_core,
+    })
+}

@@ -1,0 +1,58 @@
+//! The Minkowski difference of two convex pieces, known through its support points.
+
+use super::Frame;
+use super::dim::DVector;
+use super::shape::Convex;
+use crate::base::lanes::{Simd, with_simd};
+
+/// Iterations stop when their bounds agree to this share of the cores' size. It is below the
+/// rounding of the `f32` input, and far above that of the `f64` arithmetic.
+const PRECISION: f64 = 2e-8;
+
+/// Every point of `b`'s core less every point of `a`'s, in the axes of `a`. The point of it that
+/// is nearest to the origin is the shortest step from one core to the other.
+#[derive(Clone, Copy)]
+pub(crate) struct Difference<'a> {
+    pub(crate) a: &'a Convex,
+    pub(crate) b: &'a Convex,
+    /// Where `b` lies.
+    pub(crate) frame: &'a Frame,
+}
+
+/// A point of the difference, and the point of `a` that made it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Vertex {
+    pub(super) at: DVector,
+    pub(super) on_a: DVector,
+}
+
+impl Difference<'_> {
+    #[inline(always)]
+    pub(crate) fn radius(&self) -> f64 {
+        f64::from(self.a.radius) + f64::from(self.b.radius)
+    }
+
+    #[inline(always)]
+    pub(super) fn support_with<S: Simd>(&self, simd: S, direction: DVector) -> Vertex {
+        let on_a = self.a.core.support_with(simd, -direction);
+        let on_b = self.b.core.support_with(simd, self.frame.local_vector(direction));
+        Vertex { at: self.frame.point(on_b) - on_a, on_a }
+    }
+
+    pub(super) fn support(&self, direction: DVector) -> Vertex {
+        with_simd!(simd => self.support_with(simd, direction))
+    }
+
+    /// The gap between the pieces along the unit `axis`, which points from `a` toward `b`. It is
+    /// never more than their signed distance.
+    pub(crate) fn gap_along(&self, axis: DVector) -> f64 {
+        self.support(-axis).at.dot(axis) - self.radius()
+    }
+
+    /// A length too small to matter, judged from the coordinates that went into `vertex`.
+    #[inline(always)]
+    pub(super) fn precision(&self, vertex: Vertex) -> f64 {
+        let on_b = vertex.at + vertex.on_a - self.frame.offset;
+        PRECISION * (vertex.on_a.abs().max_element() + on_b.abs().max_element()) + 1e-30
+    }
+}

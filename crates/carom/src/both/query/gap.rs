@@ -1,0 +1,157 @@
+//! The signed distance between two convex pieces, and between two shapes.
+
+use super::Frame;
+use super::difference::Difference;
+use super::dim::{DVector, Vector, narrow, widen};
+use super::gjk::Cores;
+use super::index::Aabb;
+use super::pieces::{near_pairs, search_limit};
+use super::shape::{Convex, Core, Shape};
+
+/// How far apart two shapes are, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Separation {
+    /// Negative where they overlap. For composite shapes, the least over their pieces.
+    pub distance: f32,
+    /// The unit direction from the first shape toward the second.
+    pub normal: Vector,
+    /// The witness on the first shape.
+    pub point_a: Vector,
+    /// The witness on the second: `point_a + distance * normal`.
+    pub point_b: Vector,
+    /// The triangle, segment, tile or part of the first shape; 0 for a convex one.
+    pub piece_a: u32,
+    /// The same for the second shape.
+    pub piece_b: u32,
+}
+
+/// The point of a shape's surface that is nearest to a given point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PointHit {
+    /// Negative if the given point is inside.
+    pub distance: f32,
+    /// The point on the surface.
+    pub point: Vector,
+    /// The outward unit normal there.
+    pub normal: Vector,
+    /// The triangle, segment, tile or part; 0 for a convex shape.
+    pub piece: u32,
+}
+
+/// A signed distance, in the axes of `a`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    pub(crate) distance: f64,
+    pub(crate) normal: DVector,
+    pub(crate) on_a: DVector,
+}
+
+impl Gap {
+    #[inline(always)]
+    pub(crate) fn on_b(&self) -> DVector {
+        self.on_a + self.normal * self.distance
+    }
+}
+
+impl Difference<'_> {
+    /// The signed distance if it is at most `limit`. `guess` is a likely normal, of any length.
+    #[inline]
+    pub(crate) fn gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
+        if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
+            return None;
+        }
+        let radius = self.radius();
+        let cores = match self.closed_form() {
+            Some(gap) => gap,
+            None => self.iterated(guess, (limit + radius).max(0.0))?,
+        };
+        let distance = cores.distance - radius;
+        let on_a = cores.on_a + cores.normal * f64::from(self.a.radius);
+        (distance <= limit).then_some(Gap { distance, normal: cores.normal, on_a })
+    }
+
+    /// The gap between the cores by the path that works for every pair.
+    #[inline]
+    pub(super) fn iterated(&self, guess: DVector, limit: f64) -> Option<Gap> {
+        match self.cores(guess, limit) {
+            Cores::Beyond => None,
+            Cores::Apart { distance, normal, on_a } => Some(Gap { distance, normal, on_a }),
+            Cores::Overlapping { simplex, precision } => Some(self.penetration(simplex, precision)),
+        }
+    }
+
+    /// Whether the signed distance is at most `limit`, which is not negative. It needs no depth.
+    pub(crate) fn is_within(&self, limit: f64) -> bool {
+        if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
+            return false;
+        }
+        let reach = limit + self.radius();
+        match self.closed_form() {
+            Some(gap) => gap.distance <= reach,
+            None => match self.cores(self.frame.offset, reach) {
+                Cores::Beyond => false,
+                Cores::Apart { distance, .. } => distance <= reach,
+                Cores::Overlapping { .. } => true,
+            },
+        }
+    }
+}
+
+/// The least signed distance between the pieces of two shapes, if it is at most `limit`.
+#[inline]
+pub(crate) fn separation(
+    shapes: [&Shape; 2],
+    frames: [&Frame; 2],
+    limit: f64,
+) -> Option<Separation> {
+    let frame = frames[0].sees(frames[1]);
+    let mut best: Option<(Gap, [u32; 2])> = None;
+    near_pairs(shapes, &frame, limit, |pair| {
+        let limit = best.map_or(limit, |(gap, _)| gap.distance);
+        if let Some(gap) = pair.difference(&frame).gap(frame.offset, limit) {
+            best = Some((gap, pair.indices));
+        }
+        best.map_or(limit, |(gap, _)| gap.distance).max(0.0)
+    });
+    best.map(|(gap, [piece_a, piece_b])| Separation {
+        distance: gap.distance as f32,
+        normal: narrow(frames[0].vector(gap.normal)),
+        point_a: narrow(frames[0].point(gap.on_a)),
+        point_b: narrow(frames[0].point(gap.on_b())),
+        piece_a: shapes[0].part_of(piece_a),
+        piece_b: shapes[1].part_of(piece_b),
+    })
+}
+
+/// Whether any piece of one shape is within `limit` of a piece of the other.
+pub(crate) fn overlaps(shapes: [&Shape; 2], frames: [&Frame; 2], limit: f64) -> bool {
+    let frame = frames[0].sees(frames[1]);
+    let mut found = false;
+    near_pairs(shapes, &frame, limit, |pair| {
+        found |= pair.difference(&frame).is_within(limit);
+        if found { -1.0 } else { limit }
+    });
+    found
+}
+
+/// The nearest point of a shape's surface, if its signed distance is at most `limit`.
+pub(crate) fn project(shape: &Shape, frame: &Frame, point: Vector, limit: f64) -> Option<PointHit> {
+    let local = Frame::IDENTITY.shifted(frame.local_point(widen(point)));
+    let dot = Convex { core: Core::Point(Vector::ZERO), radius: 0.0 };
+    let region = Aabb::around(narrow(local.offset), Vector::ZERO);
+    let mut best: Option<(Gap, u32)> = None;
+    shape.visit_nearest(region, search_limit(limit, region), |index| {
+        let limit = best.map_or(limit, |(gap, _)| gap.distance);
+        let difference = Difference { a: &shape.piece(index), b: &dot, frame: &local };
+        best = difference.gap(local.offset, limit).map(|gap| (gap, index)).or(best);
+        search_limit(best.map_or(limit, |(gap, _)| gap.distance).max(0.0), region)
+    });
+    best.map(|(gap, index)| PointHit {
+        distance: gap.distance as f32,
+        point: narrow(frame.point(gap.on_a)),
+        normal: narrow(frame.vector(gap.normal)),
+        piece: shape.part_of(index),
+    })
+}

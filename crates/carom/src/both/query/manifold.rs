@@ -1,0 +1,224 @@
+//! The few points that stand for a whole area of contact.
+
+use arrayvec::ArrayVec;
+
+use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::kernels::{Corners, Spots, clip_polygons};
+use super::shape::{Core, Shape};
+use super::{Difference, Frame, near_pairs};
+
+/// Two points hold a line in the plane, and four hold a face in space.
+pub(crate) const MOST_POINTS: usize = 2 * (DIM - 1);
+
+/// Clipped points stand for the deepest one if they are as deep to within this share of the size.
+const DEPTH_SLACK: f64 = 1e-5;
+
+/// Two edges in space touch along a line only if the sine of the angle between them is below this.
+const PARALLEL: f64 = 0.05;
+
+/// Where a piece of one shape touches a piece of another.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Manifold {
+    /// The unit direction from the first shape toward the second.
+    pub normal: Vector,
+    /// The triangle, segment, tile or part of the first shape; 0 for a convex one.
+    pub piece_a: u32,
+    /// The same for the second shape.
+    pub piece_b: u32,
+    points: ArrayVec<ContactPoint, MOST_POINTS>,
+}
+
+impl Manifold {
+    /// One or two points in 2D, and one to four in 3D. The deepest is among them.
+    pub fn points(&self) -> &[ContactPoint] {
+        &self.points
+    }
+}
+
+/// One point of a [`Manifold`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactPoint {
+    /// On the surface of the first shape.
+    pub point_a: Vector,
+    /// On the surface of the second: `point_a + distance * normal`.
+    pub point_b: Vector,
+    /// Negative where they overlap.
+    pub distance: f32,
+}
+
+/// A manifold in the axes of `a`: a normal, and points on `a` with their gaps along it.
+#[derive(Clone, Debug)]
+pub(crate) struct Patch {
+    pub(crate) normal: DVector,
+    pub(crate) points: ArrayVec<(DVector, f64), MOST_POINTS>,
+}
+
+impl Difference<'_> {
+    /// The points of contact whose gap is at most `margin`, if there are any.
+    #[inline]
+    pub(crate) fn patch(&self, margin: f64) -> Option<Patch> {
+        if let Some((core_gap, axis)) = self.separating_axis() {
+            let gap = core_gap - self.radius();
+            if gap > margin {
+                return None;
+            }
+            // The axis gives a lower bound, so it is the normal if some point is that close.
+            let spots = self.clip(axis, margin);
+            if self.reaches(&spots, gap) {
+                return Some(Patch { normal: axis, points: widest(&spots, axis) });
+            }
+        }
+        let gap = self.gap(self.frame.offset, margin)?;
+        Some(self.patch_around(gap.normal, (gap.on_a, gap.distance), margin))
+    }
+
+    /// The points of contact along a known `normal`, with the `deepest` among them.
+    pub(crate) fn patch_around(
+        &self,
+        normal: DVector,
+        deepest: (DVector, f64),
+        margin: f64,
+    ) -> Patch {
+        let mut points = ArrayVec::new();
+        if matches!(self.a.core, Core::Point(_)) || matches!(self.b.core, Core::Point(_)) {
+            points.push(deepest);
+            return Patch { normal, points };
+        }
+        let mut spots = self.clip(normal, margin.max(deepest.1));
+        if !self.reaches(&spots, deepest.1) {
+            spots.truncate(spots.capacity() - 1);
+            spots.push(deepest);
+        }
+        Patch { normal, points: widest(&spots, normal) }
+    }
+
+    #[inline]
+    fn reaches(&self, spots: &Spots, least_gap: f64) -> bool {
+        let size = self.frame.offset.abs().max_element();
+        spots.iter().any(|(point, gap)| {
+            (gap - least_gap).abs() <= DEPTH_SLACK * size.max(point.abs().max_element())
+        })
+    }
+
+    /// Where the facing sides of the pieces overlap, seen along `normal`.
+    #[inline]
+    fn clip(&self, normal: DVector, margin: f64) -> Spots {
+        let (mut of_a, mut of_b) = (Corners::new(), Corners::new());
+        of_a.extend(self.a.core.face(narrow(normal)).iter().map(|&corner| widen(corner)));
+        let face_b = self.b.core.face(narrow(-self.frame.local_vector(normal)));
+        of_b.extend(face_b.iter().map(|&corner| self.frame.point(widen(corner))));
+
+        let mut spots = Spots::new();
+        match (&self.a.core, &self.b.core) {
+            (Core::HalfSpace { point, .. }, _) => spots.extend(of_b.iter().map(|&corner| {
+                let gap = (corner - widen(*point)).dot(normal);
+                (corner - normal * gap, gap)
+            })),
+            (_, Core::HalfSpace { point, .. }) => {
+                let point = self.frame.point(widen(*point));
+                spots.extend(of_a.iter().map(|&corner| (corner, (point - corner).dot(normal))));
+            }
+            _ if clip_polygons(&of_a, &of_b, normal, &mut spots) => {}
+            _ => {
+                if let (Some(a), Some(b)) = (top_edge(&of_a, normal), top_edge(&of_b, -normal)) {
+                    clip_edges(a, b, normal, &mut spots);
+                }
+            }
+        }
+        let (radius, outward) = (self.radius(), normal * f64::from(self.a.radius));
+        spots.retain(|(point, gap)| {
+            (*point, *gap) = (*point + outward, *gap - radius);
+            *gap <= margin
+        });
+        spots
+    }
+}
+
+/// The edge of a face that lies furthest along `direction`.
+#[inline]
+fn top_edge(face: &[DVector], direction: DVector) -> Option<[DVector; 2]> {
+    match *face {
+        [] | [_] => None,
+        [from, to] => Some([from, to]),
+        _ => (0..face.len())
+            .map(|i| [face[i], face[(i + 1) % face.len()]])
+            .max_by(|a, b| (a[0] + a[1]).dot(direction).total_cmp(&(b[0] + b[1]).dot(direction))),
+    }
+}
+
+/// The ends of the stretch along which two edges lie over each other.
+#[inline]
+fn clip_edges(a: [DVector; 2], b: [DVector; 2], normal: DVector, spots: &mut Spots) {
+    let along = (a[1] - a[0]).reject_from_normalized(normal);
+    let length_squared = along.length_squared();
+    let [from, to] = b.map(|end| (end - a[0]).dot(along));
+    let (low, high) = (from.min(to).max(0.0), from.max(to).min(length_squared));
+    let across = (b[1] - b[0]).reject_from_normalized(normal).length_squared();
+    let parallel = (to - from).powi(2) >= (1.0 - PARALLEL * PARALLEL) * across * length_squared;
+    if low >= high || !parallel {
+        return;
+    }
+    let (per_a, per_b) = (length_squared.recip(), (to - from).recip());
+    for at in [low, high] {
+        let on_a = a[0] + (a[1] - a[0]) * (at * per_a);
+        let on_b = b[0] + (b[1] - b[0]) * ((at - from) * per_b);
+        spots.push((on_a, (on_b - on_a).dot(normal)));
+    }
+}
+
+/// The deepest spot, and those that span the most around it.
+#[inline]
+fn widest(spots: &[(DVector, f64)], normal: DVector) -> ArrayVec<(DVector, f64), MOST_POINTS> {
+    if spots.len() <= MOST_POINTS {
+        return spots.iter().copied().collect();
+    }
+    let best_by = |score: &dyn Fn(DVector, f64) -> f64| {
+        let scores = spots.iter().map(|&(point, gap)| score(point, gap)).enumerate();
+        scores
+            .fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
+            .0
+    };
+    let deepest = best_by(&|_, gap| -gap);
+    let origin = spots[deepest].0;
+    let furthest = best_by(&|point, _| point.distance_squared(origin));
+    let along = (spots[furthest].0 - origin).normalize_or_zero();
+    let aside = |point: DVector| {
+        (point - origin).reject_from_normalized(along).reject_from_normalized(normal)
+    };
+    let left = best_by(&|point, _| aside(point).length_squared());
+    let leftward = aside(spots[left].0);
+    let right = best_by(&|point, _| -(point - origin).dot(leftward));
+    let chosen = [deepest, furthest, left, right];
+    let distinct = (0..MOST_POINTS).filter(|&i| !chosen[..i].contains(&chosen[i]));
+    distinct.map(|i| spots[chosen[i]]).collect()
+}
+
+/// Appends a manifold for each pair of pieces within `margin`.
+#[inline]
+pub(crate) fn manifolds(
+    shapes: [&Shape; 2],
+    frames: [&Frame; 2],
+    margin: f64,
+    found: &mut Vec<Manifold>,
+) {
+    let frame = frames[0].sees(frames[1]);
+    near_pairs(shapes, &frame, margin, |pair| {
+        if let Some(patch) = pair.difference(&frame).patch(margin) {
+            let normal = frames[0].vector(patch.normal);
+            let points = patch.points.iter().map(|&(on_a, gap)| {
+                let on_a = frames[0].point(on_a);
+                let (point_a, point_b) = (narrow(on_a), narrow(on_a + normal * gap));
+                ContactPoint { point_a, point_b, distance: gap as f32 }
+            });
+            found.push(Manifold {
+                normal: narrow(normal),
+                piece_a: shapes[0].part_of(pair.indices[0]),
+                piece_b: shapes[1].part_of(pair.indices[1]),
+                points: points.collect(),
+            });
+        }
+        margin
+    });
+}

@@ -1,0 +1,41 @@
+//! Questions about two shapes, with no world.
+//!
+//! Shapes store `f32` and search their vertices in `f32` lanes, but the few points that a query
+//! combines are widened to `f64`. Scalar doubles cost the same as floats, and they keep a
+//! centimetre exact beside a kilometre.
+
+mod advance;
+mod closed_form;
+mod difference;
+mod frame;
+mod gap;
+mod gjk;
+mod limits;
+mod manifold;
+mod motion;
+mod penetration;
+mod pieces;
+mod placed;
+mod ray;
+mod separating_axis;
+mod simplex;
+mod sweep;
+
+use super::{dim, index, kernels, shape};
+
+pub(crate) use advance::{Approach, Depths, Probe};
+pub(crate) use difference::Difference;
+pub(crate) use frame::Frame;
+pub use gap::{PointHit, Separation};
+pub use limits::Limits;
+pub use manifold::{ContactPoint, Manifold};
+pub(crate) use manifold::{MOST_POINTS, Patch};
+pub(crate) use motion::Motion;
+pub(crate) use pieces::{PiecePair, near_pairs, swept_pairs};
+pub use placed::Placed;
+pub use ray::RayHit;
+pub use sweep::SweepHit;
+pub(crate) use sweep::sweep;
+
+#[cfg(test)]
+mod tests;

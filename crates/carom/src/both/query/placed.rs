@@ -1,0 +1,112 @@
+//! A shape at a pose: the front door of the pair queries.
+
+use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array, widen, widen_spin};
+use super::index::{Pose, Ray};
+use super::shape::Shape;
+use super::{Frame, Limits, Manifold, Motion, PointHit, RayHit, Separation, SweepHit};
+use super::{gap, manifold, ray, sweep};
+use crate::base::error::{Result, finite};
+
+/// A shape at a pose, perhaps moving. [`Shape::at`] makes one.
+///
+/// Every query works between any two shapes, answers in world space, and fails only on a number
+/// that is not finite or out of range.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Vector,
+    pub(crate) spin: Spin,
+}
+
+impl Shape {
+    /// This shape at a pose or a position, ready for queries.
+    #[inline]
+    pub fn at(&self, pose: impl Into<Pose>) -> Placed<'_> {
+        Placed { shape: self, pose: pose.into(), velocity: Vector::ZERO, spin: NO_SPIN }
+    }
+}
+
+impl Placed<'_> {
+    /// Moves it during a sweep, in units a second.
+    #[inline]
+    #[must_use]
+    pub fn velocity(self, velocity: impl Into<[f32; DIM]>) -> Self {
+        Self { velocity: Vector::from_array(velocity.into()), ..self }
+    }
+
+    /// Turns it about its position during a sweep, in radians a second.
+    #[inline]
+    #[must_use]
+    pub fn angular_velocity(self, angular_velocity: impl IntoSpin) -> Self {
+        Self { spin: angular_velocity.into_spin(), ..self }
+    }
+
+    /// The signed distance to `other`, with its normal and witness points.
+    ///
+    /// It is `None` beyond the limit on distance, and between two half-spaces.
+    pub fn distance(&self, other: Placed<'_>, limits: Limits) -> Result<Option<Separation>> {
+        let frames = [&self.frame()?, &other.frame()?];
+        Ok(gap::separation([self.shape, other.shape], frames, limits.reach()?))
+    }
+
+    /// Whether the two touch or overlap, or are within the limit on distance.
+    pub fn overlaps(&self, other: Placed<'_>, limits: Limits) -> Result<bool> {
+        let frames = [&self.frame()?, &other.frame()?];
+        Ok(gap::overlaps([self.shape, other.shape], frames, limits.margin()?))
+    }
+
+    /// Fills `found` with a manifold for each pair of pieces that touch, or that are within the
+    /// limit on distance. Two convex shapes have at most one.
+    pub fn manifolds(
+        &self,
+        other: Placed<'_>,
+        limits: Limits,
+        found: &mut Vec<Manifold>,
+    ) -> Result<()> {
+        let (frames, margin) = ([&self.frame()?, &other.frame()?], limits.margin()?);
+        found.clear();
+        manifold::manifolds([self.shape, other.shape], frames, margin, found);
+        Ok(())
+    }
+
+    /// The first contact within the limit on time, as both move and turn.
+    ///
+    /// A touch that never gets deeper than about 1e-4 of the smaller shape is a graze and no hit:
+    /// leaving a surface, sliding along it, or sliding over a flush join. Crossing a surface of no
+    /// thickness is a hit, and so is overlap at the start.
+    pub fn sweep(&self, other: Placed<'_>, limits: Limits) -> Result<Option<SweepHit>> {
+        let motions = [&self.motion()?, &other.motion()?];
+        Ok(sweep::sweep([self.shape, other.shape], motions, limits.end()?))
+    }
+
+    /// Where `ray` first meets the shape, within the limit on distance. No ray slips between
+    /// triangles or segments that share their corners.
+    pub fn cast_ray(&self, ray: Ray, limits: Limits) -> Result<Option<RayHit>> {
+        Ok(ray::cast_ray(self.shape, &self.frame()?, ray.checked()?, limits.reach()?))
+    }
+
+    /// The point of the surface that is nearest to `point`, within the limit on distance. With a
+    /// limit of zero, it tells whether the shape holds the point.
+    pub fn project_point(
+        &self,
+        point: impl Into<[f32; DIM]>,
+        limits: Limits,
+    ) -> Result<Option<PointHit>> {
+        let point = Vector::from_array(finite("point", point.into())?);
+        Ok(gap::project(self.shape, &self.frame()?, point, limits.reach()?))
+    }
+
+    #[inline(always)]
+    pub(crate) fn frame(&self) -> Result<Frame> {
+        self.pose.checked().map(Frame::from)
+    }
+
+    #[inline(always)]
+    pub(crate) fn motion(&self) -> Result<Motion> {
+        finite("velocity", self.velocity.to_array())?;
+        finite("angular_velocity", spin_to_array(self.spin))?;
+        let (frame, velocity) = (self.frame()?, widen(self.velocity));
+        Ok(Motion { frame, pivot: frame.offset, velocity, spin: widen_spin(self.spin) })
+    }
+}

@@ -1,0 +1,135 @@
+//! Rays against shapes.
+
+use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::index::{BoxCast, Ray};
+use super::kernels::Shear;
+use super::shape::{Convex, Core, Shape};
+use super::{Difference, Frame};
+
+/// The hierarchy is searched in `f32`, so the ray is thickened by this share of its coordinates.
+const ROUNDING: f32 = 2.0 * f32::EPSILON;
+
+/// Where a ray first meets a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// From the ray's origin, in world units. It is 0 from inside a solid.
+    pub distance: f32,
+    /// The point that was hit.
+    pub point: Vector,
+    /// The unit normal: outward, or toward the origin on a two-sided surface or from inside.
+    pub normal: Vector,
+    /// The triangle, segment, tile or part; 0 for a convex shape.
+    pub piece: u32,
+}
+
+/// A ray of unit direction in the axes of a shape.
+struct LocalRay {
+    origin: DVector,
+    direction: DVector,
+    shear: Shear,
+}
+
+/// The first hit within `limit`.
+pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Option<RayHit> {
+    let heading = widen(ray.direction).normalize();
+    let (origin, direction) = (frame.local_point(widen(ray.origin)), frame.local_vector(heading));
+    let local = LocalRay { origin, direction, shear: Shear::new(origin, direction) };
+    let center = narrow(origin);
+    let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
+    let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
+    let mut best: Option<(f64, DVector, u32)> = None;
+    let reach = |distance: f64| distance as f32 * (1.0 + ROUNDING);
+    shape.visit_cast(cast, reach(limit), |index| {
+        let limit = best.map_or(limit, |(distance, ..)| distance);
+        match local.hit(&shape.piece(index), limit) {
+            Some((distance, normal)) if distance <= limit => {
+                best = Some((distance, normal, index));
+                reach(distance)
+            }
+            _ => reach(limit),
+        }
+    });
+    best.map(|(distance, normal, index)| RayHit {
+        distance: distance as f32,
+        point: narrow(widen(ray.origin) + heading * distance),
+        normal: narrow(frame.vector(normal).normalize_or(-heading)),
+        piece: shape.part_of(index),
+    })
+}
+
+impl LocalRay {
+    /// The distance to `piece` and the normal there, of any length. It may be beyond `limit`.
+    #[inline]
+    fn hit(&self, piece: &Convex, limit: f64) -> Option<(f64, DVector)> {
+        let sharp = piece.radius == 0.0;
+        match &piece.core {
+            Core::Triangle(corners) if sharp && DIM == 3 => self.shear.hit(corners),
+            Core::Segment(ends) if sharp && DIM == 2 => self.shear.hit(ends),
+            Core::Point(center) => self.ball(widen(*center), piece.radius.into()),
+            Core::Cuboid { center, half_extents } if sharp => {
+                self.cuboid(widen(*center), widen(*half_extents))
+            }
+            Core::HalfSpace { point, normal } => {
+                let normal = widen(*normal);
+                self.half_space(widen(*point) + normal * f64::from(piece.radius), normal)
+            }
+            _ => self.any_convex(piece, limit),
+        }
+    }
+
+    fn inside(&self) -> Option<(f64, DVector)> {
+        Some((0.0, -self.direction))
+    }
+
+    fn any_convex(&self, piece: &Convex, limit: f64) -> Option<(f64, DVector)> {
+        let dot = Convex { core: Core::Point(Vector::ZERO), radius: 0.0 };
+        let frame = Frame::IDENTITY.shifted(self.origin);
+        let touch = Difference { a: piece, b: &dot, frame: &frame }.cast(self.direction, limit)?;
+        if touch.time == 0.0 { self.inside() } else { Some((touch.time, touch.normal)) }
+    }
+
+    fn ball(&self, center: DVector, radius: f64) -> Option<(f64, DVector)> {
+        let from_center = self.origin - center;
+        if from_center.length_squared() <= radius * radius {
+            return self.inside();
+        }
+        // Measuring from the closest approach does not cancel when the ball is far and small.
+        let ahead = -from_center.dot(self.direction);
+        let room = radius * radius - (from_center + self.direction * ahead).length_squared();
+        (ahead > 0.0 && room >= 0.0).then(|| {
+            let distance = ahead - room.sqrt();
+            (distance, from_center + self.direction * distance)
+        })
+    }
+
+    fn cuboid(&self, center: DVector, half_extents: DVector) -> Option<(f64, DVector)> {
+        let origin = self.origin - center;
+        let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -self.direction);
+        for axis in 0..DIM {
+            let (rate, half) = (self.direction[axis], half_extents[axis]);
+            if rate == 0.0 {
+                if origin[axis].abs() > half {
+                    return None;
+                }
+                continue;
+            }
+            let [near, far] =
+                [-half, half].map(|face| (face * rate.signum() - origin[axis]) / rate);
+            if near > enter {
+                (enter, normal) = (near, DVector::AXES[axis] * -rate.signum());
+            }
+            leave = leave.min(far);
+        }
+        (enter <= leave).then_some((enter, normal))
+    }
+
+    fn half_space(&self, point: DVector, normal: DVector) -> Option<(f64, DVector)> {
+        let (height, closing) = ((self.origin - point).dot(normal), -self.direction.dot(normal));
+        if height <= 0.0 {
+            self.inside()
+        } else {
+            (closing > 0.0).then(|| (height / closing, normal))
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The first contact of two moving shapes.
+
+use super::advance::passes_within;
+use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::gap::separation;
+use super::gjk::Touch;
+use super::kernels::holds_ball;
+use super::shape::{Convex, Core, Shape};
+use super::{Approach, Depths, Difference, Motion, PiecePair, Probe, swept_pairs};
+
+/// The tolerance of a sweep, as a share of the smaller shape's size.
+const SIZE_TOLERANCE: f64 = 1e-4;
+
+/// What the rounding of `f32` input adds to it, as a share of the largest coordinate.
+const ROUNDING_TOLERANCE: f64 = 4.0 * f32::EPSILON as f64;
+
+/// Enough for thousands of turns beside a near miss.
+const MOST_ITERATIONS: usize = 100_000;
+
+/// The first contact of a sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepHit {
+    /// When the shapes first touch, in seconds.
+    pub time: f32,
+    /// Where they touch, at that time.
+    pub point: Vector,
+    /// The unit direction from the first shape toward the second.
+    pub normal: Vector,
+    /// Whether they overlap at the start. The normal is then the way out for the second shape.
+    pub started_overlapping: bool,
+    /// The triangle, segment, tile or part of the first shape; 0 for a convex one.
+    pub piece_a: u32,
+    /// The same for the second shape.
+    pub piece_b: u32,
+}
+
+/// The first touch by `end` that goes on to more than a graze.
+#[inline]
+pub(crate) fn sweep(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> Option<SweepHit> {
+    // The size is measured in each shape's own axes, where it can be √3 times that in the world's.
+    let tolerance = tolerance(shapes, motions, end);
+    let depths =
+        Depths { touch: 0.02 * tolerance, hit: -0.4 * tolerance, floor: -0.55 * tolerance };
+    let mut best: Option<(Probe, [u32; 2])> = None;
+    let mut started_overlapping = false;
+    swept_pairs(shapes, motions, end, depths.touch as f32, |pair| {
+        let touch_by = best.map_or(end, |(hit, _)| hit.time);
+        if let Some(hit) = first_hit(pair, motions, depths, [touch_by, end]) {
+            started_overlapping |= hit.time == 0.0 && hit.gap <= depths.hit;
+            if best.is_none_or(|(best, _)| hit.time < best.time) {
+                best = Some((hit, pair.indices));
+            }
+        }
+        if started_overlapping { -1.0 } else { best.map_or(end, |(hit, _)| hit.time) }
+    });
+    if started_overlapping {
+        let deepest = separation(shapes, motions.map(|motion| &motion.frame), 0.0)?;
+        return Some(SweepHit {
+            time: 0.0,
+            point: deepest.point_a,
+            normal: deepest.normal,
+            started_overlapping,
+            piece_a: deepest.piece_a,
+            piece_b: deepest.piece_b,
+        });
+    }
+    best.map(|(hit, [piece_a, piece_b])| SweepHit {
+        time: hit.time as f32,
+        point: narrow(hit.on_a),
+        normal: narrow(hit.normal),
+        started_overlapping,
+        piece_a: shapes[0].part_of(piece_a),
+        piece_b: shapes[1].part_of(piece_b),
+    })
+}
+
+/// The length that a sweep does not tell from zero. A half-space has no extent, and a point has
+/// size 1.
+#[inline]
+fn tolerance(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> f64 {
+    let (mut smaller, mut largest) = (f64::INFINITY, 0.0_f64);
+    for (shape, motion) in shapes.into_iter().zip(motions) {
+        let size = f64::from(shape.size());
+        let sphere = shape.bounding_sphere();
+        let extent = if size > 1e11 {
+            0.0
+        } else {
+            smaller = smaller.min(if size > 0.0 { size } else { 1.0 });
+            widen(sphere.center).abs().max_element() + f64::from(sphere.radius)
+        };
+        let travel = (motion.velocity.length() + motion.spin_rate() * extent) * end;
+        largest = largest.max(motion.frame.offset.length() + extent + travel);
+    }
+    SIZE_TOLERANCE * if smaller.is_finite() { smaller } else { 1.0 } + ROUNDING_TOLERANCE * largest
+}
+
+#[inline]
+fn first_hit(
+    pair: PiecePair<'_>,
+    motions: [&Motion; 2],
+    depths: Depths,
+    [touch_by, end]: [f64; 2],
+) -> Option<Probe> {
+    let approach = Approach::new(pair.pieces, motions);
+    let has_formula = |piece: &&Convex| matches!(piece.core, Core::HalfSpace { .. });
+    let start = if approach.spins() || pair.pieces.iter().any(has_formula) {
+        approach.first_probe()?
+    } else {
+        let [of_a, of_b] = motions;
+        let frame = of_a.frame.sees(&of_b.frame);
+        let velocity = of_a.frame.local_vector(of_b.velocity - of_a.velocity);
+        let difference = pair.difference(&frame);
+        let touch = difference.cast(velocity, touch_by)?;
+        let (time, normal) = (touch.time, of_a.frame.vector(touch.normal));
+        if time > 0.0 && difference.surely_sinks(&touch, velocity, end - time, -depths.hit) {
+            let local = touch.simplex.witness() + touch.normal * f64::from(pair.pieces[0].radius);
+            let on_a = of_a.frame.point(local) + of_a.velocity * time;
+            return Some(Probe { time, gap: 0.0, normal, on_a });
+        }
+        approach.probe(time, normal)?
+    };
+    let thickness = -2.0 * depths.floor;
+    let crosses = |touch: &Probe| {
+        let thin = |piece: &&Convex| f64::from(piece.inner_radius()) <= thickness;
+        if touch.time == 0.0 || !pair.pieces.iter().all(thin) {
+            return None;
+        }
+        let [of_a, of_b] = motions.map(|motion| motion.frame_at(touch.time));
+        let normal = of_a.vector(pair.difference(&of_a.sees(&of_b)).flat_normal(thickness)?);
+        let rate = approach.relative_velocity(touch).dot(normal);
+        let passes = rate.abs() * (end - touch.time) > -depths.hit;
+        passes.then(|| Probe { normal: normal * -rate.signum(), ..*touch })
+    };
+    approach.first_hit(start, depths, [touch_by, end], MOST_ITERATIONS, &crosses)
+}
+
+impl Difference<'_> {
+    /// A quick proof that a touch gets `depth` deep within `span`. It fails near edges.
+    #[inline]
+    fn surely_sinks(&self, touch: &Touch, velocity: DVector, span: f64, depth: f64) -> bool {
+        if self.radius() > 0.0 {
+            return passes_within(touch.step, velocity, span, self.radius() - depth);
+        }
+        let closing = -velocity.dot(touch.normal);
+        if touch.simplex.points().len() != DIM || closing * span < 2.0 * depth {
+            return false;
+        }
+        // The touching facet and the point opposite it make a simplex inside the difference.
+        let mut simplex = touch.simplex;
+        let mut opposite = self.support(touch.normal);
+        opposite.at += velocity * touch.time;
+        simplex.push(opposite);
+        simplex.shift(velocity * (2.0 * depth / closing));
+        holds_ball(simplex.points(), depth)
+    }
+
+    /// The normal of a difference that is a sheet no thicker than `thickness`. Such pieces can pass
+    /// through each other and never overlap by any depth.
+    fn flat_normal(&self, thickness: f64) -> Option<DVector> {
+        let chord = |along: DVector| self.support(along).at - self.support(-along).at;
+        let longest = |vectors: [DVector; DIM]| {
+            let longer = |a: DVector, b: DVector| {
+                if b.length_squared() > a.length_squared() { b } else { a }
+            };
+            vectors.into_iter().fold(DVector::ZERO, longer)
+        };
+        // The axes lose their part along each direction in which the sheet is found to extend.
+        let mut axes = DVector::AXES;
+        for _ in 1..DIM {
+            let across = |vector: DVector| {
+                axes.into_iter().zip(vector.to_array()).map(|(axis, part)| axis * part).sum()
+            };
+            let extent = longest(axes.map(|axis| across(chord(axis))));
+            if extent.length() <= thickness {
+                return None;
+            }
+            let along = extent.normalize();
+            axes = axes.map(|axis| axis.reject_from_normalized(along));
+        }
+        let normal = longest(axes).normalize();
+        (chord(normal).dot(normal) + 2.0 * self.radius() <= thickness).then_some(normal)
+    }
+}

@@ -1,0 +1,29 @@
+//! A ray against a segment, with no cracks at shared ends.
+
+use super::dim::{DVector, Vector, widen};
+
+/// A ray, prepared for many segments. Which side of it a corner lies on is worked out from that
+/// corner alone, so two segments that share it always agree.
+pub(crate) struct Shear {
+    origin: DVector,
+    direction: DVector,
+}
+
+impl Shear {
+    #[inline(always)]
+    pub(crate) fn new(origin: DVector, direction: DVector) -> Self {
+        Self { origin, direction }
+    }
+
+    /// The distance to a segment, and a normal of any length that faces the origin.
+    #[inline(always)]
+    pub(crate) fn hit(&self, ends: &[Vector]) -> Option<(f64, DVector)> {
+        let [a, b] = [ends[0], ends[1]].map(|end| widen(end) - self.origin);
+        let [side_a, side_b] = [a, b].map(|end| self.direction.perp_dot(end));
+        if side_a.min(side_b) > 0.0 || side_a.max(side_b) < 0.0 || side_a == side_b {
+            return None;
+        }
+        let distance = a.lerp(b, side_a / (side_a - side_b)).dot(self.direction);
+        (distance >= 0.0).then(|| (distance, (b - a).perp() * (side_b - side_a).signum()))
+    }
+}

@@ -1,0 +1,35 @@
+//! A ray against a triangle, with no cracks at shared edges (Woop, Benthin and Wald, 2013).
+
+use super::dim::{DVector, Vector, widen};
+
+/// A ray, prepared for many triangles. Each corner is projected along the ray on its own, so two
+/// triangles that share an edge always agree on which side of it the ray passes.
+pub(crate) struct Shear {
+    origin: DVector,
+    direction: DVector,
+    across: [DVector; 2],
+}
+
+impl Shear {
+    #[inline(always)]
+    pub(crate) fn new(origin: DVector, direction: DVector) -> Self {
+        Self { origin, direction, across: direction.any_orthonormal_pair().into() }
+    }
+
+    /// The distance to a triangle, and a normal of any length that faces the origin.
+    #[inline(always)]
+    pub(crate) fn hit(&self, corners: &[Vector]) -> Option<(f64, DVector)> {
+        let [a, b, c] = [corners[0], corners[1], corners[2]].map(|at| widen(at) - self.origin);
+        let project =
+            |at: DVector| glam::DVec2::new(at.dot(self.across[0]), at.dot(self.across[1]));
+        let [p, q, r] = [project(a), project(b), project(c)];
+        let areas = DVector::new(q.perp_dot(r), r.perp_dot(p), p.perp_dot(q));
+        let whole = areas.element_sum();
+        if (areas.min_element() < 0.0) & (areas.max_element() > 0.0) || whole == 0.0 {
+            return None;
+        }
+        let distance = (a * areas.x + b * areas.y + c * areas.z).dot(self.direction) / whole;
+        let normal = (b - a).cross(c - a);
+        (distance >= 0.0).then(|| (distance, normal * -normal.dot(self.direction).signum()))
+    }
+}
