@@ -18,3 +18,33 @@ impl Shape {
         Self::polyline(points)
     }
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use std::f32::consts::PI;
+
+    use super::*;
+
+    /// The solids that the tests of both dimensions cannot make themselves.
+    pub(crate) fn own_solids() -> [Shape; 1] {
+        [Shape::ball(1.0).unwrap().scaled([0.8, -0.5]).unwrap()]
+    }
+
+    #[test]
+    fn an_ellipse_has_the_textbook_mass() {
+        let ellipse = own_solids()[0].mass_properties(2.0).unwrap();
+        let mass = 2.0 * PI * 0.8 * 0.5;
+        assert!((ellipse.mass - mass).abs() < 1e-6);
+        assert!((ellipse.inertia - mass * (0.64 + 0.25) / 4.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_closed_polyline_has_one_more_segment_and_the_area_inside() {
+        let corner = [[0.0, 0.0], [0.0, 2.0], [1.0, 2.0], [1.0, 1.0], [2.0, 1.0], [2.0, 0.0]];
+        let closed = Shape::closed_polyline(corner).unwrap();
+        assert_eq!([Shape::polyline(corner).unwrap().piece_count(), closed.piece_count()], [5, 6]);
+        assert_eq!(closed.mass_properties(1.0).unwrap().mass, 3.0);
+        let message = Shape::closed_polyline([[0.0; 2]]).unwrap_err().to_string();
+        assert_eq!(message, "`points` must hold 2 or more points, but holds 1");
+    }
+}

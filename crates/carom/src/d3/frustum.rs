@@ -3,13 +3,13 @@
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
 use super::dim::{DMatrix, DVector, narrow};
-use super::shape::{Face, affine::Affine, moments::Moments, smooth::Form};
+use super::shape::{Core, Face, affine::Affine, moments::Moments, smooth::Form};
 
 /// The cosine of each eighth of a turn.
 const OCTAGON: [f64; 8] =
     [1.0, FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2, -1.0, -FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Frustum {
     pub(super) half_height: f64,
     /// The radius of the lower disc, above zero.
@@ -42,6 +42,10 @@ impl Form for Frustum {
         if (high - low).dot(direction) > 0.0 { high } else { low }
     }
 
+    fn mapped(&self, map: Affine) -> Core {
+        Core::smooth(*self, map)
+    }
+
     fn face(&self, map: &Affine, direction: DVector) -> Face {
         let local = map.pull(direction);
         let outward = outward(local);
@@ -56,7 +60,8 @@ impl Form for Frustum {
         if !is_flat && (radius == 0.0 || alignment(side_normal) >= alignment(cap_normal)) {
             return self.side(outward).into_iter().map(place).collect();
         }
-        let across = cap_normal.cross(outward);
+        let across =
+            if map.mirrors() { outward.cross(cap_normal) } else { cap_normal.cross(outward) };
         let corner =
             |i: usize| center + (outward * OCTAGON[i] + across * OCTAGON[(i + 6) % 8]) * radius;
         (0..8).map(corner).map(place).collect()

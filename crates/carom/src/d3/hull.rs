@@ -106,7 +106,8 @@ impl<'a> Merger<'a> {
     /// The boundary of a patch, if it is one simple loop.
     fn outline(&self, patch: &[usize], owners: &[Option<usize>]) -> Option<Polygon> {
         let triangles = patch.iter().map(|&index| &self.triangles[index]);
-        let normal = triangles.clone().map(|triangle| triangle.normal).sum();
+        // The first triangle's plane touches the hull. A mean normal could tilt and cut into it.
+        let normal = self.triangles[patch[0]].normal;
         if let &[only] = patch {
             return Some(Polygon { ring: self.triangles[only].corners[..].into(), normal });
         }

@@ -1,7 +1,8 @@
-//! The convex hull of points in space as triangles, by Quickhull (Barber, Dobkin and Huhdanpaa).
+//! The convex hull of points in space as triangles, by Clarkson and Shor's incremental method.
 //!
-//! Which side of a triangle a point is on is decided exactly, so the surface is closed and convex
-//! for any input, and no tolerance is needed here.
+//! Points are added in a scrambled order, which takes O(n log n) expected time whatever their
+//! arrangement. Which side of a triangle a point is on is decided exactly, so the surface is closed
+//! and convex for any input, and no tolerance is needed here.
 
 use robust::{Coord3D, orient3d};
 
@@ -28,24 +29,30 @@ impl Triangle {
 
 /// The hull of `points`, of which the four in `tetrahedron` do not lie in a plane.
 pub(super) fn triangles(points: &[DVector], tetrahedron: [u32; 4]) -> Vec<Triangle> {
-    let mut builder = Builder { points, triangles: Vec::new(), starting_at: vec![0; points.len()] };
+    let (below, starting_at) = (vec![None; points.len()], vec![0; points.len()]);
+    let mut builder = Builder { points, triangles: Vec::new(), below, starting_at };
     builder.start(tetrahedron);
-    // Taking the oldest triangle first refines the whole hull evenly, which keeps the lists short.
-    let mut next = 0;
-    while let Some(triangle) = builder.triangles.get(next) {
-        let height = |point: &u32| points[*point as usize].dot(triangle.normal);
-        if let Some(&apex) = triangle.outside.iter().max_by(|a, b| height(a).total_cmp(&height(b)))
-        {
-            builder.add(apex, next);
+    let mut order: Vec<_> = (0..points.len() as u32).collect();
+    order.sort_by_cached_key(|&point| scrambled(point));
+    for point in order {
+        if let Some(seen) = builder.below[point as usize] {
+            builder.add(point, seen as usize);
         }
-        next += 1;
     }
     builder.finish()
+}
+
+/// A fixed mixing of the bits, so that the same points always give the same hull.
+fn scrambled(index: u32) -> u32 {
+    const GOLDEN: u32 = 0x9e37_79b9;
+    (0..3).fold(index, |bits, _| (bits ^ (bits >> 15)).wrapping_mul(GOLDEN))
 }
 
 struct Builder<'a> {
     points: &'a [DVector],
     triangles: Vec<Triangle>,
+    /// For each point still to be added, the triangle that lists it as outside.
+    below: Vec<Option<u32>>,
     /// For each point on the horizon, the new triangle whose horizon edge starts there.
     starting_at: Vec<u32>,
 }
@@ -85,6 +92,7 @@ impl Builder<'_> {
         for point in points {
             let below =
                 self.triangles[first..].iter().position(|t| self.is_above(point, t.corners));
+            self.below[point as usize] = below.map(|index| (first + index) as u32);
             if let Some(index) = below {
                 self.triangles[first + index].outside.push(point);
             }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::index::Aabb;
-use super::moments::Moments;
+use super::moments::{Moments, facet_normal};
 
 /// Corners are joined on a grid of this share of the surface's size: a few roundings of f32, as
 /// are left along the seam of a generated sphere. A solid thinner than that has no inside.
@@ -42,8 +42,11 @@ impl Facet {
 
 /// The moments of the solid inside the facets, or `None` if they are open or hold nothing.
 pub(super) fn enclosed(facets: &[[Vector; DIM]], bounds: Aabb) -> Option<Moments> {
-    let (origin, size) = (widen(bounds.center()), 2.0 * bounds.half_extents().max_element());
-    let (points, facets) = welded(facets, origin, WELD * f64::from(size));
+    let origin = widen(bounds.center());
+    let cell = WELD * f64::from((bounds.max - bounds.min).max_element());
+    let area = facets.iter().map(|facet| facet_normal(facet.map(widen)).length()).sum::<f64>()
+        / (DIM - 1) as f64;
+    let (points, facets) = welded(facets, origin, cell);
     let shells = shells(&facets).into_iter().map(|shell| {
         let corners = shell.iter().flat_map(|facet| facet.corners);
         let bounds = Aabb::from_points(corners.map(|corner| narrow(points[corner as usize])));
@@ -54,8 +57,8 @@ pub(super) fn enclosed(facets: &[[Vector; DIM]], bounds: Aabb) -> Option<Moments
         Some(shells) => joined(&shells)?,
         None => inside(&facets, &points)?,
     };
-    let least = WELD * (0..DIM).map(|_| f64::from(size)).product::<f64>();
-    (signed.volume.abs() > least).then(|| (signed * signed.volume.signum()).moved(origin))
+    let thickness = 2.0 * signed.volume.abs() / area;
+    (thickness > cell).then(|| (signed * signed.volume.signum()).moved(origin))
 }
 
 fn welded(facets: &[[Vector; DIM]], origin: DVector, cell: f64) -> (Vec<DVector>, Vec<Facet>) {

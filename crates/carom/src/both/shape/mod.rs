@@ -17,8 +17,12 @@ pub(super) mod smooth;
 mod solid;
 mod sphere;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod transform;
 
+#[cfg(test)]
+use super::testing;
 use super::{dim, hull as wrapping, index, mass as rounding};
 
 pub(crate) use build::checked_points;

@@ -41,10 +41,7 @@ impl Shape {
         let (bounds, pieces) = match &kind {
             Kind::Convex(piece) => (piece.local_bounds(), std::slice::from_ref(piece)),
             Kind::Surface(surface) => (surface.bounds(), &[surface.piece(0)][..]),
-            Kind::Compound(compound) => {
-                let boxes = compound.pieces.iter().map(Convex::local_bounds);
-                (boxes.fold(Aabb::EMPTY, |all, next| all.union(next)), &compound.pieces[..])
-            }
+            Kind::Compound(compound) => (compound.hierarchy.bounds(), &compound.pieces[..]),
         };
         let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));

@@ -18,7 +18,9 @@ const CLIMBS: usize = 4;
 pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
     /// A point that lies furthest along `direction`, which may have any length.
     fn support(&self, direction: DVector) -> DVector;
-    /// As [`Core::face`] for the form after `map`, but clockwise if the map mirrors.
+    /// The core that the form is after `map`.
+    fn mapped(&self, map: Affine) -> Core;
+    /// As [`Core::face`], where `map` is the one that the core was made with.
     fn face(&self, map: &Affine, direction: DVector) -> Face;
     /// No point of the form, after `map`, is further than this from `center`.
     fn reach(&self, map: &Affine, center: DVector) -> f64;
@@ -27,9 +29,9 @@ pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
     fn moments(&self) -> Moments;
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Smooth {
-    form: Arc<dyn Form>,
+    form: Box<dyn Form>,
     map: Affine,
     pub(super) bounds: Aabb,
     pub(super) sphere: Sphere,
@@ -37,7 +39,8 @@ pub(crate) struct Smooth {
 }
 
 impl Core {
-    pub(crate) fn smooth(form: Arc<dyn Form>, map: Affine) -> Self {
+    pub(crate) fn smooth(form: impl Form + 'static, map: Affine) -> Self {
+        let form = Box::new(form);
         let inner_radius = form.depth(&map) as f32;
         let mut smooth =
             Smooth { form, map, bounds: Aabb::EMPTY, sphere: Sphere::EVERYTHING, inner_radius };
@@ -61,15 +64,11 @@ impl Smooth {
     }
 
     pub(super) fn face(&self, direction: Vector) -> Face {
-        let mut face = self.form.face(&self.map, widen(direction));
-        if self.map.mirrors() {
-            face.reverse();
-        }
-        face
+        self.form.face(&self.map, widen(direction))
     }
 
     pub(super) fn mapped(&self, map: &Affine) -> Core {
-        Core::smooth(self.form.clone(), map.after(&self.map))
+        self.form.mapped(map.after(&self.map))
     }
 
     pub(super) fn moments(&self) -> Moments {
@@ -90,28 +89,51 @@ impl Smooth {
     }
 }
 
-impl Form for Convex {
+/// A rounded piece whose radius is stretched.
+#[derive(Debug)]
+struct Stretched {
+    piece: Convex,
+    /// The piece's core after the map, which changes what face is best aligned with a direction.
+    mapped_core: Core,
+}
+
+impl Convex {
+    /// The core that is this whole piece, radius included, after `map`.
+    pub(super) fn stretched(&self, map: Affine) -> Core {
+        Core::smooth(Stretched { piece: self.clone(), mapped_core: self.core.mapped(&map) }, map)
+    }
+}
+
+impl Form for Stretched {
     fn support(&self, direction: DVector) -> DVector {
         let unit = direction.normalize_or(DVector::X);
-        self.core.support(unit) + unit * f64::from(self.radius)
+        self.piece.core.support(unit) + unit * f64::from(self.piece.radius)
+    }
+
+    fn mapped(&self, map: Affine) -> Core {
+        self.piece.stretched(map)
     }
 
     fn face(&self, map: &Affine, direction: DVector) -> Face {
         let unit = map.pull(direction).normalize_or(DVector::X);
-        let surface = |corner| narrow(map.apply(widen(corner) + unit * f64::from(self.radius)));
-        self.core.face(narrow(unit)).into_iter().map(surface).collect()
+        let outward = narrow(map.linear * unit) * self.piece.radius;
+        self.mapped_core
+            .face(narrow(direction))
+            .into_iter()
+            .map(|corner| corner + outward)
+            .collect()
     }
 
     fn reach(&self, map: &Affine, center: DVector) -> f64 {
-        self.reach_from(map, center)
+        self.piece.reach_from(map, center)
     }
 
     fn depth(&self, map: &Affine) -> f64 {
-        f64::from(self.inner_radius()) * map.least_stretch()
+        f64::from(self.piece.inner_radius()) * map.least_stretch()
     }
 
     fn moments(&self) -> Moments {
-        self.solid_moments()
+        self.piece.solid_moments()
     }
 }
 

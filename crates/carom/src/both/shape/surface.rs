@@ -15,14 +15,13 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 pub(super) struct Facets {
     pub(super) corners: Box<[[Vector; DIM]]>,
     pub(super) hierarchy: Bvh,
-    bounds: Aabb,
     enclosed: OnceLock<Option<Moments>>,
 }
 
 impl Facets {
     /// The solid inside the facets, if they are closed.
     pub(super) fn enclosed(&self) -> Option<Moments> {
-        *self.enclosed.get_or_init(|| enclosed(&self.corners, self.bounds))
+        *self.enclosed.get_or_init(|| enclosed(&self.corners, self.hierarchy.bounds()))
     }
 }
 
@@ -38,9 +37,8 @@ impl Shape {
     /// A surface of one or more triangles, or in 2D segments.
     pub(crate) fn from_facets(corners: Box<[[Vector; DIM]]>) -> Self {
         let boxes: Vec<_> = corners.iter().map(|facet| Aabb::from_points(*facet)).collect();
-        let bounds = boxes.iter().fold(Aabb::EMPTY, |all, next| all.union(*next));
         let hierarchy = Bvh::build(&boxes);
-        let facets = Arc::new(Facets { corners, hierarchy, bounds, enclosed: OnceLock::new() });
+        let facets = Arc::new(Facets { corners, hierarchy, enclosed: OnceLock::new() });
         Self::new(Kind::Surface(Surface { facets, scale: Vector::ONE, radius: 0.0 }))
     }
 }
@@ -62,7 +60,7 @@ impl Surface {
     }
 
     pub(super) fn bounds(&self) -> Aabb {
-        let Aabb { min, max } = self.facets.bounds;
+        let Aabb { min, max } = self.facets.hierarchy.bounds();
         Aabb::from_points([min * self.scale, max * self.scale]).grown(self.radius)
     }
 
@@ -74,7 +72,7 @@ impl Surface {
     /// The radius in the axes of the hierarchy, with room for rounding at any facet.
     #[inline]
     fn unscaled_margin(&self) -> Vector {
-        let Aabb { min, max } = self.facets.bounds;
+        let Aabb { min, max } = self.facets.hierarchy.bounds();
         self.radius * (1.0 + ROUNDING) / self.scale.abs() + ROUNDING * max.max(-min)
     }
 

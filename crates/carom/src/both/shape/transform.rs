@@ -101,13 +101,13 @@ impl Convex {
                 core: self.core.mapped(map),
                 radius: (f64::from(self.radius) * scale) as f32,
             },
-            None => Self { core: Core::smooth(Arc::new(self.clone()), *map), radius: 0.0 },
+            None => Self { core: self.stretched(*map), radius: 0.0 },
         }
     }
 }
 
 impl Core {
-    fn mapped(&self, map: &Affine) -> Self {
+    pub(super) fn mapped(&self, map: &Affine) -> Self {
         match self {
             Self::Point(point) => Self::Point(map.point(*point)),
             Self::Segment(ends) => Self::Segment(ends.map(|end| map.point(end))),
