@@ -1,0 +1,41 @@
+//! How a command ends when it cannot finish.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+pub(crate) enum Failure {
+    /// Bad input, or anything else with a message of its own.
+    Message(String),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn report(self) -> ExitCode {
+        let message = match self {
+            // The reader has all that it wanted, as `head` does.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => format!("cannot write the output: {error}"),
+            Self::Message(message) => message,
+        };
+        // With standard error closed too, the status is all that can be said.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::FAILURE
+    }
+}
+
+impl From<carom_scene::Error> for Failure {
+    fn from(error: carom_scene::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}

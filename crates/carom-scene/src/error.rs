@@ -1,0 +1,100 @@
+//! The one error type: a file, a place in it, and a cause.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+/// The result of reading a file.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a file was refused. It prints as `file: place: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    file: Option<PathBuf>,
+    /// From the outside in, such as a line and then a key.
+    places: Vec<String>,
+    cause: String,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(cause: impl Display) -> Self {
+        Self(Box::new(Details { file: None, places: Vec::new(), cause: cause.to_string() }))
+    }
+
+    /// Adds a place that encloses those already named.
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        let place = place.to_string();
+        if !place.is_empty() {
+            self.0.places.insert(0, place);
+        }
+        self
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        self.at(format_args!("line {line}"))
+    }
+
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        self.0.file = Some(file.to_owned());
+        self
+    }
+
+    pub(crate) fn unreadable(error: std::io::Error) -> Self {
+        Self::new(format_args!("cannot be read: {error}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.0.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        for place in &self.0.places {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl serde::Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+/// The user's text in quotes, cut short so that a message stays one readable line.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN_CHARACTERS: usize = 40;
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Says that `word` is no known `noun`, and offers the nearest of `known`.
+pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    /// More choices than this are no help in one line.
+    const MOST_LISTED: usize = 24;
+    /// No key or keyword is longer, and edit distance is quadratic.
+    const COMPARED_CHARACTERS: usize = 64;
+
+    let fold = |text: &str| -> String {
+        text.chars().take(COMPARED_CHARACTERS).flat_map(char::to_lowercase).collect()
+    };
+    let (known, typed) = (known.collect::<Vec<_>>(), fold(word));
+    let nearest = known.iter().map(|&name| (strsim::osa_distance(&typed, &fold(name)), name)).min();
+    let mut message = format!("unknown {noun} {}", quoted(word));
+    if let Some((edits, name)) = nearest {
+        if edits <= typed.len().div_ceil(3) {
+            message += &format!("; did you mean {}?", quoted(name));
+        } else if known.len() <= MOST_LISTED {
+            message += &format!("; the nearest is {}, out of {}", quoted(name), known.join(", "));
+        }
+    }
+    message
+}

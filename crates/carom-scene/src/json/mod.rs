@@ -1,0 +1,13 @@
+//! JSON with comments and trailing commas, read so that every value can say where it stands.
+
+mod document;
+mod fields;
+mod node;
+mod relaxed;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use document::Document;
+pub(crate) use fields::Fields;
+pub(crate) use node::{FromJson, Node};
+pub(crate) use relaxed::Strict;
