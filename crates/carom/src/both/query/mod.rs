@@ -21,6 +21,8 @@ mod separating_axis;
 mod simplex;
 mod sweep;
 
+#[cfg(test)]
+use super::testing;
 use super::{dim, index, kernels, shape};
 
 pub(crate) use advance::{Approach, Depths, Probe};
