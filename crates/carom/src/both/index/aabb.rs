@@ -1,7 +1,11 @@
 //! Axis-aligned boxes.
 
-use super::Pose;
-use super::dim::{DIM, Vector, matrix};
+use glam::Vec4;
+
+use super::dim::{DIM, DVector, Vector, matrix, widen};
+use super::packed::Packed;
+use super::{Pose, Ray};
+use crate::base::error::{Error, LARGEST, Result};
 
 /// An axis-aligned box. Its faces belong to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +91,55 @@ impl Aabb {
     pub fn at(&self, pose: Pose) -> Self {
         let turn = matrix(pose.rotation);
         Self::around(pose.position + turn * self.center(), turn.abs() * self.half_extents())
+    }
+
+    /// How far `point` is from this box: zero inside it.
+    #[inline]
+    pub fn distance_to(&self, point: impl Into<[f32; DIM]>) -> f32 {
+        let point = Vector::from_array(point.into());
+        (self.min - point).max(point - self.max).max(Vector::ZERO).length()
+    }
+
+    /// How far along `ray` this box begins, if the ray touches it: zero from inside.
+    #[inline]
+    pub fn ray_distance(&self, ray: Ray) -> Option<f32> {
+        let direction = widen(ray.direction);
+        self.entry(widen(ray.origin), direction).map(|time| (time * direction.length()) as f32)
+    }
+
+    /// The first time from zero on at which `start + time * velocity` is in this box.
+    pub(super) fn entry(&self, start: DVector, velocity: DVector) -> Option<f64> {
+        let (low, high) = (widen(self.min) - start, widen(self.max) - start);
+        let (mut enter, mut leave) = (0.0_f64, f64::INFINITY);
+        for axis in 0..DIM {
+            let (near, far) = match velocity[axis] {
+                speed if speed > 0.0 => (low[axis] / speed, high[axis] / speed),
+                speed if speed < 0.0 => (high[axis] / speed, low[axis] / speed),
+                _ if low[axis] <= 0.0 && 0.0 <= high[axis] => continue,
+                _ => return None,
+            };
+            (enter, leave) = (enter.max(near), leave.min(far));
+        }
+        (enter <= leave).then_some(enter)
+    }
+
+    /// Refuses bad numbers, and corners in the wrong order.
+    #[inline]
+    pub(crate) fn checked(self, argument: &'static str) -> Result<Self> {
+        if self.is_acceptable() { Ok(self) } else { Err(Error::invalid(argument, self.fault())) }
+    }
+
+    #[inline]
+    pub(super) fn is_acceptable(&self) -> bool {
+        let Packed { min, max } = Packed::new(*self);
+        let largest = Vec4::splat(LARGEST);
+        (min.cmpge(-largest) & min.cmple(max) & max.cmple(largest)).all()
+    }
+
+    #[cold]
+    pub(super) fn fault(&self) -> String {
+        let Self { min, max } = self;
+        format!("must have min ≤ max, both finite and within ±{LARGEST:e}, but is {min} to {max}")
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::dim::{DIM, Vector, widen};
 use super::testing::Random;
-use super::{Aabb, BoxCast};
+use super::{Aabb, BoxCast, Cell};
 
 /// The three searches that every index offers.
 pub(super) trait Searches {
@@ -182,4 +182,11 @@ pub(super) fn pairs(boxes: &[Aabb]) -> Vec<[u32; 2]> {
     let count = boxes.len() as u32;
     let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
     all.filter(|&[a, b]| boxes[a as usize].overlaps(boxes[b as usize])).collect()
+}
+
+/// Every cell with no coordinate beyond `reach`, in ascending order.
+pub(super) fn cells_within(reach: i64) -> impl Iterator<Item = Cell> {
+    let side = 2 * reach + 1;
+    let digit = move |index: i64, axis: usize| index / side.pow((DIM - 1 - axis) as u32) % side;
+    (0..side.pow(DIM as u32)).map(move |i| std::array::from_fn(|axis| digit(i, axis) - reach))
 }

@@ -4,11 +4,13 @@ mod aabb;
 #[cfg(test)]
 mod brute;
 mod bvh;
+mod grid;
 mod hash;
 mod node;
 mod packed;
 mod pose;
 mod probe;
+mod queries;
 mod ray;
 mod tree;
 
@@ -18,8 +20,10 @@ use super::testing;
 
 pub use aabb::Aabb;
 pub use bvh::Bvh;
+pub use grid::{Cell, Grid};
 pub use hash::SpatialHash;
 pub use pose::Pose;
+pub use queries::ItemHit;
 pub(crate) use ray::BoxCast;
 pub use ray::Ray;
 pub(crate) use tree::Tree;

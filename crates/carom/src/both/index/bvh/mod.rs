@@ -5,10 +5,10 @@ mod build;
 mod tests;
 
 use super::dim::{self, Vector};
-use super::node::{self, Node, walk_overlaps, walk_ranked};
+use super::node::{self, LEAF, Node, walk_overlaps, walk_ranked};
 use super::probe::{CastProbe, NearestProbe, ROUNDING};
 use super::{Aabb, BoxCast, packed};
-use crate::base::lanes::with_simd;
+use crate::base::lanes::{WIDTH, with_simd};
 
 /// A bounding volume hierarchy over boxes that never move, searched eight boxes at a time.
 #[derive(Clone, Debug)]
@@ -32,6 +32,14 @@ impl Bvh {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.bounds
+    }
+
+    /// Every item with its box.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = (u32, Aabb)> {
+        self.nodes.iter().flat_map(|node| {
+            let lanes = (0..WIDTH).filter(|&lane| node.children[lane] & LEAF != 0);
+            lanes.map(|lane| (node.children[lane] & !LEAF, node.boxes.get(lane)))
+        })
     }
 
     /// Visits the items whose box overlaps `region`, until `visit` returns false.

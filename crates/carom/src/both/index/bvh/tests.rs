@@ -1,8 +1,7 @@
 use super::super::brute::{Searches, check_ranked, check_searches, distance, scenes};
 use super::super::testing::Random;
-use super::node::{LEAF, MAX_DEPTH};
+use super::node::MAX_DEPTH;
 use super::*;
-use crate::base::lanes::WIDTH;
 
 impl Searches for Bvh {
     fn overlaps(&self, region: Aabb, visit: impl FnMut(u32) -> bool) {
