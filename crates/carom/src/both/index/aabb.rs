@@ -1,9 +1,6 @@
 //! Axis-aligned boxes.
 
-use glam::Vec4;
-
 use super::dim::{DIM, DVector, Vector, matrix, widen};
-use super::packed::Packed;
 use super::{Pose, Ray};
 use crate::base::error::{Error, LARGEST, Result};
 
@@ -131,9 +128,10 @@ impl Aabb {
 
     #[inline]
     pub(super) fn is_acceptable(&self) -> bool {
-        let Packed { min, max } = Packed::new(*self);
-        let largest = Vec4::splat(LARGEST);
-        (min.cmpge(-largest) & min.cmple(max) & max.cmple(largest)).all()
+        (0..DIM).fold(true, |fine, axis| {
+            let (min, max) = (self.min[axis], self.max[axis]);
+            fine & (-LARGEST <= min) & (min <= max) & (max <= LARGEST)
+        })
     }
 
     #[cold]

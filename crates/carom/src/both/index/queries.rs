@@ -154,9 +154,11 @@ fn checked_boxes(boxes: &[Aabb]) -> Result<&[Aabb]> {
         let problem = format_args!("may hold {MOST} boxes, but holds {}", boxes.len());
         return Err(Error::invalid("boxes", problem));
     }
-    let Some(index) = boxes.iter().position(|bounds| !bounds.is_acceptable()) else {
+    // With no early exit, the check runs in lanes.
+    if boxes.iter().fold(true, |fine, bounds| fine & bounds.is_acceptable()) {
         return Ok(boxes);
-    };
+    }
+    let index = boxes.iter().take_while(|bounds| bounds.is_acceptable()).count();
     let problem = format_args!("has a box at index {index} that {}", boxes[index].fault());
     Err(Error::invalid("boxes", problem))
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::Aabb;
 use super::dim::{DIM, Vector};
 use super::probe::{EightBoxes, Hits};
+use super::{Aabb, Entry};
 use crate::base::lanes::*;
 use crate::base::threads;
 
@@ -19,28 +19,28 @@ const LEAST_PART: usize = 4096;
 pub(super) struct Columns([[Vec<f32>; DIM]; 2]);
 
 impl Columns {
-    /// Stores the box of each item, in the order of `items`.
-    pub(super) fn fill(&mut self, items: &[u32], boxes: &[Aabb]) {
-        let part = items.len().div_ceil(PARTS).max(LEAST_PART);
+    /// Stores the box of each item, in the order of `entries`.
+    pub(super) fn fill(&mut self, entries: &[Entry], boxes: &[Aabb]) {
+        let part = entries.len().div_ceil(PARTS).max(LEAST_PART);
         let mut columns = self.0.each_mut().map(|corner| {
             corner.each_mut().map(|column| {
-                column.resize(items.len() + WIDTH, 0.0);
+                column.resize(entries.len() + WIDTH, 0.0);
                 column.chunks_mut(part)
             })
         });
         let mut parts = ArrayVec::<_, PARTS>::new();
-        for items in items.chunks(part) {
+        for entries in entries.chunks(part) {
             let columns = columns
                 .each_mut()
                 .map(|corner| corner.each_mut().map(|column| column.next().unwrap_or_default()));
-            parts.push((items, columns));
+            parts.push((entries, columns));
         }
         threads::for_each_run(&mut parts, 1, |_, part| {
-            let (items, [min, max]) = &mut part[0];
-            let mut min = min.each_mut().map(|column| &mut column[..items.len()]);
-            let mut max = max.each_mut().map(|column| &mut column[..items.len()]);
-            for (slot, &item) in items.iter().enumerate() {
-                let bounds = &boxes[item as usize];
+            let (entries, [min, max]) = &mut part[0];
+            let mut min = min.each_mut().map(|column| &mut column[..entries.len()]);
+            let mut max = max.each_mut().map(|column| &mut column[..entries.len()]);
+            for (slot, entry) in entries.iter().enumerate() {
+                let bounds = &boxes[entry.item as usize];
                 for axis in 0..DIM {
                     (min[axis][slot], max[axis][slot]) = (bounds.min[axis], bounds.max[axis]);
                 }

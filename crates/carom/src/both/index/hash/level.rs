@@ -59,7 +59,7 @@ pub(super) struct Level {
     /// One bucket, or a power of two of them.
     pub(super) buckets: Range<usize>,
     pub(super) strides: [i64; DIM],
-    /// The bounds of the boxes' least corners. Cells count from `lowest`, and are never negative.
+    /// The bounds of the boxes' least corners. Cell zero is centred on `lowest`.
     pub(super) lowest: DVector,
     pub(super) highest: DVector,
     /// No box is larger than this.
@@ -121,7 +121,10 @@ impl Level {
     /// The cell of a point between `lowest` and `highest`.
     #[inline(always)]
     pub(super) fn cell_of(&self, point: DVector) -> Cell {
-        ((point - self.lowest) * self.cells_per_unit).to_array().map(|place| place as i64)
+        // A float of 2^52 keeps whole numbers in its low bits, which is cheaper than a cast.
+        const WHOLE: f64 = (1u64 << 52) as f64;
+        let rounded = (point - self.lowest) * self.cells_per_unit + WHOLE;
+        rounded.to_array().map(|place| (place.to_bits() - WHOLE.to_bits()) as i64)
     }
 
     /// Counted from the level's first bucket.

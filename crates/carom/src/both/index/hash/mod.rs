@@ -68,7 +68,13 @@ struct Table {
     levels: Vec<Level>,
     /// The first slot of each bucket, and then the number of slots.
     starts: Vec<u32>,
-    /// The item in each slot.
-    items: Vec<u32>,
+    entries: Vec<Entry>,
     boxes: Columns,
+}
+
+/// What a slot holds beside its box.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    item: u32,
+    bucket: u32,
 }

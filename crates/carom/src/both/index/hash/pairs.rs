@@ -3,13 +3,17 @@
 use std::ops::Range;
 
 use super::columns::View;
-use super::dim::{DIM, widen};
-use super::{Level, SpatialHash, Table};
+use super::dim::DIM;
+use super::probe::{EightBoxes, Hits};
+use super::{Aabb, Entry, Level, SpatialHash, Table};
 use crate::base::lanes::*;
 use crate::base::threads;
 
 /// How many boxes one thread takes at a time.
 const RUN: usize = 2048;
+
+/// How many tested windows are held back.
+const BATCH: usize = 256;
 
 /// The rows of three cells that lie ahead of a cell's own row. Those behind look back at it.
 const ROWS_AHEAD: usize = 3_usize.pow(DIM as u32 - 1) / 2;
@@ -18,7 +22,7 @@ impl SpatialHash {
     /// Appends each pair of overlapping items once, the lower item first.
     pub(crate) fn find_pairs(&mut self, pairs: &mut Vec<[u32; 2]>) {
         let Self { table, found, .. } = self;
-        let count = table.items.len();
+        let count = table.entries.len();
         if count > RUN && threads::available() {
             threads::enter(true, || {
                 pairs.extend(found.run(count, RUN, |slots, found| table.pairs_from(slots, found)));
@@ -59,67 +63,30 @@ impl Table {
         pairs: &mut Vec<[u32; 2]>,
     ) {
         let boxes = self.boxes.view();
-        if level.mask() == 0 {
-            for slot in slots {
-                self.pair_with(simd, boxes, slot, slot + 1..level.slots.end, pairs);
-            }
-            return;
-        }
+        let mut windows = [Found::default(); BATCH];
+        let mut batch = Batch { windows: &mut windows, len: 0, entries: &self.entries, pairs };
         let starts = &self.starts[level.buckets.start..=level.buckets.end];
-        let (mask, offsets) = (level.mask(), offsets_ahead(level.strides));
-        for slot in slots {
-            let bounds = boxes.get(slot);
-            let bucket = level.bucket_of(level.cell_of(widen(bounds.min)));
-
-            // Nearly always each row has at most eight boxes, and does not wrap around the table.
-            let mut firsts = [0; ROWS_AHEAD + 1];
-            let (mut hits, mut simple) = (0_u64, true);
-            for row in 0..=ROWS_AHEAD {
-                let from =
-                    if row == 0 { bucket } else { bucket.wrapping_add(offsets[row - 1]) & mask };
-                let to = from + if row == 0 { 2 } else { 3 };
-                let first = if row == 0 { slot + 1 } else { starts[from] as usize };
-                let end = starts[to.min(mask + 1)] as usize;
-                hits |= u64::from(boxes.overlapping(simd, first..end, &bounds).0) << (row * WIDTH);
-                simple &= (end - first <= WIDTH) & (to <= mask + 1);
-                firsts[row] = first;
+        let buckets = starts.len() - 1;
+        if buckets == 1 {
+            for slot in slots {
+                let (bounds, item) = (boxes.get(slot), self.entries[slot].item);
+                batch.test(&Asker { simd, boxes, bounds, item }, slot + 1..level.slots.end);
             }
-            if simple {
-                while hits != 0 {
-                    let bit = hits.trailing_zeros() as usize;
-                    pairs.push(self.pair(slot, firsts[bit / WIDTH] + bit % WIDTH));
-                    hits &= hits - 1;
-                }
-                continue;
-            }
+            return batch.finish();
+        }
 
-            let rest_of_bucket = slot + 1..starts[bucket + 1] as usize;
-            self.pair_with(simd, boxes, slot, rest_of_bucket, pairs);
-            for row in 0..=ROWS_AHEAD {
-                let (offset, cells) = if row == 0 { (1, 1) } else { (offsets[row - 1], 3) };
-                for others in self.runs(level, bucket.wrapping_add(offset) & mask, cells) {
-                    self.pair_with(simd, boxes, slot, others, pairs);
-                }
+        let offsets = offsets_ahead(level.strides);
+        for (slot, entry) in slots.clone().zip(&self.entries[slots]) {
+            let (bounds, bucket) = (boxes.get(slot), entry.bucket as usize - level.buckets.start);
+            let asker = Asker { simd, boxes, bounds, item: entry.item };
+            // The rest of its own cell and the next cell, and then each row ahead.
+            batch.test_up_to(&asker, slot + 1, bucket + 2, starts);
+            for offset in offsets {
+                let from = bucket.wrapping_add(offset) & (buckets - 1);
+                batch.test_up_to(&asker, starts[from] as usize, from + 3, starts);
             }
         }
-    }
-
-    #[inline(always)]
-    fn pair_with<S: Simd>(
-        &self,
-        simd: S,
-        boxes: View,
-        slot: usize,
-        mut others: Range<usize>,
-        pairs: &mut Vec<[u32; 2]>,
-    ) {
-        let bounds = boxes.get(slot);
-        while !others.is_empty() {
-            for lane in boxes.overlapping(simd, others.clone(), &bounds) {
-                pairs.push(self.pair(slot, others.start + lane));
-            }
-            others.start += WIDTH;
-        }
+        batch.finish();
     }
 
     #[inline(always)]
@@ -133,16 +100,100 @@ impl Table {
         let boxes = self.boxes.view();
         for slot in slots {
             self.overlaps_in(simd, boxes, other, &boxes.get(slot), |found| {
-                pairs.push(self.pair(slot, found));
+                pairs.push(ordered(self.entries[slot].item, found));
                 true
             });
         }
     }
+}
+
+#[inline(always)]
+fn ordered(a: u32, b: u32) -> [u32; 2] {
+    [a.min(b), a.max(b)]
+}
+
+/// A box that looks for others among `boxes`.
+#[derive(Clone, Copy)]
+struct Asker<'a, S> {
+    simd: S,
+    boxes: View<'a>,
+    bounds: Aabb,
+    item: u32,
+}
+
+/// The boxes that an item overlaps, among the eight from slot `first` on.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    item: u32,
+    first: u32,
+    hits: u32,
+}
+
+/// Holds hits back to turn them into pairs in bulk. Whether a test hits is a coin toss, and a branch
+/// on it would cost more than the test.
+struct Batch<'a> {
+    windows: &'a mut [Found; BATCH],
+    len: usize,
+    entries: &'a [Entry],
+    pairs: &'a mut Vec<[u32; 2]>,
+}
+
+impl Batch<'_> {
+    /// Tests against the slots from `first` up to bucket `to`, which may wrap around the level.
+    #[inline(always)]
+    fn test_up_to<S: Simd>(&mut self, asker: &Asker<S>, first: usize, to: usize, starts: &[u32]) {
+        if let Some(&end) = starts.get(to) {
+            return self.test(asker, first..end as usize);
+        }
+        std::hint::cold_path();
+        let buckets = starts.len() - 1;
+        self.test(asker, first..starts[buckets] as usize);
+        self.test(asker, starts[0] as usize..starts[to - buckets] as usize);
+    }
 
     #[inline(always)]
-    fn pair(&self, slot: usize, other: usize) -> [u32; 2] {
-        let (a, b) = (self.items[slot], self.items[other]);
-        [a.min(b), a.max(b)]
+    fn test<S: Simd>(&mut self, asker: &Asker<S>, mut others: Range<usize>) {
+        let Asker { simd, boxes, bounds, item } = *asker;
+        while others.end - others.start > WIDTH {
+            self.keep(item, others.start, boxes.window(others.start).overlapping(simd, &bounds));
+            others.start += WIDTH;
+        }
+        self.keep(item, others.start, boxes.overlapping(simd, others.clone(), &bounds));
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, item: u32, first: usize, Hits(hits): Hits) {
+        if self.len >= BATCH {
+            self.finish();
+        }
+        self.windows[self.len] = Found { item, first: first as u32, hits };
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    fn finish(&mut self) {
+        emit(&mut self.windows[..self.len], self.entries, self.pairs);
+        self.len = 0;
+    }
+}
+
+/// Each pass drops the windows that have no hit left, and takes one hit from each of the others.
+#[cold]
+#[inline(never)]
+fn emit(mut windows: &mut [Found], entries: &[Entry], pairs: &mut Vec<[u32; 2]>) {
+    while !windows.is_empty() {
+        let mut kept = 0;
+        for i in 0..windows.len() {
+            let found = windows[i];
+            windows[kept] = found;
+            kept += usize::from(found.hits != 0);
+        }
+        windows = &mut windows[..kept];
+        pairs.extend(windows.iter_mut().map(|found| {
+            let other = found.first + found.hits.trailing_zeros();
+            found.hits &= found.hits - 1;
+            ordered(found.item, entries[other as usize].item)
+        }));
     }
 }
 

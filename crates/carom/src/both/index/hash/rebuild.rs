@@ -3,7 +3,7 @@
 use super::dim::widen;
 use super::level::LEAST_BUCKETS;
 use super::sizes::{self, CLASSES, class_of};
-use super::{Aabb, Level, SpatialHash, Table};
+use super::{Aabb, Entry, Level, SpatialHash, Table};
 use crate::base::threads;
 
 /// How many boxes one thread takes at a time.
@@ -29,7 +29,7 @@ impl SpatialHash {
                 }
             }
             table.sort(buckets);
-            table.boxes.fill(&table.items, boxes);
+            table.boxes.fill(&table.entries, boxes);
         });
     }
 }
@@ -90,12 +90,12 @@ impl Table {
             end += *count;
             *count = end;
         }
-        self.items.resize(buckets.len(), 0);
-        let (starts, items) = (&mut self.starts[..], &mut self.items[..]);
+        self.entries.resize(buckets.len(), Entry::default());
+        let (starts, entries) = (&mut self.starts[..], &mut self.entries[..]);
         for (item, &bucket) in buckets.iter().enumerate().rev() {
             let start = &mut starts[bucket as usize];
             *start -= 1;
-            items[*start as usize] = item as u32;
+            entries[*start as usize] = Entry { item: item as u32, bucket };
         }
     }
 }

@@ -14,8 +14,7 @@ impl SpatialHash {
     pub(crate) fn visit_overlaps(&self, region: Aabb, mut visit: impl FnMut(u32) -> bool) {
         let table = &self.table;
         with_simd!(simd => for level in &table.levels {
-            let visit = |slot: usize| visit(table.items[slot]);
-            if !table.overlaps_in(simd, table.boxes.view(), level, &region, visit) {
+            if !table.overlaps_in(simd, table.boxes.view(), level, &region, &mut visit) {
                 break;
             }
         });
@@ -60,7 +59,7 @@ impl Table {
         }
     }
 
-    /// Visits the slots of a level whose box overlaps `region`. False if `visit` said to stop.
+    /// Visits the items of a level whose box overlaps `region`. False if `visit` said to stop.
     #[inline(always)]
     pub(super) fn overlaps_in<S: Simd>(
         &self,
@@ -68,14 +67,14 @@ impl Table {
         boxes: View,
         level: &Level,
         region: &Aabb,
-        mut visit: impl FnMut(usize) -> bool,
+        mut visit: impl FnMut(u32) -> bool,
     ) -> bool {
         let Some(block) = level.block_for(region) else { return true };
         let mut windows = Windows::new(self, level, block);
         while let Some(slots) = windows.next() {
             for lane in boxes.overlapping(simd, slots.clone(), region) {
                 let slot = slots.start + lane;
-                if windows.owns(&boxes.get(slot)) && !visit(slot) {
+                if windows.owns(&boxes.get(slot)) && !visit(self.entries[slot].item) {
                     return false;
                 }
             }
@@ -171,7 +170,7 @@ impl<'a, P: Probe> Search<'a, P> {
                 let bounds = boxes.get(slots.start + lane);
                 let seen = done.is_some_and(|done| done.contains(level.cell_of(widen(bounds.min))));
                 if ranks[lane] <= self.limit && !seen && windows.owns(&bounds) {
-                    self.limit = self.limit.min((self.visit)(self.table.items[slots.start + lane]));
+                    self.limit = self.limit.min((self.visit)(self.table.entries[slots.start + lane].item));
                 }
             }
         });
@@ -195,7 +194,7 @@ impl<'a, P: Probe> Search<'a, P> {
             layers = if backward { layers.start..first } else { first + count..layers.end };
 
             let (mut low, mut high) = (level.lowest, level.highest);
-            let face = |layer: f64| level.lowest[axis] + layer * level.cell_size[axis];
+            let face = |layer: f64| level.lowest[axis] + (layer - 0.5) * level.cell_size[axis];
             low[axis] = face(first as f64 - LAYER_SLACK);
             high[axis] = face((first + count) as f64 + LAYER_SLACK);
             if path.times(low, high + level.reach)[0] > f64::from(self.limit) {
