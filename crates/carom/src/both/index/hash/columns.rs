@@ -37,8 +37,8 @@ impl Columns {
         }
         threads::for_each_run(&mut parts, 1, |_, part| {
             let (entries, [min, max]) = &mut part[0];
-            let mut min = min.each_mut().map(|column| &mut column[..entries.len()]);
-            let mut max = max.each_mut().map(|column| &mut column[..entries.len()]);
+            let min = min.each_mut().map(|column| &mut column[..entries.len()]);
+            let max = max.each_mut().map(|column| &mut column[..entries.len()]);
             for (slot, entry) in entries.iter().enumerate() {
                 let bounds = &boxes[entry.item as usize];
                 for axis in 0..DIM {

@@ -5,6 +5,7 @@
 //! cells. A counting sort by bucket puts the boxes of a row of cells side by side, where they are
 //! tested eight at a time.
 
+mod blocks;
 mod columns;
 mod level;
 mod pairs;

@@ -1,25 +1,23 @@
-//! Searches by region, along a path and by distance. Each comes down to blocks of cells.
+//! Searches along a path and by distance, which take blocks of cells from near to far.
 
-use std::ops::Range;
-
-use super::columns::View;
+use super::blocks::Windows;
 use super::dim::{DIM, DVector, Vector, widen};
 use super::level::Block;
 use super::probe::{CastProbe, NearestProbe, Probe, ROUNDING};
 use super::{Aabb, BoxCast, Level, SpatialHash, Table};
 use crate::base::lanes::*;
 
-impl SpatialHash {
-    /// As [`Bvh::visit_overlaps`](super::super::Bvh::visit_overlaps).
-    pub(crate) fn visit_overlaps(&self, region: Aabb, mut visit: impl FnMut(u32) -> bool) {
-        let table = &self.table;
-        with_simd!(simd => for level in &table.levels {
-            if !table.overlaps_in(simd, table.boxes.view(), level, &region, &mut visit) {
-                break;
-            }
-        });
-    }
+/// A cast takes this many layers of cells at a time, since the blocks of single ones would overlap
+/// in nearly all their rows.
+const LAYERS: i64 = 3;
 
+/// The share of a cell by which rounding may misplace its face.
+const LAYER_SLACK: f64 = 1e-3;
+
+/// The share by which `f64` may misplace a time.
+const TIME_SLACK: f64 = 1e-14;
+
+impl SpatialHash {
     /// As [`Bvh::visit_cast`](super::super::Bvh::visit_cast).
     pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, mut visit: impl FnMut(u32) -> f32) {
         let mut search = Search::new(&self.table, CastProbe::new(cast, 0.0), limit, &mut visit);
@@ -41,109 +39,6 @@ impl SpatialHash {
         for level in &self.table.levels {
             search.outward(level, region);
         }
-    }
-}
-
-impl Table {
-    /// The slots of `cells` buckets from `bucket` on: those before the level's end, and the rest.
-    #[inline(always)]
-    pub(super) fn runs(&self, level: &Level, bucket: usize, cells: usize) -> [Range<usize>; 2] {
-        let start = |bucket: usize| self.starts[bucket] as usize;
-        let from = level.buckets.start + bucket;
-        match (from + cells).checked_sub(level.buckets.end + 1) {
-            None => [start(from)..start(from + cells), 0..0],
-            Some(past) => [
-                start(from)..level.slots.end,
-                level.slots.start..start(level.buckets.start + past + 1),
-            ],
-        }
-    }
-
-    /// Visits the items of a level whose box overlaps `region`. False if `visit` said to stop.
-    #[inline(always)]
-    pub(super) fn overlaps_in<S: Simd>(
-        &self,
-        simd: S,
-        boxes: View,
-        level: &Level,
-        region: &Aabb,
-        mut visit: impl FnMut(u32) -> bool,
-    ) -> bool {
-        let Some(block) = level.block_for(region) else { return true };
-        let mut windows = Windows::new(self, level, block);
-        while let Some(slots) = windows.next() {
-            for lane in boxes.overlapping(simd, slots.clone(), region) {
-                let slot = slots.start + lane;
-                if windows.owns(&boxes.get(slot)) && !visit(self.entries[slot].item) {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-}
-
-/// The slots that may hold the boxes of a block: row by row, or all at once if that is cheaper.
-struct Windows<'a> {
-    table: &'a Table,
-    level: &'a Level,
-    block: Block,
-    /// The cells that are being read.
-    part: Block,
-    runs: [Range<usize>; 2],
-}
-
-impl<'a> Windows<'a> {
-    #[inline(always)]
-    fn new(table: &'a Table, level: &'a Level, block: Block) -> Self {
-        let mut windows =
-            Self { table, level, block, part: block, runs: [level.slots.clone(), 0..0] };
-        if level.lookup_cost(block.counts()) < level.scan_cost() {
-            windows.part.last[1..].copy_from_slice(&block.first[1..]);
-            windows.open_row();
-        }
-        windows
-    }
-
-    /// Slots of which the first eight are to be tested now.
-    #[inline(always)]
-    fn next(&mut self) -> Option<Range<usize>> {
-        while self.runs[0].is_empty() {
-            if self.runs[1].is_empty() {
-                self.next_row()?;
-            } else {
-                self.runs = [self.runs[1].clone(), 0..0];
-            }
-        }
-        let slots = self.runs[0].clone();
-        self.runs[0].start += WIDTH;
-        Some(slots)
-    }
-
-    /// Whether a box is here for its own cell, rather than for another with the same bucket.
-    #[inline(always)]
-    fn owns(&self, bounds: &Aabb) -> bool {
-        self.part.contains(self.level.cell_of(widen(bounds.min)))
-    }
-
-    #[inline(always)]
-    fn next_row(&mut self) -> Option<()> {
-        for axis in 1..DIM {
-            let carry = self.part.last[axis] == self.block.last[axis];
-            let next = if carry { self.block.first[axis] } else { self.part.last[axis] + 1 };
-            (self.part.first[axis], self.part.last[axis]) = (next, next);
-            if !carry {
-                self.open_row();
-                return Some(());
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn open_row(&mut self) {
-        let cells = (self.part.last[0] - self.part.first[0] + 1) as usize;
-        self.runs = self.table.runs(self.level, self.level.bucket_of(self.part.first), cells);
     }
 }
 
@@ -212,14 +107,20 @@ impl<'a, P: Probe> Search<'a, P> {
     /// Searches ever larger blocks around `region`, until one reaches as far as the limit.
     fn outward(&mut self, level: &Level, region: Aabb) {
         let (min, max) = (widen(region.min), widen(region.max));
-        let gap = (level.lowest - max).max(min - level.highest - level.reach).max_element();
-        let (mut step, mut done) = (0.5 * level.cell_size.min_element(), None);
+        let gaps = (level.lowest - max).max(min - level.highest - level.reach).max(DVector::ZERO);
         let everything = level.block_around(level.lowest, level.highest);
+        let (mut step, mut done) = (0.5 * level.cell_size.min_element(), None);
         let mut radius = -f64::MIN_POSITIVE;
         while radius < f64::from(self.limit) && done != everything {
-            radius = (gap.max(0.0) + step).min(self.limit.into());
+            radius = (gaps.length() + step).min(self.limit.into());
             step *= 2.0;
-            let padded = radius * (1.0 + f64::from(ROUNDING));
+            let widened = radius * (1.0 + f64::from(ROUNDING));
+            // From outside the level, the gaps on the other axes use up part of the radius.
+            let spare = widened * widened - gaps.length_squared();
+            if spare < 0.0 {
+                return;
+            }
+            let padded = (gaps * gaps + spare).map(f64::sqrt);
             if let Some(mut block) = level.block_around(min - padded, max + padded) {
                 if level.lookup_cost(block.counts()) >= level.scan_cost() {
                     block = everything.unwrap_or(block);
@@ -230,13 +131,6 @@ impl<'a, P: Probe> Search<'a, P> {
         }
     }
 }
-
-/// A cast takes this many layers of cells at a time, since the blocks of single ones would overlap
-/// in nearly all their rows.
-const LAYERS: i64 = 3;
-
-/// The share of a cell by which rounding may misplace its face.
-const LAYER_SLACK: f64 = 1e-3;
 
 /// A moving box, a little enlarged, in numbers that stay exact across any level.
 struct Path {
@@ -273,6 +167,3 @@ impl Path {
             .filter(|_| enter <= leave)
     }
 }
-
-/// The share by which `f64` may misplace a time.
-const TIME_SLACK: f64 = 1e-14;
