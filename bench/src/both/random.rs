@@ -1,6 +1,7 @@
 //! Seeded random values.
 
-use super::ours::Vector;
+use super::ours::{Pose, Vector};
+use super::rotation;
 
 pub struct Random(fastrand::Rng);
 
@@ -26,5 +27,10 @@ impl Random {
                 return vector.normalize();
             }
         }
+    }
+
+    /// Any rotation, at `position`.
+    pub fn pose(&mut self, position: Vector) -> Pose {
+        Pose { position, rotation: rotation(self) }
     }
 }

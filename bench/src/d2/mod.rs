@@ -1,18 +1,47 @@
-//! The workloads in 2D.
+//! The workloads in 2D, and what differs from the other dimension.
 
+mod box2d;
 #[path = "../both/broad.rs"]
 mod broad;
+#[path = "../both/pair.rs"]
+mod pair;
 #[path = "../both/random.rs"]
 mod random;
 
+use std::f32::consts::TAU;
+
+use box2d as c_peer;
 use carom::d2 as ours;
 use parry2d as parry;
 
 use crate::Result;
 use crate::race::Bench;
+use ours::{Pose, Rotation, Vector};
+use pair::Convex;
+use parry::shape::SharedShape;
+use random::Random;
 
 const DIM: usize = 2;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
+    pair::run(bench)?;
     broad::run(bench)
+}
+
+/// Convex shapes about 1 in radius.
+fn convex_shapes() -> Vec<Convex> {
+    let corner = |i| Rotation::from_angle(TAU * i as f32 / 8.0) * Vector::X;
+    vec![Convex { name: "gon", corners: (0..8).map(corner).collect(), half_extents: None }]
+}
+
+fn rotation(random: &mut Random) -> Rotation {
+    Rotation::from_angle(random.between(0.0, TAU))
+}
+
+fn peer_pose(pose: Pose) -> parry::math::Pose {
+    parry::math::Pose::new(pose.position.to_array().into(), pose.rotation.angle())
+}
+
+fn peer_cuboid(half_extents: Vector) -> SharedShape {
+    SharedShape::cuboid(half_extents.x, half_extents.y)
 }

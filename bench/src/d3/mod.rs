@@ -1,18 +1,57 @@
-//! The workloads in 3D.
+//! The workloads in 3D, and what differs from the other dimension.
 
+mod box3d;
 #[path = "../both/broad.rs"]
 mod broad;
+#[path = "../both/pair.rs"]
+mod pair;
 #[path = "../both/random.rs"]
 mod random;
 
+use std::f32::consts::TAU;
+
+use box3d as c_peer;
 use carom::d3 as ours;
 use parry3d as parry;
 
 use crate::Result;
 use crate::race::Bench;
+use ours::{Pose, Rotation, Vector};
+use pair::Convex;
+use parry::shape::SharedShape;
+use random::Random;
 
 const DIM: usize = 3;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
+    pair::run(bench)?;
     broad::run(bench)
+}
+
+/// Convex shapes about 1 in radius.
+fn convex_shapes() -> Vec<Convex> {
+    let half_extents = Vector::new(0.7, 0.5, 0.6);
+    let sign = |bits: u32| {
+        Vector::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 }))
+    };
+    let corners = (0..8).map(|bits| sign(bits) * half_extents).collect();
+    let mut random = Random::new(1);
+    let on_sphere = (0..32).map(|_| random.direction()).collect();
+    vec![
+        Convex { name: "box", corners, half_extents: Some(half_extents) },
+        Convex { name: "hull", corners: on_sphere, half_extents: None },
+    ]
+}
+
+fn rotation(random: &mut Random) -> Rotation {
+    Rotation::from_axis_angle(random.direction(), random.between(0.0, TAU))
+}
+
+fn peer_pose(pose: Pose) -> parry::math::Pose {
+    let rotation = parry::math::Rotation::from_array(pose.rotation.to_array());
+    parry::math::Pose::from_parts(pose.position.to_array().into(), rotation)
+}
+
+fn peer_cuboid(half_extents: Vector) -> SharedShape {
+    SharedShape::cuboid(half_extents.x, half_extents.y, half_extents.z)
 }

@@ -1,0 +1,63 @@
+//! Box2D, behind the names that the workloads use.
+
+use std::hint::black_box;
+use std::mem::zeroed;
+use std::ptr::null_mut;
+
+use boxdd_sys::ffi;
+
+use super::ours::Vector;
+use super::pair::{Case, Convex, Query, TRAVEL};
+
+pub const NAME: &str = "Box2D";
+
+fn to_c(vector: Vector) -> ffi::b2Vec2 {
+    ffi::b2Vec2 { x: vector.x, y: vector.y }
+}
+
+/// The second pose, seen from the first.
+fn relative(case: &Case) -> ffi::b2Transform {
+    let [c, s] = (case.a.rotation.inverse() * Vector::from(case.b.rotation.to_array())).to_array();
+    ffi::b2Transform { p: to_c(case.a.to_local(case.b.position)), q: ffi::b2Rot { c, s } }
+}
+
+/// The results stay in the frame of the first shape, which spares Box2D some work.
+pub fn pair_query(convex: &Convex, query: Query) -> impl FnMut(&Case) -> Option<f32> + use<> {
+    let corners: Vec<_> = convex.corners.iter().copied().map(to_c).collect();
+    // SAFETY: the count is that of the corners.
+    let polygon = unsafe {
+        ffi::b2MakePolygon(&ffi::b2ComputeHull(corners.as_ptr(), corners.len() as i32), 0.0)
+    };
+    let proxy = ffi::b2ShapeProxy { points: polygon.vertices, count: polygon.count, radius: 0.0 };
+    // SAFETY: every pointer is to a live value, or null with no capacity. Zeros are an empty cache.
+    move |case| unsafe {
+        let transform = relative(case);
+        match query {
+            Query::Distance => {
+                let input = ffi::b2DistanceInput {
+                    proxyA: proxy,
+                    proxyB: proxy,
+                    transform,
+                    useRadii: false,
+                };
+                Some(black_box(ffi::b2ShapeDistance(&input, &mut zeroed(), null_mut(), 0)).distance)
+            }
+            Query::Manifold => {
+                let manifold = ffi::b2CollidePolygons(&polygon, &polygon, transform);
+                let points = &manifold.points[..manifold.pointCount as usize];
+                points.iter().map(|point| point.separation).reduce(f32::min)
+            }
+            Query::Sweep => {
+                let output = ffi::b2ShapeCast(&ffi::b2ShapeCastPairInput {
+                    proxyA: proxy,
+                    proxyB: proxy,
+                    transform,
+                    translationB: to_c(case.a.rotation.inverse() * case.travel),
+                    maxFraction: 1.0,
+                    canEncroach: false,
+                });
+                output.hit.then_some(output.fraction * TRAVEL)
+            }
+        }
+    }
+}
