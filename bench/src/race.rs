@@ -24,10 +24,12 @@ impl Unit {
     }
 }
 
+type Round<'a, A> = Box<dyn FnMut(&mut Stopwatch) -> Result<A> + 'a>;
+
 /// One library's way to do a workload. Where several share a name, the fastest counts.
 pub struct Entrant<'a, A> {
     name: &'static str,
-    round: Box<dyn FnMut(&mut Stopwatch) -> Result<A> + 'a>,
+    round: Round<'a, A>,
 }
 
 impl<'a, A> Entrant<'a, A> {
