@@ -47,10 +47,21 @@ impl Polytope {
         (edges[self.nearest].distance, edges[self.nearest].normal)
     }
 
-    /// Adds a support point that lies beyond the nearest edge. Returns false when it is full.
-    pub(crate) fn expand(&mut self, point: DVector, _flatness: f64) -> bool {
-        let [from, to] = self.edges[self.nearest].ends;
-        self.edges[self.nearest] = Edge::new(from, point);
+    /// Adds a support point, in place of the nearest edge and of each neighbour that it is more
+    /// than `flatness` beyond. Returns false when it is full.
+    pub(crate) fn expand(&mut self, point: DVector, flatness: f64) -> bool {
+        let [mut from, mut to] = self.edges.swap_remove(self.nearest).ends;
+        // A first corner may lie inside the difference, and would be left as a dent.
+        while let Some(index) = self.edges.iter().position(|edge| {
+            (edge.ends[1] == from || edge.ends[0] == to)
+                && edge.normal.dot(point) - edge.distance > flatness
+        }) {
+            match self.edges.swap_remove(index).ends {
+                [start, end] if end == from => from = start,
+                [_, end] => to = end,
+            }
+        }
+        self.edges.push(Edge::new(from, point));
         self.edges.try_push(Edge::new(point, to)).is_ok()
     }
 }
