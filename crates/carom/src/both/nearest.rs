@@ -56,3 +56,15 @@ pub(crate) fn nearest_on_rim([a, b, c]: [DVector; 3], areas: [f64; 3]) -> Neares
     }
     best
 }
+
+/// `a.min(b)` in one instruction. If either is NaN it is `b`.
+#[inline(always)]
+pub(crate) fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// `a.max(b)` in one instruction. If either is NaN it is `b`.
+#[inline(always)]
+pub(crate) fn most(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}

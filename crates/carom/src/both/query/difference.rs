@@ -21,9 +21,9 @@ pub(crate) struct Difference<'a> {
 
 /// A point of the difference, and the point of `a` that made it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Vertex {
-    pub(super) at: DVector,
-    pub(super) on_a: DVector,
+pub(crate) struct Vertex {
+    pub(crate) at: DVector,
+    pub(crate) on_a: DVector,
 }
 
 impl Difference<'_> {
@@ -33,7 +33,7 @@ impl Difference<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn support_with<S: Simd>(&self, simd: S, direction: DVector) -> Vertex {
+    pub(crate) fn support_with<S: Simd>(&self, simd: S, direction: DVector) -> Vertex {
         let on_a = self.a.core.support_with(simd, -direction);
         let on_b = self.b.core.support_with(simd, self.frame.local_vector(direction));
         Vertex { at: self.frame.point(on_b) - on_a, on_a }
@@ -51,7 +51,7 @@ impl Difference<'_> {
 
     /// A length too small to matter, judged from the coordinates that went into `vertex`.
     #[inline(always)]
-    pub(super) fn precision(&self, vertex: Vertex) -> f64 {
+    pub(crate) fn precision(&self, vertex: Vertex) -> f64 {
         let on_b = vertex.at + vertex.on_a - self.frame.offset;
         PRECISION * (vertex.on_a.abs().max_element() + on_b.abs().max_element()) + 1e-30
     }

@@ -57,19 +57,23 @@ impl Gap {
 
 impl Difference<'_> {
     /// The signed distance if it is at most `limit`. `guess` is a likely normal, of any length.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
-        if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
-            return None;
-        }
         let radius = self.radius();
-        let cores = match self.closed_form() {
+        let cores = match self.quick_gap() {
             Some(gap) => gap,
-            None => self.iterated(guess, (limit + radius).max(0.0))?,
+            None => self.core_gap(guess, (limit + radius).max(0.0))?,
         };
         let distance = cores.distance - radius;
         let on_a = cores.on_a + cores.normal * f64::from(self.a.radius);
         (distance <= limit).then_some(Gap { distance, normal: cores.normal, on_a })
+    }
+
+    fn core_gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
+        if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
+            return None;
+        }
+        self.closed_form().or_else(|| self.iterated(guess, limit))
     }
 
     /// The gap between the cores by the path that works for every pair.
@@ -100,29 +104,39 @@ impl Difference<'_> {
 }
 
 /// The least signed distance between the pieces of two shapes, if it is at most `limit`.
-#[inline]
+#[inline(always)]
 pub(crate) fn separation(
     shapes: [&Shape; 2],
     frames: [&Frame; 2],
     limit: f64,
 ) -> Option<Separation> {
-    let frame = frames[0].sees(frames[1]);
+    let frame = &frames[0].sees(frames[1]);
+    let (gap, [piece_a, piece_b]) = match (shapes[0].as_convex(), shapes[1].as_convex()) {
+        (Some(a), Some(b)) => (Difference { a, b, frame }.gap(frame.offset, limit)?, [0; 2]),
+        _ => least_gap(shapes, frame, limit)?,
+    };
+    let (normal, on_a) = (frames[0].vector(gap.normal), frames[0].point(gap.on_a));
+    Some(Separation {
+        distance: gap.distance as f32,
+        normal: narrow(normal),
+        point_a: narrow(on_a),
+        point_b: narrow(on_a + normal * gap.distance),
+        piece_a,
+        piece_b,
+    })
+}
+
+/// The least gap of at most `limit`, and the parts that have it.
+fn least_gap(shapes: [&Shape; 2], frame: &Frame, limit: f64) -> Option<(Gap, [u32; 2])> {
     let mut best: Option<(Gap, [u32; 2])> = None;
-    near_pairs(shapes, &frame, limit, |pair| {
+    near_pairs(shapes, frame, limit, |pair| {
         let limit = best.map_or(limit, |(gap, _)| gap.distance);
-        if let Some(gap) = pair.difference(&frame).gap(frame.offset, limit) {
+        if let Some(gap) = pair.difference(frame).gap(frame.offset, limit) {
             best = Some((gap, pair.indices));
         }
         best.map_or(limit, |(gap, _)| gap.distance).max(0.0)
     });
-    best.map(|(gap, [piece_a, piece_b])| Separation {
-        distance: gap.distance as f32,
-        normal: narrow(frames[0].vector(gap.normal)),
-        point_a: narrow(frames[0].point(gap.on_a)),
-        point_b: narrow(frames[0].point(gap.on_b())),
-        piece_a: shapes[0].part_of(piece_a),
-        piece_b: shapes[1].part_of(piece_b),
-    })
+    best.map(|(gap, [a, b])| (gap, [shapes[0].part_of(a), shapes[1].part_of(b)]))
 }
 
 /// Whether any piece of one shape is within `limit` of a piece of the other.

@@ -1,11 +1,13 @@
 //! The few points that stand for a whole area of contact.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::kernels::{Corners, Spots, clip_polygons};
+use super::kernels::{Corners, Spots, aside, clip_polygons, most};
 use super::shape::{Core, Shape};
-use super::{Difference, Frame, near_pairs};
+use super::{Difference, Frame, Shortcut, near_pairs};
 
 /// Two points hold a line in the plane, and four hold a face in space.
 pub(crate) const MOST_POINTS: usize = 2 * (DIM - 1);
@@ -30,6 +32,22 @@ pub struct Manifold {
 }
 
 impl Manifold {
+    #[inline(always)]
+    fn new(patch: &Patch, frame: &Frame, [piece_a, piece_b]: [u32; 2]) -> Self {
+        let normal = frame.vector(patch.normal);
+        // Filling every place costs less than a loop whose length cannot be predicted.
+        let blank = ContactPoint { point_a: Vector::ZERO, point_b: Vector::ZERO, distance: 0.0 };
+        let mut points = ArrayVec::from([blank; MOST_POINTS]);
+        for (index, point) in points.iter_mut().enumerate() {
+            let (on_a, gap) = patch.points[index.min(patch.points.len() - 1)];
+            let on_a = frame.point(on_a);
+            let (point_a, point_b) = (narrow(on_a), narrow(on_a + normal * gap));
+            *point = ContactPoint { point_a, point_b, distance: gap as f32 };
+        }
+        points.truncate(patch.points.len());
+        Self { normal: narrow(normal), piece_a, piece_b, points }
+    }
+
     /// One or two points in 2D, and one to four in 3D. The deepest is among them.
     pub fn points(&self) -> &[ContactPoint] {
         &self.points
@@ -48,7 +66,7 @@ pub struct ContactPoint {
     pub distance: f32,
 }
 
-/// A manifold in the axes of `a`: a normal, and points on `a` with their gaps along it.
+/// A manifold in the axes of `a`: a normal, and one or more points on `a` with their gaps along it.
 #[derive(Clone, Debug)]
 pub(crate) struct Patch {
     pub(crate) normal: DVector,
@@ -57,19 +75,17 @@ pub(crate) struct Patch {
 
 impl Difference<'_> {
     /// The points of contact whose gap is at most `margin`, if there are any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn patch(&self, margin: f64) -> Option<Patch> {
-        if let Some((core_gap, axis)) = self.separating_axis() {
-            let gap = core_gap - self.radius();
-            if gap > margin {
-                return None;
-            }
-            // The axis gives a lower bound, so it is the normal if some point is that close.
-            let spots = self.clip(axis, margin);
-            if self.reaches(&spots, gap) {
-                return Some(Patch { normal: axis, points: widest(&spots, axis) });
-            }
+        match self.quick_patch(margin) {
+            Shortcut::Found(patch) => Some(patch),
+            Shortcut::Clear => None,
+            Shortcut::Unsure => self.clipped_patch(margin),
         }
+    }
+
+    /// `patch` by the path that works for every pair.
+    pub(super) fn clipped_patch(&self, margin: f64) -> Option<Patch> {
         let gap = self.gap(self.frame.offset, margin)?;
         Some(self.patch_around(gap.normal, (gap.on_a, gap.distance), margin))
     }
@@ -91,7 +107,7 @@ impl Difference<'_> {
             spots.truncate(spots.capacity() - 1);
             spots.push(deepest);
         }
-        Patch { normal, points: widest(&spots, normal) }
+        Patch::widest(normal, &spots)
     }
 
     #[inline]
@@ -168,56 +184,67 @@ fn clip_edges(a: [DVector; 2], b: [DVector; 2], normal: DVector, spots: &mut Spo
     }
 }
 
-/// The deepest spot, and those that span the most around it.
-#[inline]
-fn widest(spots: &[(DVector, f64)], normal: DVector) -> ArrayVec<(DVector, f64), MOST_POINTS> {
-    if spots.len() <= MOST_POINTS {
-        return spots.iter().copied().collect();
+impl Patch {
+    /// The deepest spot, and those that span the most around it.
+    #[inline]
+    pub(crate) fn widest(normal: DVector, spots: &[(DVector, f64)]) -> Self {
+        let (chosen, count) = match spots.len() {
+            count @ 0..=MOST_POINTS => ([0, 1, 2, 3], count),
+            _ => spread(normal, spots),
+        };
+        let spot = |i: usize| spots.get(chosen[i]).copied().unwrap_or_default();
+        let mut points = ArrayVec::from(std::array::from_fn(spot));
+        points.truncate(count);
+        Self { normal, points }
     }
-    let best_by = |score: &dyn Fn(DVector, f64) -> f64| {
-        let scores = spots.iter().map(|&(point, gap)| score(point, gap)).enumerate();
-        scores
-            .fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
-            .0
-    };
-    let deepest = best_by(&|_, gap| -gap);
+}
+
+/// The deepest spot, the furthest from it, and the furthest to each side of those two; and how
+/// many of these differ.
+fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
+    let deepest = best_of(spots, |_, gap| -gap);
     let origin = spots[deepest].0;
-    let furthest = best_by(&|point, _| point.distance_squared(origin));
-    let along = (spots[furthest].0 - origin).normalize_or_zero();
-    let aside = |point: DVector| {
-        (point - origin).reject_from_normalized(along).reject_from_normalized(normal)
+    let furthest = best_of(spots, |point, _| point.distance_squared(origin));
+    let aside = aside(normal, spots[furthest].0 - origin);
+    let left = best_of(spots, |point, _| point.dot(aside));
+    let right = best_of(spots, |point, _| -point.dot(aside));
+    let (mut chosen, mut count) = ([deepest; 4], 1);
+    for next in [furthest, left, right] {
+        let is_new = !chosen[..count].contains(&next);
+        chosen[count] = next;
+        count += usize::from(is_new);
+    }
+    (chosen, count)
+}
+
+#[inline(always)]
+fn best_of(spots: &[(DVector, f64)], score: impl Fn(DVector, f64) -> f64) -> usize {
+    let scores = spots.iter().map(|&(point, gap)| score(point, gap)).enumerate();
+    let better = |best: (usize, f64), next: (usize, f64)| {
+        (select_unpredictable(next.1 > best.1, next.0, best.0), most(next.1, best.1))
     };
-    let left = best_by(&|point, _| aside(point).length_squared());
-    let leftward = aside(spots[left].0);
-    let right = best_by(&|point, _| -(point - origin).dot(leftward));
-    let chosen = [deepest, furthest, left, right];
-    let distinct = (0..MOST_POINTS).filter(|&i| !chosen[..i].contains(&chosen[i]));
-    distinct.map(|i| spots[chosen[i]]).collect()
+    scores.fold((0, f64::NEG_INFINITY), better).0
 }
 
 /// Appends a manifold for each pair of pieces within `margin`.
-#[inline]
+#[inline(always)]
 pub(crate) fn manifolds(
     shapes: [&Shape; 2],
     frames: [&Frame; 2],
     margin: f64,
     found: &mut Vec<Manifold>,
 ) {
-    let frame = frames[0].sees(frames[1]);
-    near_pairs(shapes, &frame, margin, |pair| {
-        if let Some(patch) = pair.difference(&frame).patch(margin) {
-            let normal = frames[0].vector(patch.normal);
-            let points = patch.points.iter().map(|&(on_a, gap)| {
-                let on_a = frames[0].point(on_a);
-                let (point_a, point_b) = (narrow(on_a), narrow(on_a + normal * gap));
-                ContactPoint { point_a, point_b, distance: gap as f32 }
-            });
-            found.push(Manifold {
-                normal: narrow(normal),
-                piece_a: shapes[0].part_of(pair.indices[0]),
-                piece_b: shapes[1].part_of(pair.indices[1]),
-                points: points.collect(),
-            });
+    let frame = &frames[0].sees(frames[1]);
+    if let (Some(a), Some(b)) = (shapes[0].as_convex(), shapes[1].as_convex()) {
+        if let Some(patch) = &(Difference { a, b, frame }).patch(margin) {
+            found.push(Manifold::new(patch, frames[0], [0; 2]));
+        }
+        return;
+    }
+    near_pairs(shapes, frame, margin, |pair| {
+        if let Some(patch) = &pair.difference(frame).patch(margin) {
+            let parts = [0, 1].map(|side| shapes[side].part_of(pair.indices[side]));
+            found.push(Manifold::new(patch, frames[0], parts));
         }
         margin
     });

@@ -5,6 +5,7 @@
 //! centimetre exact beside a kilometre.
 
 mod advance;
+mod cells;
 mod closed_form;
 mod difference;
 mod frame;
@@ -17,7 +18,7 @@ mod penetration;
 mod pieces;
 mod placed;
 mod ray;
-mod separating_axis;
+mod shortcut;
 mod simplex;
 mod sweep;
 
@@ -26,8 +27,9 @@ use super::testing;
 use super::{dim, index, kernels, shape};
 
 pub(crate) use advance::{Approach, Depths, Probe};
-pub(crate) use difference::Difference;
+pub(crate) use difference::{Difference, Vertex};
 pub(crate) use frame::Frame;
+pub(crate) use gap::Gap;
 pub use gap::{PointHit, Separation};
 pub use limits::Limits;
 pub use manifold::{ContactPoint, Manifold};
@@ -36,6 +38,7 @@ pub(crate) use motion::Motion;
 pub(crate) use pieces::{PiecePair, near_pairs, swept_pairs};
 pub use placed::Placed;
 pub use ray::RayHit;
+pub(crate) use shortcut::{Landing, Shortcut, Slide};
 pub use sweep::SweepHit;
 pub(crate) use sweep::sweep;
 

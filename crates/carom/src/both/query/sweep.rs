@@ -6,7 +6,9 @@ use super::gap::separation;
 use super::gjk::Touch;
 use super::kernels::holds_ball;
 use super::shape::{Convex, Core, Shape};
-use super::{Approach, Depths, Difference, Motion, PiecePair, Probe, swept_pairs};
+use super::{
+    Approach, Depths, Difference, Landing, Motion, PiecePair, Probe, Shortcut, Slide, swept_pairs,
+};
 
 /// The tolerance of a sweep, as a share of the smaller shape's size.
 const SIZE_TOLERANCE: f64 = 1e-4;
@@ -35,18 +37,47 @@ pub struct SweepHit {
     pub piece_b: u32,
 }
 
+impl SweepHit {
+    #[inline(always)]
+    fn new(hit: &Probe, [piece_a, piece_b]: [u32; 2]) -> Self {
+        let (time, point, normal) = (hit.time as f32, narrow(hit.on_a), narrow(hit.normal));
+        Self { time, point, normal, started_overlapping: false, piece_a, piece_b }
+    }
+}
+
 /// The first touch by `end` that goes on to more than a graze.
-#[inline]
+#[inline(always)]
 pub(crate) fn sweep(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> Option<SweepHit> {
     // The size is measured in each shape's own axes, where it can be √3 times that in the world's.
     let tolerance = tolerance(shapes, motions, end);
     let depths =
         Depths { touch: 0.02 * tolerance, hit: -0.4 * tolerance, floor: -0.55 * tolerance };
+    if let (Some(a), Some(b)) = (shapes[0].as_convex(), shapes[1].as_convex()) {
+        match quick_hit([a, b], motions, depths, [end; 2]) {
+            Shortcut::Found(hit) => return Some(SweepHit::new(&hit, [0; 2])),
+            Shortcut::Clear => return None,
+            Shortcut::Unsure => {}
+        }
+    }
+    earliest_hit(shapes, motions, depths, end)
+}
+
+fn earliest_hit(
+    shapes: [&Shape; 2],
+    motions: [&Motion; 2],
+    depths: Depths,
+    end: f64,
+) -> Option<SweepHit> {
     let mut best: Option<(Probe, [u32; 2])> = None;
     let mut started_overlapping = false;
     swept_pairs(shapes, motions, end, depths.touch as f32, |pair| {
         let touch_by = best.map_or(end, |(hit, _)| hit.time);
-        if let Some(hit) = first_hit(pair, motions, depths, [touch_by, end]) {
+        let hit = match quick_hit(pair.pieces, motions, depths, [touch_by, end]) {
+            Shortcut::Found(hit) => Some(hit),
+            Shortcut::Clear => None,
+            Shortcut::Unsure => first_hit(pair, motions, depths, [touch_by, end]),
+        };
+        if let Some(hit) = hit {
             started_overlapping |= hit.time == 0.0 && hit.gap <= depths.hit;
             if best.is_none_or(|(best, _)| hit.time < best.time) {
                 best = Some((hit, pair.indices));
@@ -65,19 +96,12 @@ pub(crate) fn sweep(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> Opt
             piece_b: deepest.piece_b,
         });
     }
-    best.map(|(hit, [piece_a, piece_b])| SweepHit {
-        time: hit.time as f32,
-        point: narrow(hit.on_a),
-        normal: narrow(hit.normal),
-        started_overlapping,
-        piece_a: shapes[0].part_of(piece_a),
-        piece_b: shapes[1].part_of(piece_b),
-    })
+    best.map(|(hit, [a, b])| SweepHit::new(&hit, [shapes[0].part_of(a), shapes[1].part_of(b)]))
 }
 
 /// The length that a sweep does not tell from zero. A half-space has no extent, and a point has
 /// size 1.
-#[inline]
+#[inline(always)]
 fn tolerance(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> f64 {
     let (mut smaller, mut largest) = (f64::INFINITY, 0.0_f64);
     for (shape, motion) in shapes.into_iter().zip(motions) {
@@ -95,7 +119,33 @@ fn tolerance(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> f64 {
     SIZE_TOLERANCE * if smaller.is_finite() { smaller } else { 1.0 } + ROUNDING_TOLERANCE * largest
 }
 
-#[inline]
+/// `first_hit` for sharp, bounded pieces that do not turn.
+#[inline(always)]
+fn quick_hit(
+    [a, b]: [&Convex; 2],
+    [of_a, of_b]: [&Motion; 2],
+    depths: Depths,
+    [touch_by, end]: [f64; 2],
+) -> Shortcut<Probe> {
+    let suits =
+        |piece: &Convex| piece.radius == 0.0 && !matches!(piece.core, Core::HalfSpace { .. });
+    if of_a.spins() || of_b.spins() || !suits(a) || !suits(b) {
+        return Shortcut::Unsure;
+    }
+    let velocity = of_a.frame.local_vector(of_b.velocity - of_a.velocity);
+    let difference = Difference { a, b, frame: &of_a.frame.sees(&of_b.frame) };
+    match difference.quick_hit(Slide { velocity, touch_by, end, depth: -depths.hit }) {
+        Shortcut::Found(Landing { time, normal, on_a }) => Shortcut::Found(Probe {
+            time,
+            gap: 0.0,
+            normal: of_a.frame.vector(normal),
+            on_a: of_a.frame.point(on_a) + of_a.velocity * time,
+        }),
+        Shortcut::Clear => Shortcut::Clear,
+        Shortcut::Unsure => Shortcut::Unsure,
+    }
+}
+
 fn first_hit(
     pair: PiecePair<'_>,
     motions: [&Motion; 2],

@@ -1,23 +1,20 @@
 //! The parts of the pair queries that are particular to 2D.
 
-mod axes;
-
 #[path = "../../both/nearest.rs"]
 mod nearest;
+mod polygon;
 mod polytope;
 mod shear;
+mod shortcuts;
 mod simplex;
 
-use super::dim;
+use super::{dim, query, shape};
 
-pub(crate) use axes::{best_edge_axis, best_hull_axis};
-
-pub(crate) use nearest::{Nearest, nearest_on_segment};
+pub(crate) use nearest::{Nearest, most, nearest_on_segment};
 pub(crate) use polytope::Polytope;
 pub(crate) use shear::Shear;
 pub(crate) use simplex::{holds_ball, nearest_on_simplex, nearest_on_triangle, perpendicular};
 
-use super::shape;
 use dim::DVector;
 
 /// The corners of a face.
@@ -30,4 +27,10 @@ pub(crate) type Spots = arrayvec::ArrayVec<(DVector, f64), 3>;
 #[inline(always)]
 pub(crate) fn clip_polygons(_: &Corners, _: &Corners, _: DVector, _: &mut Spots) -> bool {
     false
+}
+
+/// A contact in the plane has no width beside its length.
+#[inline(always)]
+pub(crate) fn aside(_normal: DVector, _along: DVector) -> DVector {
+    DVector::ZERO
 }

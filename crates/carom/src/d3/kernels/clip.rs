@@ -49,6 +49,12 @@ pub(crate) fn clip_polygons(a: &Corners, b: &Corners, normal: DVector, spots: &m
     true
 }
 
+/// The direction across a contact whose length lies `along` it.
+#[inline(always)]
+pub(crate) fn aside(normal: DVector, along: DVector) -> DVector {
+    normal.cross(along)
+}
+
 /// A normal of the polygon's plane, by its winding. Zero for a point or an edge.
 #[inline(always)]
 fn area_normal(face: &[DVector]) -> DVector {

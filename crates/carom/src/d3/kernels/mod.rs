@@ -1,18 +1,18 @@
 //! The parts of the pair queries that are particular to 3D.
 
-mod axes;
 mod clip;
+mod cuboids;
 #[path = "../../both/nearest.rs"]
 mod nearest;
 mod polytope;
+mod portal;
 mod shear;
 mod simplex;
 
-use super::{dim, shape};
+use super::{dim, query, shape};
 
-pub(crate) use axes::{best_edge_axis, best_hull_axis};
-pub(crate) use clip::{Corners, Spots, clip_polygons};
-pub(crate) use nearest::{Nearest, nearest_on_segment};
+pub(crate) use clip::{Corners, Spots, aside, clip_polygons};
+pub(crate) use nearest::{Nearest, most, nearest_on_segment};
 pub(crate) use polytope::Polytope;
 pub(crate) use shear::Shear;
 pub(crate) use simplex::{holds_ball, nearest_on_simplex, nearest_on_triangle, perpendicular};

@@ -83,14 +83,14 @@ pub(crate) fn perpendicular(points: &[DVector]) -> DVector {
 }
 
 /// Whether a tetrahedron holds the ball of radius `depth` about the origin.
-#[inline]
+#[inline(always)]
 pub(crate) fn holds_ball(points: &[DVector], depth: f64) -> bool {
     let &[a, b, c, d] = points else { return false };
     let whole = (b - a).cross(c - a).dot(d - a);
-    FACES.into_iter().all(|face| {
-        let [p, q, r] = face.map(|corner| [a, b, c, d][corner]);
+    let clears = |p: DVector, q: DVector, r: DVector| {
         let normal = (q - p).cross(r - p);
         let height = normal.dot(p);
-        height * whole > 0.0 && height * height >= depth * depth * normal.length_squared()
-    })
+        (height * whole > 0.0) & (height * height >= depth * depth * normal.length_squared())
+    };
+    clears(b, c, d) & clears(a, d, c) & clears(a, b, d) & clears(a, c, b)
 }
