@@ -1,7 +1,11 @@
 //! A polygon of up to eight corners, with an edge in each lane.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::u32x8;
+
 use super::dim::{DVector, Matrix, Vector, widen};
-use super::shape::{Core, heights};
+use super::shape::Core;
 use crate::base::lanes::*;
 
 /// Corners run counter-clockwise, and edge `i` starts at corner `i`. Spare lanes repeat the last.
@@ -74,22 +78,30 @@ impl Polygon {
     }
 
     #[inline(always)]
-    pub(super) fn edge(&self, edge: usize) -> [DVector; 2] {
-        let next = if edge + 1 == self.len { 0 } else { edge + 1 };
-        [widen(lane(&self.corners, edge)), widen(lane(&self.corners, next))]
+    pub(super) fn corner(&self, corner: usize) -> DVector {
+        widen(lane(&self.corners, corner))
     }
 
-    /// The edge that faces along `direction`, and which of its ends lies furthest that way.
     #[inline(always)]
-    pub(super) fn edge_toward<S: Simd>(&self, simd: S, direction: Vector) -> (usize, usize) {
-        let heights = heights(simd, &self.corners, direction);
-        let top = heights.simd_eq(heights.reduce_max()).to_bitmask().trailing_zeros() as usize;
-        let before = if top == 0 { self.len - 1 } else { top - 1 };
-        let end = usize::from((self.normal(before) - self.normal(top)).dot(direction) > 0.0);
-        ([top, before][end], end)
+    pub(super) fn after(&self, corner: usize) -> usize {
+        select_unpredictable(corner + 1 == self.len, 0, corner + 1)
     }
 
-    /// The gap from each edge to `other`, which lies at `offset` with the axes `turn`.
+    #[inline(always)]
+    pub(super) fn edge(&self, edge: usize) -> [DVector; 2] {
+        [self.corner(edge), self.corner(self.after(edge))]
+    }
+
+    /// Of the two edges at `corner`, the one that faces more along `direction`.
+    #[inline(always)]
+    pub(super) fn edge_toward(&self, corner: usize, direction: Vector) -> usize {
+        let before = select_unpredictable(corner == 0, self.len, corner) - 1;
+        let gain = (self.normal(before) - self.normal(corner)).dot(direction);
+        select_unpredictable(gain > 0.0, before, corner)
+    }
+
+    /// The gap from each edge to `other`, which lies at `offset` with the axes `turn`, and the
+    /// corner of it that has that gap.
     #[inline(always)]
     pub(super) fn gaps<S: Simd>(
         &self,
@@ -97,30 +109,52 @@ impl Polygon {
         other: &Self,
         turn: Matrix,
         offset: Vector,
-    ) -> Wide<S> {
+    ) -> Lowest<S> {
         let (x, y) = (self.normals[0].load(simd), self.normals[1].load(simd));
         let base = x * (self.corners[0].load(simd) - offset.x)
             + y * (self.corners[1].load(simd) - offset.y);
         // Turning eight normals at once is cheaper than turning each corner.
         let turned_x = x * turn.x_axis.x + y * turn.x_axis.y;
         let turned_y = x * turn.y_axis.x + y * turn.y_axis.y;
-        let [xs, ys] = &other.corners;
-        let mut lowest = Wide::splat(simd, f32::INFINITY);
-        for corner in 0..WIDTH / 2 {
-            lowest = lowest.min(turned_x * xs.0[corner] + turned_y * ys.0[corner]);
+        let turned = [turned_x, turned_y];
+        let mut lowest = other.lowest_of_four(simd, 0, turned);
+        if other.len > 4 {
+            lowest = lowest.or_lower(other.lowest_of_four(simd, 4, turned));
         }
-        if other.len > WIDTH / 2 {
-            for corner in WIDTH / 2..WIDTH {
-                lowest = lowest.min(turned_x * xs.0[corner] + turned_y * ys.0[corner]);
-            }
-        }
-        lowest - base
+        Lowest { height: lowest.height - base, ..lowest }
+    }
+
+    #[inline(always)]
+    fn lowest_of_four<S: Simd>(&self, simd: S, first: usize, up: [Wide<S>; 2]) -> Lowest<S> {
+        let low = self.height(simd, first, up).or_lower(self.height(simd, first + 1, up));
+        low.or_lower(self.height(simd, first + 2, up).or_lower(self.height(simd, first + 3, up)))
+    }
+
+    #[inline(always)]
+    fn height<S: Simd>(&self, simd: S, corner: usize, [x, y]: [Wide<S>; 2]) -> Lowest<S> {
+        let at = lane(&self.corners, corner);
+        Lowest { height: x * at.x + y * at.y, corner: u32x8::splat(simd, corner as u32) }
     }
 
     /// The larger coordinate of each corner, without its sign.
     #[inline(always)]
     pub(super) fn reach<S: Simd>(&self, simd: S) -> Wide<S> {
         self.corners[0].load(simd).abs().max(self.corners[1].load(simd).abs())
+    }
+}
+
+/// For each of eight directions, the lowest corner so far. A tie goes to the earlier corner.
+#[derive(Clone, Copy)]
+pub(super) struct Lowest<S: Simd> {
+    pub(super) height: Wide<S>,
+    pub(super) corner: u32x8<S>,
+}
+
+impl<S: Simd> Lowest<S> {
+    #[inline(always)]
+    fn or_lower(self, later: Self) -> Self {
+        let corner = later.height.simd_lt(self.height).select(later.corner, self.corner);
+        Self { height: self.height.min(later.height), corner }
     }
 }
 

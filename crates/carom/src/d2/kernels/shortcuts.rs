@@ -15,6 +15,9 @@ use crate::base::lanes::*;
 /// What the lanes may be off by, as a share of the coordinates.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
+/// A step shorter than this has no direction in `f32`.
+const LEAST_STEP: f64 = 1e-20;
+
 /// Stands in for a closing speed of zero, so that no time is ever NaN.
 const LEAST_SPEED: f32 = 1e-30;
 
@@ -34,7 +37,10 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return Shortcut::Unsure;
         }
-        with_simd!(simd => self.patch_of(&Pair::new(simd, self).facing(), margin))
+        with_simd!(simd => {
+            let pair = Pair::new(simd, self);
+            self.patch_of(&pair.facing(pair.best_axis()), margin)
+        })
     }
 
     #[inline(always)]
@@ -74,71 +80,121 @@ impl Difference<'_> {
     }
 }
 
-struct Pair<'a, S> {
+struct Pair<'a, S: Simd> {
     simd: S,
     polygons: [Polygon; 2],
     frame: &'a Frame,
-    /// The axes of the other polygon, seen from each.
+    /// From the axes of each polygon to those of the other.
     turns: [Matrix; 2],
+    /// From each edge of each polygon to the other polygon, and the corner that has that gap.
+    gaps: [Wide<S>; 2],
+    corners: [[u32; WIDTH]; 2],
+}
+
+/// An edge of the polygon `holder`, and the corner of the other that is lowest above it.
+#[derive(Clone, Copy)]
+struct Axis {
+    holder: usize,
+    edge: usize,
+    corner: usize,
+}
+
+impl Axis {
+    /// What belongs to the holder and to the other, in the order of the pair.
+    #[inline(always)]
+    fn ordered<T: Copy>(self, of_holder: T, of_other: T) -> [T; 2] {
+        let first = self.holder == 0;
+        [
+            select_unpredictable(first, of_holder, of_other),
+            select_unpredictable(first, of_other, of_holder),
+        ]
+    }
 }
 
 impl<'a, S: Simd> Pair<'a, S> {
     #[inline(always)]
     fn new(simd: S, Difference { a, b, frame }: &Difference<'a>) -> Self {
-        let polygons = [Polygon::new(simd, &a.core), Polygon::new(simd, &b.core)];
-        let turn = frame.matrix.as_mat2();
-        Self { simd, polygons, frame, turns: [turn, turn.transpose()] }
+        let (a, b) = (Polygon::new(simd, &a.core), Polygon::new(simd, &b.core));
+        let (turn, offset) = (frame.matrix.as_mat2(), frame.offset);
+        let of_a = a.gaps(simd, &b, turn, narrow(offset));
+        let of_b = b.gaps(simd, &a, turn.transpose(), narrow(-frame.local_vector(offset)));
+        Self {
+            simd,
+            polygons: [a, b],
+            frame,
+            turns: [turn.transpose(), turn],
+            gaps: [of_a.height, of_b.height],
+            corners: [of_a.corner.into(), of_b.corner.into()],
+        }
     }
 
-    /// The gap from each edge of each polygon to the other polygon.
     #[inline(always)]
-    fn gaps(&self) -> [Wide<S>; 2] {
-        let ([a, b], offset) = (&self.polygons, self.frame.offset);
-        [
-            a.gaps(self.simd, b, self.turns[0], narrow(offset)),
-            b.gaps(self.simd, a, self.turns[1], narrow(-self.frame.local_vector(offset))),
-        ]
+    fn best_axis(&self) -> Axis {
+        self.first_axis(greatest(self.gaps))
     }
 
-    /// The edges that face each other across the greatest gap.
+    /// The axis of the first of sixteen `lanes` whose bit is set.
     #[inline(always)]
-    fn facing(&self) -> Facing {
-        self.facing_at(greatest(self.gaps()).trailing_zeros() as usize)
+    fn first_axis(&self, lanes: u32) -> Axis {
+        let lane = lanes.trailing_zeros() as usize % (2 * WIDTH);
+        let corner = self.corners.as_flattened()[lane] as usize;
+        Axis { holder: lane / WIDTH, edge: lane % WIDTH, corner }
     }
 
-    /// The edges that face each other along the normal in one of the sixteen lanes.
+    /// The edges that face each other along `axis`.
     #[inline(always)]
-    fn facing_at(&self, lane: usize) -> Facing {
-        let (holder, edge) = (lane / WIDTH % 2, lane % WIDTH);
+    fn facing(&self, axis: Axis) -> Facing {
+        let Axis { holder, edge, corner } = axis;
         let outward = self.polygons[holder].normal(edge);
-        let (other_edge, lowest) =
-            self.polygons[1 - holder].edge_toward(self.simd, self.turns[1 - holder] * -outward);
-        let (of_a, of_b) =
-            select_unpredictable(holder == 0, (edge, other_edge), (other_edge, edge));
+        let other_edge =
+            self.polygons[1 - holder].edge_toward(corner, self.turns[holder] * -outward);
+        let [of_a, of_b] = axis.ordered(edge, other_edge);
         let (a, [from, to]) = (self.polygons[0].edge(of_a), self.polygons[1].edge(of_b));
         let b = [self.frame.point(from), self.frame.point(to)];
-        let normal = [widen(outward), -self.frame.vector(widen(outward))][holder];
-        let normal = normal * (1.5 - 0.5 * normal.length_squared());
+        let normal = self.normal(axis);
         let gap =
             least(b[0].dot(normal), b[1].dot(normal)) - most(a[0].dot(normal), a[1].dot(normal));
-        Facing { edges: [a, b], holder, lowest, normal, gap }
+        Facing { edges: [a, b], normal, gap }
+    }
+
+    /// The unit direction of `axis`, from the first polygon toward the second.
+    #[inline(always)]
+    fn normal(&self, Axis { holder, edge, .. }: Axis) -> DVector {
+        let outward = widen(self.polygons[holder].normal(edge));
+        [outward, -self.frame.vector(outward)][holder] * (1.5 - 0.5 * outward.length_squared())
+    }
+
+    /// The edge and the corner of `axis` as two segments, one of which has no length.
+    #[inline(always)]
+    fn features(&self, axis: Axis) -> [[DVector; 2]; 2] {
+        let from = axis.ordered(axis.edge, axis.corner);
+        let to = axis.ordered(self.polygons[axis.holder].after(axis.edge), axis.corner);
+        let [a, b] = &self.polygons;
+        [
+            [a.corner(from[0]), a.corner(to[0])],
+            [self.frame.point(b.corner(from[1])), self.frame.point(b.corner(to[1]))],
+        ]
     }
 
     #[inline(always)]
     fn gap(&self) -> Option<Gap> {
-        let facing = self.facing();
-        if facing.gap <= 0.0 {
-            let [first, second] = facing.spots()?;
-            let (on_a, distance) = if first.1 <= second.1 { first } else { second };
-            return Some(Gap { distance, normal: facing.normal, on_a });
+        let axis = self.best_axis();
+        if self.gaps[0].max(self.gaps[1]).simd_gt(0.0).any_true() {
+            let [a, b] = self.features(axis);
+            let share = nearest_share(b[0] - a[0], b[1] - a[1]);
+            let (on_a, on_b) = (a[0] + (a[1] - a[0]) * share, b[0] + (b[1] - b[0]) * share);
+            let (step, distance) = (on_b - on_a, on_b.distance(on_a));
+            // Where edges are parallel, or nearly in line, the axis may have other nearest points.
+            let proven = self.is_furthest(0, on_a, step)
+                & self.is_furthest(1, self.frame.local_point(on_b), -self.frame.local_vector(step));
+            if proven && distance > LEAST_STEP {
+                return Some(Gap { distance, normal: step / distance, on_a });
+            }
         }
-        let [on_a, on_b] = facing.nearest_points();
-        let (step, local_b) = (on_b - on_a, self.frame.local_point(on_b));
-        // Rounding can pick the wrong one of two edges that are nearly in line.
-        let proven = self.is_furthest(0, on_a, step)
-            & self.is_furthest(1, local_b, -self.frame.local_vector(step));
-        let distance = step.length();
-        (proven && distance > 0.0).then(|| Gap { distance, normal: step / distance, on_a })
+        let facing = self.facing(axis);
+        let [first, second] = facing.spots()?;
+        let (on_a, distance) = if first.1 <= second.1 { first } else { second };
+        Some(Gap { distance, normal: facing.normal, on_a })
     }
 
     /// Whether no corner of a polygon lies further along `direction` than `point`.
@@ -159,10 +215,10 @@ impl<'a, S: Simd> Pair<'a, S> {
         if reach.simd_gt(depth as f32 / (2.0 * ROUNDING) - path).any_true() {
             return Shortcut::Unsure;
         }
-        let (gaps, approach) = (self.gaps(), narrow(velocity));
+        let (gaps, approach) = (self.gaps, narrow(velocity));
         let closing = [
             heights(simd, &a.normals, -approach),
-            heights(simd, &b.normals, self.turns[1] * approach),
+            heights(simd, &b.normals, self.turns[0] * approach),
         ];
         let never = Wide::splat(simd, f32::NEG_INFINITY);
         let (mut touch, mut sunk) = ([never; 2], [never; 2]);
@@ -183,17 +239,21 @@ impl<'a, S: Simd> Pair<'a, S> {
         if lanes == 0 {
             return Shortcut::Unsure;
         }
-        let mut facing = self.facing_at(lanes.trailing_zeros() as usize);
-        let (normal, speed) = (facing.normal, -velocity.dot(facing.normal));
-        if facing.gap <= 0.0 || speed <= 0.0 {
+        let axis = self.first_axis(lanes);
+        let ([a, b], normal) = (self.features(axis), self.normal(axis));
+        let (gap, speed) = ((b[0] - a[0]).dot(normal), -velocity.dot(normal));
+        if gap <= 0.0 || speed <= 0.0 {
             return Shortcut::Unsure;
         }
-        let time = facing.gap / speed;
+        let time = gap / speed;
         if time > touch_by {
             return Shortcut::Clear;
         }
-        facing.edges[1].iter_mut().for_each(|point| *point += velocity * time);
-        Shortcut::Found(Landing { time, normal, on_a: facing.on_holder() })
+        // The corner, held to the edge, lies on both polygons even if two edges meet squarely.
+        let b = [b[0] + velocity * time, b[1] + velocity * time];
+        let [from, to] = [a, b][axis.holder];
+        let on_a = from + (to - from) * nearest_share(b[0] - a[0], b[1] - a[1]);
+        Shortcut::Found(Landing { time, normal, on_a })
     }
 }
 
@@ -207,29 +267,12 @@ fn greatest<S: Simd>([low, high]: [Wide<S>; 2]) -> u32 {
 /// An edge of each polygon, in the axes of the first.
 struct Facing {
     edges: [[DVector; 2]; 2],
-    /// The polygon whose edge gives the normal.
-    holder: usize,
-    /// The end of the other edge that is lowest above it.
-    lowest: usize,
     normal: DVector,
     /// Between the polygons, along the normal.
     gap: f64,
 }
 
 impl Facing {
-    /// The point of the holder's edge that is nearest to the other polygon.
-    #[inline(always)]
-    fn on_holder(&self) -> DVector {
-        project(self.edges[1 - self.holder][self.lowest], self.edges[self.holder])
-    }
-
-    #[inline(always)]
-    fn nearest_points(&self) -> [DVector; 2] {
-        let on_holder = self.on_holder();
-        let points = [on_holder, project(on_holder, self.edges[1 - self.holder])];
-        [points[self.holder], points[1 - self.holder]]
-    }
-
     /// The ends of the stretch along which the edges lie over each other, on the first, with their
     /// gaps. The axis gives only a lower bound, so one of them must reach it.
     #[inline(always)]
@@ -251,8 +294,9 @@ impl Facing {
     }
 }
 
+/// How far along a segment its nearest point to the origin lies, from 0 to 1.
 #[inline(always)]
-fn project(point: DVector, [from, to]: [DVector; 2]) -> DVector {
+fn nearest_share(from: DVector, to: DVector) -> f64 {
     let edge = to - from;
-    from + edge * least(most((point - from).dot(edge) / edge.length_squared(), 0.0), 1.0)
+    least(most(-from.dot(edge) / edge.length_squared(), 0.0), 1.0)
 }
