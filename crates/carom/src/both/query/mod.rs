@@ -7,7 +7,7 @@
 mod advance;
 mod cells;
 mod closed_form;
-mod difference;
+pub(super) mod difference;
 mod frame;
 mod gap;
 mod gjk;
@@ -27,7 +27,7 @@ use super::testing;
 use super::{dim, index, kernels, shape};
 
 pub(crate) use advance::{Approach, Depths, Probe};
-pub(crate) use difference::{Difference, Vertex};
+pub(crate) use difference::Difference;
 pub(crate) use frame::Frame;
 pub(crate) use gap::Gap;
 pub use gap::{PointHit, Separation};

@@ -8,6 +8,8 @@ mod polytope;
 mod portal;
 mod shear;
 mod simplex;
+#[cfg(test)]
+mod tests;
 
 use super::{dim, query, shape};
 

@@ -3,7 +3,8 @@
 //! GJK's searches for a nearest point.
 
 use super::dim::DVector;
-use super::query::{Difference, Landing, Shortcut, Slide, Vertex};
+use super::query::difference::{Difference, Vertex};
+use super::query::{Landing, Shortcut, Slide};
 use super::shape::Core;
 use super::simplex::holds_ball;
 use crate::base::lanes::{Simd, with_simd};
