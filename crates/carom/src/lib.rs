@@ -7,4 +7,5 @@ pub mod d2;
 pub mod d3;
 
 pub use base::error::{Error, Result};
+pub use base::id::{BodyId, ColliderId};
 pub use glam;

@@ -1,5 +1,8 @@
 //! What knows no dimension.
 
+pub(crate) mod disjoint;
 pub(crate) mod error;
+pub(crate) mod id;
 pub(crate) mod lanes;
 pub(crate) mod threads;
+pub(crate) mod tuning;

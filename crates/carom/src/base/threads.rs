@@ -54,6 +54,17 @@ impl<T: Send> Gather<T> {
         run: usize,
         work: impl Fn(std::ops::Range<usize>, &mut Vec<T>) + Sync,
     ) -> impl Iterator<Item = T> {
+        self.fill(count, run, work);
+        self.drain()
+    }
+
+    /// The first half of `run`, for a caller that must end the borrows of `work` before it drains.
+    pub(crate) fn fill(
+        &mut self,
+        count: usize,
+        run: usize,
+        work: impl Fn(std::ops::Range<usize>, &mut Vec<T>) + Sync,
+    ) {
         let run = if available() { run } else { count.max(1) };
         let needed = count.div_ceil(run);
         if self.runs.len() < needed {
@@ -66,6 +77,9 @@ impl<T: Send> Gather<T> {
             work(i * run..count.min((i + 1) * run), &mut found);
             output[0] = found;
         });
-        self.runs[..needed].iter_mut().flat_map(|found| found.drain(..))
+    }
+
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = T> {
+        self.runs.iter_mut().flat_map(|found| found.drain(..))
     }
 }

@@ -240,3 +240,30 @@ pub(crate) fn point_inertia(arm: Vector) -> Inertia {
 pub(crate) fn inverse_inertia(inertia: Inertia) -> Inertia {
     if inertia.recip().is_finite() { inertia.recip() } else { NO_INERTIA }
 }
+
+/// The two axes that each part of a spin turns between.
+pub(crate) const SPIN_PLANES: [[usize; 2]; SPIN_DIM] = [[0, 1]];
+
+/// The distinct elements of an inertia, diagonal first.
+#[inline(always)]
+pub(crate) fn inertia_to_array(inertia: Inertia) -> [f32; 1] {
+    [inertia]
+}
+
+/// An upper bound on the angle between two rotations that are close, with no trigonometry.
+#[inline(always)]
+pub(crate) fn small_angle_between(a: Rotation, b: Rotation) -> f32 {
+    let apart = (a.0 - b.0).abs();
+    1.6 * (apart.x + apart.y)
+}
+
+/// The spin of a free body after `seconds`. In the plane its axis cannot wander.
+#[inline(always)]
+pub(crate) fn precessed(spin: Spin, _: Rotation, _inverse_inertia: Inertia, _seconds: f32) -> Spin {
+    spin
+}
+
+/// Whether it resists turning.
+pub(crate) fn is_positive_inertia(inertia: Inertia) -> bool {
+    inertia > 0.0
+}

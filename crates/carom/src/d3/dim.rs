@@ -218,3 +218,57 @@ pub(crate) fn inverse_inertia(inertia: Inertia) -> Inertia {
     let inverse = inertia.as_dmat3().try_inverse().map(|inverse| inverse.as_mat3());
     inverse.filter(Inertia::is_finite).unwrap_or(NO_INERTIA)
 }
+
+/// The two axes that each part of a spin turns between.
+pub(crate) const SPIN_PLANES: [[usize; 2]; SPIN_DIM] = [[1, 2], [2, 0], [0, 1]];
+
+/// The distinct elements of an inertia, diagonal first.
+#[inline(always)]
+pub(crate) fn inertia_to_array(inertia: Inertia) -> [f32; 6] {
+    let (x, y, z) = (inertia.x_axis, inertia.y_axis, inertia.z_axis);
+    [x.x, y.y, z.z, x.y, x.z, y.z]
+}
+
+/// An upper bound on the angle between two rotations that are close, with no trigonometry.
+#[inline(always)]
+pub(crate) fn small_angle_between(a: Rotation, b: Rotation) -> f32 {
+    2.3 * length_squared(a - b).sqrt()
+}
+
+/// The spin of a free body after `seconds`, by Euler's equations. The implicit midpoint rule keeps
+/// its energy and the size of its angular momentum.
+#[inline]
+pub(crate) fn precessed(spin: Spin, rotation: Rotation, inverse: Inertia, seconds: f32) -> Spin {
+    // Radians: the least turn worth the work, and the most that one substep follows.
+    const LEAST_TURN: f32 = 1e-3;
+    const SUBSTEP_TURN: f32 = 0.25;
+    const MOST_SUBSTEPS: f32 = 8.0;
+    let turn = spin.length() * seconds;
+    if turn < LEAST_TURN || inverse == Inertia::IDENTITY * inverse.x_axis.x {
+        return spin;
+    }
+    let start = rotate(rotation.conjugate(), spin);
+    let mut momentum = inverse_inertia(inverse) * start;
+    let energy = momentum.dot(start);
+    let substeps = (turn / SUBSTEP_TURN).ceil().min(MOST_SUBSTEPS);
+    let half = 0.5 * seconds * (SUBSTEP_TURN / turn).min(substeps.recip());
+    for _ in 0..substeps as u32 {
+        let middle =
+            (0..3).fold(momentum, |guess, _| momentum + guess.cross(inverse * guess) * half);
+        momentum = 2.0 * middle - momentum;
+    }
+    let end = inverse * momentum;
+    let end = rotate(rotation, end * (energy / momentum.dot(end)).sqrt());
+    if end.is_finite() { end } else { spin }
+}
+
+/// Whether it is symmetric and resists turning about every axis, by Sylvester's criterion.
+pub(crate) fn is_positive_inertia(inertia: Inertia) -> bool {
+    let (exact, size) =
+        (inertia.as_dmat3(), inertia.x_axis.x + inertia.y_axis.y + inertia.z_axis.z);
+    let (x, y) = (exact.x_axis, exact.y_axis);
+    inertia.abs_diff_eq(inertia.transpose(), 1e-5 * size)
+        && x.x > 0.0
+        && x.x * y.y > x.y * y.x
+        && exact.determinant() > 0.0
+}

@@ -8,18 +8,26 @@ mod kernels;
 mod mass;
 mod shapes;
 
+#[path = "../both/body/mod.rs"]
+mod body;
 #[path = "../both/index/mod.rs"]
 mod index;
 #[path = "../both/query/mod.rs"]
 mod query;
 #[path = "../both/shape/mod.rs"]
 mod shape;
+#[path = "../both/step/mod.rs"]
+mod step;
+#[path = "../both/world/mod.rs"]
+mod world;
 
 #[cfg(test)]
 #[path = "../both/testing.rs"]
 mod testing;
 
+pub use body::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
 pub use query::*;
 pub use shape::*;
+pub use world::*;

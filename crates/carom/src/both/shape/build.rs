@@ -13,6 +13,11 @@ impl Shape {
         Self::from_core(Core::Point(Vector::ZERO), radius)
     }
 
+    /// A point at the origin.
+    pub(crate) fn point() -> Self {
+        Self::new(Kind::Convex(Convex { core: Core::Point(Vector::ZERO), radius: 0.0 }))
+    }
+
     /// A solid box that reaches `half_extents` to each side of its origin.
     pub fn cuboid(half_extents: impl Into<[f32; DIM]>) -> Result<Self> {
         let half_extents = Vector::from_array(finite("half_extents", half_extents.into())?);

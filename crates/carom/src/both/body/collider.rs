@@ -1,0 +1,220 @@
+//! A shape on a body, with its material and its filter.
+
+use super::BodyKind;
+use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
+use super::index::Pose;
+use super::shape::{Convex, Core, Shape};
+use crate::base::error::{Error, Result, finite, non_negative, positive};
+
+/// A shape on a body, with its material and its filter. A bare [`Shape`] converts to one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Collider {
+    pub(crate) shape: Shape,
+    pub(crate) pose: Pose,
+    pub(crate) density: f32,
+    pub(crate) friction: f32,
+    pub(crate) restitution: f32,
+    pub(crate) layers: u64,
+    pub(crate) mask: u64,
+    pub(crate) sensor: bool,
+    pub(crate) one_way: Option<Vector>,
+}
+
+impl From<Shape> for Collider {
+    fn from(shape: Shape) -> Self {
+        Self::new(shape)
+    }
+}
+
+impl From<&Shape> for Collider {
+    fn from(shape: &Shape) -> Self {
+        Self::new(shape.clone())
+    }
+}
+
+impl Collider {
+    /// A solid collider at its body's origin.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            pose: Pose::IDENTITY,
+            density: 1.0,
+            friction: 0.5,
+            restitution: 0.0,
+            layers: 1,
+            mask: u64::MAX,
+            sensor: false,
+            one_way: None,
+        }
+    }
+
+    /// Replaces the shape.
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Its position on the body.
+    pub fn at(mut self, position: impl Into<[f32; DIM]>) -> Self {
+        self.pose.position = Vector::from_array(position.into());
+        self
+    }
+
+    /// Its rotation on the body.
+    pub fn rotation(mut self, rotation: impl IntoRotation) -> Self {
+        self.pose.rotation = rotation.into_rotation();
+        self
+    }
+
+    /// Mass for each unit of area or volume. The default is 1.
+    pub fn density(self, density: f32) -> Self {
+        Self { density, ..self }
+    }
+
+    /// The coefficient of friction. A pair uses the geometric mean. The default is 0.5.
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// The share of the speed of approach that a bounce gives back, from 0 to 1. A pair uses the
+    /// larger. The default is 0.
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// The set of layers that it is on, one for each bit. The default is 1.
+    pub fn layers(self, layers: u64) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The layers that it meets; the default is all. Two colliders meet when each is on a layer in
+    /// the other's mask.
+    pub fn mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// A sensor reports what enters and leaves it, and pushes nothing. It has no mass, unless its
+    /// body has only sensors.
+    pub fn sensor(self, sensor: bool) -> Self {
+        Self { sensor, ..self }
+    }
+
+    /// Makes it solid only on the side that faces along `outward`, in its own axes: bodies land on
+    /// that side, and pass through from any other. A zero vector makes it solid all round again.
+    pub fn one_way(self, outward: impl Into<[f32; DIM]>) -> Self {
+        let outward = Vector::from_array(outward.into());
+        Self { one_way: (outward != Vector::ZERO).then_some(outward), ..self }
+    }
+
+    fn checked(mut self) -> Result<Self> {
+        self.pose = self.pose.checked()?;
+        positive("density", self.density)?;
+        non_negative("friction", self.friction)?;
+        if non_negative("restitution", self.restitution)? > 1.0 {
+            let problem = format_args!("must be at most 1, but is {}", self.restitution);
+            return Err(Error::invalid("restitution", problem));
+        }
+        if let Some(outward) = &mut self.one_way {
+            finite("one_way", outward.to_array())?;
+            *outward = narrow(widen(*outward).normalize());
+        }
+        Ok(self)
+    }
+}
+
+/// What two colliders do when they meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Response {
+    None,
+    /// They raise events and pass through each other.
+    Watch,
+    Collide,
+}
+
+/// A collider in a world.
+#[derive(Clone, Debug)]
+pub(crate) struct ColliderState {
+    /// As the user described it.
+    pub(crate) given: Collider,
+    /// What it collides as: the given shape, with the thickness that a dynamic body needs.
+    pub(crate) shape: Shape,
+    pub(crate) body: u32,
+    pub(crate) kind: BodyKind,
+    /// The shape's pose from the body's centre of mass.
+    pub(crate) pose: Pose,
+    /// No point of it is further than this from the centre of mass.
+    pub(crate) outer_radius: f32,
+    /// Whether it is a ball about the centre of mass, which spin does not change.
+    pub(crate) is_round: bool,
+    /// False once it is removed, and while its body is quarantined.
+    pub(crate) enabled: bool,
+    /// Whether it was edited since the last step, so that its contacts must be measured anew.
+    pub(crate) edited: bool,
+}
+
+impl ColliderState {
+    /// Checks a collider for a body of the given kind. `center_on` completes it.
+    pub(crate) fn new(given: Collider, kind: BodyKind) -> Result<Self> {
+        let given = given.checked()?;
+        let needs_volume = kind == BodyKind::Dynamic && !given.sensor;
+        let shape = if needs_volume { given.shape.solid()? } else { given.shape.clone() };
+        let (pose, outer_radius) = (given.pose, 0.0);
+        Ok(Self {
+            given,
+            shape,
+            body: 0,
+            kind,
+            pose,
+            outer_radius,
+            is_round: false,
+            enabled: true,
+            edited: false,
+        })
+    }
+
+    /// Works out what follows from the body's centre of mass.
+    pub(crate) fn center_on(&mut self, center: Vector) {
+        self.pose = Pose { position: self.given.pose.position - center, ..self.given.pose };
+        let sphere = self.shape.bounding_sphere();
+        let offset = self.pose.to_world(sphere.center);
+        self.outer_radius = offset.length() + sphere.radius;
+        let is_ball = matches!(self.shape.as_convex(), Some(Convex { core: Core::Point(_), .. }));
+        self.is_round = is_ball && offset == Vector::ZERO;
+    }
+
+    /// How far a turn of one radian can move its surface.
+    #[inline(always)]
+    pub(crate) fn swing_radius(&self) -> f32 {
+        if self.is_round { 0.0 } else { self.outer_radius }
+    }
+
+    /// How deep `piece` may be overlapped: half its inner radius, if it is one that gets pushed.
+    #[inline]
+    pub(crate) fn allowance(&self, piece: &Convex) -> f32 {
+        if self.kind == BodyKind::Dynamic { 0.5 * piece.inner_radius() } else { f32::INFINITY }
+    }
+
+    /// The outward direction, in the shape's axes, of the only solid side of a one-way piece.
+    #[inline]
+    pub(crate) fn solid_side(&self, _piece: u32) -> Option<Vector> {
+        self.given.one_way
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        (self.body != other.body)
+            & (self.enabled & other.enabled)
+            & (self.given.layers & other.given.mask != 0)
+            & (other.given.layers & self.given.mask != 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn friction_with(&self, other: &Self) -> f32 {
+        (self.given.friction * other.given.friction).sqrt()
+    }
+
+    #[inline(always)]
+    pub(crate) fn restitution_with(&self, other: &Self) -> f32 {
+        self.given.restitution.max(other.given.restitution)
+    }
+}

@@ -1,0 +1,149 @@
+//! A body as the user describes it.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Collider;
+use super::dim::{DIM, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
+use super::index::Pose;
+use crate::base::error::{Result, finite};
+use crate::base::id::BodyId;
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Nothing: it stays where it is put.
+    Static,
+    /// Its velocity alone. It pushes dynamic bodies, and turns about its origin.
+    Kinematic,
+    /// Gravity, forces and contacts. It turns about its centre of mass.
+    Dynamic,
+}
+
+/// A body to add to a world. Its numbers are checked when it is added.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Body {
+    pub(crate) kind: BodyKind,
+    pub(crate) colliders: SmallVec<[Collider; 1]>,
+    pub(crate) pose: Pose,
+    pub(crate) velocity: Vector,
+    pub(crate) spin: Spin,
+    pub(crate) gravity_scale: f32,
+    pub(crate) damping: f32,
+    pub(crate) angular_damping: f32,
+    pub(crate) mass: Option<f32>,
+    pub(crate) lock_rotation: bool,
+    pub(crate) unstoppable: bool,
+    pub(crate) ignored: Vec<BodyId>,
+    pub(crate) user_data: u64,
+}
+
+impl Body {
+    /// A body of any kind, with its first collider or a bare shape.
+    pub fn new(kind: BodyKind, collider: impl Into<Collider>) -> Self {
+        Self {
+            kind,
+            colliders: smallvec![collider.into()],
+            pose: Pose::IDENTITY,
+            velocity: Vector::ZERO,
+            spin: NO_SPIN,
+            gravity_scale: 1.0,
+            damping: 0.0,
+            angular_damping: 0.0,
+            mass: None,
+            lock_rotation: false,
+            unstoppable: false,
+            ignored: Vec::new(),
+            user_data: 0,
+        }
+    }
+
+    /// A [static](BodyKind::Static) body.
+    pub fn fixed(collider: impl Into<Collider>) -> Self {
+        Self::new(BodyKind::Static, collider)
+    }
+
+    /// A [kinematic](BodyKind::Kinematic) body.
+    pub fn kinematic(collider: impl Into<Collider>) -> Self {
+        Self::new(BodyKind::Kinematic, collider)
+    }
+
+    /// A [dynamic](BodyKind::Dynamic) body. Its solid colliders need a thickness.
+    pub fn dynamic(collider: impl Into<Collider>) -> Self {
+        Self::new(BodyKind::Dynamic, collider)
+    }
+
+    /// Adds one more collider.
+    pub fn with(mut self, collider: impl Into<Collider>) -> Self {
+        self.colliders.push(collider.into());
+        self
+    }
+
+    /// The position of its origin.
+    pub fn at(mut self, position: impl Into<[f32; DIM]>) -> Self {
+        self.pose.position = Vector::from_array(position.into());
+        self
+    }
+
+    /// Its orientation.
+    pub fn rotation(mut self, rotation: impl IntoRotation) -> Self {
+        self.pose.rotation = rotation.into_rotation();
+        self
+    }
+
+    /// The velocity of its centre of mass, in units a second.
+    pub fn velocity(self, velocity: impl Into<[f32; DIM]>) -> Self {
+        Self { velocity: Vector::from_array(velocity.into()), ..self }
+    }
+
+    /// Its spin, in radians a second.
+    pub fn angular_velocity(self, angular_velocity: impl IntoSpin) -> Self {
+        Self { spin: angular_velocity.into_spin(), ..self }
+    }
+
+    /// The share of the world's gravity that it feels. The default is 1.
+    pub fn gravity_scale(self, gravity_scale: f32) -> Self {
+        Self { gravity_scale, ..self }
+    }
+
+    /// Drag: in `t` seconds its velocity falls to `exp(-rate * t)` of itself. The default is 0.
+    pub fn damping(self, rate: f32) -> Self {
+        Self { damping: rate, ..self }
+    }
+
+    /// The same for its spin.
+    pub fn angular_damping(self, rate: f32) -> Self {
+        Self { angular_damping: rate, ..self }
+    }
+
+    /// Its whole mass, in place of what the densities give. They still set how it is spread.
+    pub fn mass(self, mass: f32) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
+    /// Keeps a dynamic body from turning.
+    pub fn lock_rotation(self, lock_rotation: bool) -> Self {
+        Self { lock_rotation, ..self }
+    }
+
+    /// Lets a kinematic body go on when it crushes another, and so pass into it.
+    pub fn unstoppable(self, unstoppable: bool) -> Self {
+        Self { unstoppable, ..self }
+    }
+
+    /// Makes it pass through `other` with no events, as a bullet does through its shooter.
+    pub fn ignoring(mut self, other: BodyId) -> Self {
+        self.ignored.push(other);
+        self
+    }
+
+    /// A number for the game's own use, such as an entity.
+    pub fn user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+}
+
+pub(crate) fn checked_spin(argument: &'static str, spin: Spin) -> Result<Spin> {
+    finite(argument, spin_to_array(spin)).map(|_| spin)
+}

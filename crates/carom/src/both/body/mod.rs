@@ -1,0 +1,20 @@
+//! Bodies and colliders: how users describe them, how they are stored, and what they report.
+
+mod collider;
+mod description;
+mod event;
+mod mass;
+mod path;
+mod store;
+
+use super::{dim, index, query, shape};
+
+pub use collider::Collider;
+pub(crate) use collider::{ColliderState, Response};
+pub(crate) use description::checked_spin;
+pub use description::{Body, BodyKind};
+pub(crate) use event::Journal;
+pub use event::{Event, Hit, Pair, Part, Report};
+pub(crate) use mass::Mass;
+pub(crate) use path::Path;
+pub(crate) use store::{Bodies, BodyState};

@@ -1,0 +1,237 @@
+//! The bodies and colliders of a world, in flat arrays.
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::dim::{
+    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, rotate, rotated_inertia, swing,
+};
+use super::index::Pose;
+use super::shape::MassProperties;
+use super::{BodyKind, ColliderState, Mass, Part, Path, Response};
+use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key};
+
+/// A body in a world. Its pose is in its [`Path`].
+#[derive(Clone, Debug)]
+pub(crate) struct BodyState {
+    pub(crate) kind: BodyKind,
+    /// Of the centre of mass.
+    pub(crate) velocity: Vector,
+    pub(crate) spin: Spin,
+    /// What acts on it in the next step.
+    pub(crate) force: Vector,
+    pub(crate) torque: Spin,
+    pub(crate) inverse_mass: f32,
+    /// In the body's own axes.
+    pub(crate) inverse_inertia: Inertia,
+    /// The centre of mass from the origin, in the body's own axes.
+    pub(crate) local_center: Vector,
+    /// Of its colliders: the most that a radian moves any, their reach, and the least thickness.
+    pub(crate) swing_radius: f32,
+    pub(crate) outer_radius: f32,
+    pub(crate) inner_radius: f32,
+    pub(crate) gravity_scale: f32,
+    pub(crate) damping: f32,
+    pub(crate) angular_damping: f32,
+    pub(crate) lock_rotation: bool,
+    pub(crate) unstoppable: bool,
+    pub(crate) quarantined: bool,
+    /// Its place in the list of awake bodies, or `NONE`.
+    pub(crate) slot: u32,
+    /// The island that it sleeps in, or `NONE`.
+    pub(crate) island: u32,
+    pub(crate) rest_time: f32,
+    /// The centre of mass and the rotation before the last step.
+    pub(crate) previous: Pose,
+    pub(crate) colliders: SmallVec<[u32; 4]>,
+    pub(crate) ignored: SmallVec<[u32; 4]>,
+    pub(crate) mass: Option<Box<Mass>>,
+    pub(crate) user_data: u64,
+}
+
+impl BodyState {
+    #[inline(always)]
+    pub(crate) fn is_awake(&self) -> bool {
+        self.slot != NONE
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_dynamic(&self) -> bool {
+        self.kind == BodyKind::Dynamic
+    }
+
+    #[inline(always)]
+    pub(crate) fn moves(&self) -> bool {
+        self.velocity != Vector::ZERO || self.spin != NO_SPIN
+    }
+
+    /// The velocity of the point at `arm` from the centre of mass.
+    #[inline(always)]
+    pub(crate) fn velocity_at(&self, arm: Vector) -> Vector {
+        self.velocity + swing(self.spin, arm)
+    }
+
+    pub(crate) fn stop(&mut self) {
+        (self.velocity, self.spin) = (Vector::ZERO, NO_SPIN);
+        (self.force, self.torque) = (Vector::ZERO, NO_SPIN);
+    }
+
+    /// The pose of the origin, given that of the centre of mass.
+    #[inline]
+    pub(crate) fn origin_of(&self, central: Pose) -> Pose {
+        let position = central.position - rotate(central.rotation, self.local_center);
+        Pose { position, ..central }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bodies {
+    pub(crate) states: Slots<BodyState>,
+    pub(crate) paths: Vec<Path>,
+    pub(crate) colliders: Slots<ColliderState>,
+    /// The bodies that a step visits.
+    pub(crate) awake: Vec<u32>,
+    ignored: FxHashSet<u64>,
+}
+
+impl Bodies {
+    pub(crate) fn insert(&mut self, state: BodyState, pose: Pose) -> u32 {
+        let body = self.states.insert(state);
+        let path = Path::at_rest(pose.position, pose.rotation);
+        match self.paths.get_mut(body as usize) {
+            Some(slot) => *slot = path,
+            None => self.paths.push(path),
+        }
+        body
+    }
+
+    #[inline(always)]
+    pub(crate) fn path(&self, body: u32) -> &Path {
+        &self.paths[body as usize]
+    }
+
+    /// The pose of a body's centre of mass.
+    #[inline]
+    pub(crate) fn central_pose(&self, body: u32) -> Pose {
+        let path = self.path(body);
+        Pose { position: path.center, rotation: path.rotation }
+    }
+
+    /// The pose of a body's origin.
+    #[inline]
+    pub(crate) fn pose(&self, body: u32) -> Pose {
+        self.states[body].origin_of(self.central_pose(body))
+    }
+
+    /// Puts a body's origin at `pose`, with no motion for smoothing to show.
+    pub(crate) fn teleport(&mut self, body: u32, pose: Pose) {
+        let state = &mut self.states[body];
+        state.previous = Pose { position: pose.to_world(state.local_center), ..pose };
+        self.paths[body as usize] = Path::at_rest(state.previous.position, pose.rotation);
+    }
+
+    #[inline(always)]
+    pub(crate) fn world_inverse_inertia(&self, body: u32) -> Inertia {
+        rotated_inertia(self.states[body].inverse_inertia, self.path(body).rotation)
+    }
+
+    /// Gives a body its mass, or none, and works out again what follows from its colliders. Its
+    /// origin stays where it is.
+    pub(crate) fn set_mass(&mut self, body: u32, mass: Option<MassProperties>) {
+        let (state, path) = (&mut self.states[body], &mut self.paths[body as usize]);
+        let center = mass.map_or(Vector::ZERO, |mass| mass.center);
+        let shift = center - std::mem::replace(&mut state.local_center, center);
+        path.center += rotate(path.rotation, shift);
+        state.previous.position += rotate(state.previous.rotation, shift);
+        state.inverse_mass = mass.map_or(0.0, |mass| mass.mass.recip());
+        let turns = mass.filter(|_| !state.lock_rotation);
+        state.inverse_inertia = turns.map_or(NO_INERTIA, |mass| inverse_inertia(mass.inertia));
+        if state.is_dynamic() && state.lock_rotation {
+            state.spin = NO_SPIN;
+        }
+        (state.swing_radius, state.outer_radius, state.inner_radius) = (0.0, 0.0, f32::INFINITY);
+        for &index in &state.colliders {
+            let collider = &mut self.colliders[index];
+            collider.center_on(center);
+            state.swing_radius = state.swing_radius.max(collider.swing_radius());
+            state.outer_radius = state.outer_radius.max(collider.outer_radius);
+            if !collider.given.sensor {
+                state.inner_radius = state.inner_radius.min(collider.shape.inner_radius());
+            }
+        }
+    }
+
+    pub(crate) fn list_awake(&mut self, body: u32) {
+        self.states[body].slot = self.awake.len() as u32;
+        self.awake.push(body);
+    }
+
+    pub(crate) fn unlist_awake(&mut self, body: u32) {
+        let slot = std::mem::replace(&mut self.states[body].slot, NONE);
+        if slot != NONE {
+            self.awake.swap_remove(slot as usize);
+            if let Some(&moved) = self.awake.get(slot as usize) {
+                self.states[moved].slot = slot;
+            }
+        }
+    }
+
+    pub(crate) fn set_ignored(&mut self, pair: [u32; 2], ignored: bool) {
+        let key = pair_key(pair);
+        let changed = if ignored { self.ignored.insert(key) } else { self.ignored.remove(&key) };
+        for [body, other] in [pair, [pair[1], pair[0]]] {
+            let list = &mut self.states[body].ignored;
+            match (changed, ignored) {
+                (true, true) => list.push(other),
+                (true, false) => list.retain(|listed| *listed != other),
+                (false, _) => {}
+            }
+        }
+    }
+
+    /// Whether the filters of two colliders let them meet.
+    #[inline(always)]
+    pub(crate) fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
+        let (a, b) = (&self.colliders[a], &self.colliders[b]);
+        a.meets(b)
+            && (self.ignored.is_empty() || !self.ignored.contains(&pair_key([a.body, b.body])))
+    }
+
+    #[inline(always)]
+    pub(crate) fn response(&self, pair: [u32; 2]) -> Response {
+        let [a, b] = pair.map(|collider| &self.colliders[collider]);
+        if !self.may_meet(pair) || (a.kind == BodyKind::Static && b.kind == BodyKind::Static) {
+            Response::None
+        } else if a.given.sensor
+            | b.given.sensor
+            | (a.kind != BodyKind::Dynamic && b.kind != BodyKind::Dynamic)
+        {
+            Response::Watch
+        } else {
+            Response::Collide
+        }
+    }
+
+    /// The public name of a piece of a collider.
+    #[inline]
+    pub(crate) fn part(&self, collider: u32, piece: u32) -> Part {
+        let state = &self.colliders[collider];
+        self.named_part(collider, state.shape.part_of(piece))
+    }
+
+    /// The same, for a piece that already has its public number.
+    #[inline]
+    pub(crate) fn named_part(&self, collider: u32, piece: u32) -> Part {
+        let body = BodyId(self.states.id(self.colliders[collider].body));
+        Part { body, collider: ColliderId(self.colliders.id(collider)), piece }
+    }
+
+    /// Whether the colliders of two parts still exist, and still answer each other with `response`.
+    #[inline]
+    pub(crate) fn still_respond(&self, parts: &[Part; 2], response: Response) -> bool {
+        match parts.map(|part| self.colliders.find(part.collider.0)) {
+            [Some(a), Some(b)] => self.response([a, b]) == response,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! Where every collider is, and which pairs may meet.
+//!
+//! Each collider has a box that holds it, with half the contact margin, for all of its path. Every
+//! pair whose boxes overlap is a candidate, if one of the two is awake. The boxes of one step
+//! therefore also give the contacts of the next, and serve the queries in between.
+
+use super::body::{Bodies, Response};
+use super::index::{Aabb, BoxCast, SpatialHash, Tree};
+use crate::base::threads::{Gather, for_each_run};
+use crate::base::tuning::Tuning;
+
+/// Once more than one awake collider in this many is loose, rebuilding the hash is cheaper.
+const LOOSE_SHARE: usize = 16;
+
+/// Colliders for one thread at a time.
+const RUN: usize = 512;
+
+/// The structure that holds a collider.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Home {
+    #[default]
+    Nowhere,
+    Hash,
+    Loose(u32),
+    Resting(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Proxy {
+    bounds: Aabb,
+    home: Home,
+    /// Whether its pairs have yet to be looked for.
+    unpaired: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Broad {
+    proxies: Vec<Proxy>,
+    /// The awake colliders as of the last rebuild. An entry whose home has changed is skipped.
+    hash: SpatialHash,
+    hashed: Vec<u32>,
+    /// Awake colliders that have left their box since.
+    loose: Tree,
+    /// Static and sleeping colliders.
+    resting: Tree,
+    unpaired: Vec<u32>,
+    /// The candidates that push, and those that only report. Some are stale or listed twice.
+    pub(super) colliding: Vec<[u32; 2]>,
+    pub(super) watched: Vec<[u32; 2]>,
+    /// How many changes those lists have had since the last rebuild.
+    changes: usize,
+    /// Whether an edit may have changed what a listed pair does.
+    edited: bool,
+    moving: Vec<u32>,
+    boxes: Vec<Aabb>,
+    found: Vec<[u32; 2]>,
+    gather: Gather<([u32; 2], Response)>,
+}
+
+/// The box that a collider needs for the rest of its path.
+#[inline]
+fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
+    let state = &bodies.colliders[collider];
+    let bounds = bodies.path(state.body).bounds_of(state, tuning.timestep);
+    let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
+    bounds.grown(0.5 * tuning.margin + rounding)
+}
+
+/// Room to spare, so that a body that only trembles keeps its box.
+#[inline]
+fn roomy(bounds: Aabb, tuning: &Tuning) -> Aabb {
+    bounds.grown(0.25 * tuning.margin)
+}
+
+impl Broad {
+    /// Takes note of a collider that is new, moved, edited or woken.
+    pub(crate) fn place(&mut self, bodies: &Bodies, collider: u32, tuning: &Tuning) {
+        let empty = Proxy { bounds: Aabb::EMPTY, home: Home::Nowhere, unpaired: false };
+        if self.proxies.len() <= collider as usize {
+            self.proxies.resize(collider as usize + 1, empty);
+        }
+        let bounds = roomy(needed(bodies, collider, tuning), tuning);
+        let is_awake = bodies.states[bodies.colliders[collider].body].is_awake();
+        self.rehouse(collider, bounds, is_awake);
+        self.edited = true;
+        self.pair_later(collider);
+    }
+
+    /// Has the pairs of a collider looked for before they are next needed.
+    pub(super) fn pair_later(&mut self, collider: u32) {
+        if !std::mem::replace(&mut self.proxies[collider as usize].unpaired, true) {
+            self.unpaired.push(collider);
+        }
+    }
+
+    /// Moves a collider that has gone to sleep in among those that do not move.
+    pub(super) fn rest(&mut self, collider: u32) {
+        self.rehouse(collider, self.bounds(collider), false);
+        self.changes += 1;
+    }
+
+    pub(crate) fn remove(&mut self, collider: u32) {
+        self.evict(collider);
+        self.edited = true;
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self, collider: u32) -> Aabb {
+        self.proxies[collider as usize].bounds
+    }
+
+    fn evict(&mut self, collider: u32) {
+        match std::mem::take(&mut self.proxies[collider as usize].home) {
+            Home::Loose(leaf) => self.loose.remove(leaf),
+            Home::Resting(leaf) => self.resting.remove(leaf),
+            Home::Hash | Home::Nowhere => {}
+        }
+    }
+
+    fn rehouse(&mut self, collider: u32, bounds: Aabb, is_awake: bool) {
+        self.evict(collider);
+        let proxy = &mut self.proxies[collider as usize];
+        proxy.bounds = bounds;
+        proxy.home = if is_awake {
+            Home::Loose(self.loose.insert(bounds, collider))
+        } else {
+            Home::Resting(self.resting.insert(bounds, collider))
+        };
+    }
+
+    /// The colliders that were placed since the candidates were last brought up to date.
+    pub(super) fn unpaired(&self) -> &[u32] {
+        &self.unpaired
+    }
+
+    /// Brings the candidates up to date with the edits since the last step.
+    pub(super) fn pair_edits(&mut self, bodies: &Bodies) {
+        if std::mem::take(&mut self.edited) {
+            self.colliding.retain(|&pair| bodies.response(pair) == Response::Collide);
+            self.watched.retain(|&pair| bodies.response(pair) == Response::Watch);
+        }
+        let mut found = std::mem::take(&mut self.found);
+        for index in 0..self.unpaired.len() {
+            let collider = self.unpaired[index];
+            self.proxies[collider as usize].unpaired = false;
+            if self.proxies[collider as usize].home != Home::Nowhere {
+                // Those that are still to come will find this one.
+                self.neighbours(collider, &mut found, |other| !other.unpaired);
+                self.list(bodies, &found);
+            }
+        }
+        self.unpaired.clear();
+        self.found = found;
+    }
+
+    /// Finds every pair that may meet along the paths that the solver proposed.
+    pub(super) fn find_candidates(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        self.moving.clear();
+        for &body in &bodies.awake {
+            self.moving.extend_from_slice(&bodies.states[body].colliders);
+        }
+        self.boxes.resize(self.moving.len(), Aabb::EMPTY);
+        let moving = &self.moving;
+        for_each_run(&mut self.boxes, RUN, |first, boxes| {
+            for (bounds, &collider) in boxes.iter_mut().zip(&moving[first..]) {
+                *bounds = needed(bodies, collider, tuning);
+            }
+        });
+        let fits = |broad: &Self, index: usize| {
+            broad.bounds(broad.moving[index]).contains(broad.boxes[index])
+        };
+        let spare =
+            (self.moving.len() / LOOSE_SHARE).checked_sub(self.changes + self.unpaired.len());
+        let mut escaped = (0..self.moving.len()).filter(|&index| !fits(self, index));
+        if spare.is_none_or(|spare| escaped.nth(spare).is_some()) {
+            return self.rebuild(bodies, tuning);
+        }
+        self.pair_edits(bodies);
+        let mut found = std::mem::take(&mut self.found);
+        for index in 0..self.moving.len() {
+            if !fits(self, index) {
+                self.follow(bodies, self.moving[index], tuning, &mut found);
+            }
+        }
+        self.found = found;
+    }
+
+    fn rebuild(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        for (&collider, bounds) in self.moving.iter().zip(&mut self.boxes) {
+            let proxy = &mut self.proxies[collider as usize];
+            if let Home::Resting(leaf) = proxy.home {
+                self.resting.remove(leaf);
+            }
+            *bounds = roomy(*bounds, tuning);
+            (proxy.bounds, proxy.home) = (*bounds, Home::Hash);
+        }
+        for collider in self.unpaired.drain(..) {
+            self.proxies[collider as usize].unpaired = false;
+        }
+        self.loose.clear();
+        self.changes = 0;
+        self.hashed.clone_from(&self.moving);
+        self.hash.rebuild_from(&self.boxes);
+        self.found.clear();
+        self.hash.find_pairs(&mut self.found);
+
+        let (hashed, boxes, found, resting) =
+            (&self.hashed, &self.boxes, &self.found, &self.resting);
+        let pairs = self.gather.run(hashed.len() + found.len(), 4 * RUN, |range, pairs| {
+            let mut note = |pair: [u32; 2]| pairs.push((pair, bodies.response(pair)));
+            for index in range {
+                match found.get(index) {
+                    Some(items) => note(items.map(|item| hashed[item as usize])),
+                    None => resting.visit_overlaps(boxes[index - found.len()], |other| {
+                        note([other, hashed[index - found.len()]]);
+                        true
+                    }),
+                }
+            }
+        });
+        self.colliding.clear();
+        self.watched.clear();
+        for (pair, response) in pairs {
+            match response {
+                Response::Collide => self.colliding.push(pair),
+                Response::Watch => self.watched.push(pair),
+                Response::None => {}
+            }
+        }
+    }
+
+    /// Follows a collider onto a new path, and fills `found` with the pairs that it may meet there.
+    pub(super) fn follow(
+        &mut self,
+        bodies: &Bodies,
+        collider: u32,
+        tuning: &Tuning,
+        found: &mut Vec<[u32; 2]>,
+    ) {
+        let (before, bounds) = (self.bounds(collider), needed(bodies, collider, tuning));
+        if before.contains(bounds) {
+            return self.overlapping(collider, bounds, found, |_| true);
+        }
+        self.rehouse(collider, roomy(bounds, tuning), true);
+        self.neighbours(collider, found, |_| true);
+        self.changes += 1;
+        for index in 0..found.len() {
+            // What overlapped the old box is listed already.
+            if !before.overlaps(self.bounds(found[index][0])) {
+                self.list(bodies, &found[index..=index]);
+            }
+        }
+    }
+
+    fn neighbours(
+        &self,
+        collider: u32,
+        found: &mut Vec<[u32; 2]>,
+        wanted: impl Fn(&Proxy) -> bool,
+    ) {
+        self.overlapping(collider, self.bounds(collider), found, wanted);
+    }
+
+    fn overlapping(
+        &self,
+        collider: u32,
+        region: Aabb,
+        found: &mut Vec<[u32; 2]>,
+        wanted: impl Fn(&Proxy) -> bool,
+    ) {
+        found.clear();
+        self.visit_overlaps(region, &mut |other| {
+            if other != collider && wanted(&self.proxies[other as usize]) {
+                found.push([other, collider]);
+            }
+        });
+    }
+
+    fn list(&mut self, bodies: &Bodies, pairs: &[[u32; 2]]) {
+        for &pair in pairs {
+            match bodies.response(pair) {
+                Response::Collide => self.colliding.push(pair),
+                Response::Watch => self.watched.push(pair),
+                Response::None => continue,
+            }
+            self.changes += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn in_hash(&self, item: u32) -> Option<u32> {
+        let collider = self.hashed[item as usize];
+        (self.proxies[collider as usize].home == Home::Hash).then_some(collider)
+    }
+
+    /// Visits once each collider whose box meets `region`.
+    pub(crate) fn visit_overlaps(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
+        let mut each = |collider: Option<u32>| {
+            collider.map(&mut *visit);
+            true
+        };
+        self.resting.visit_overlaps(region, |collider| each(Some(collider)));
+        self.loose.visit_overlaps(region, |collider| each(Some(collider)));
+        self.hash.visit_overlaps(region, |item| each(self.in_hash(item)));
+    }
+
+    /// Visits once each collider whose box `cast` meets by `limit`. `visit` returns the new limit.
+    pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, visit: &mut dyn FnMut(u32) -> f32) {
+        let mut search = Search { limit, visit };
+        self.resting.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
+        self.loose.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
+        self.hash.visit_cast(cast, search.limit, |item| search.at(self.in_hash(item)));
+    }
+
+    /// Visits once each collider whose box is within `limit` of `region`. `visit` returns the new
+    /// limit.
+    pub(crate) fn visit_nearest(
+        &self,
+        region: Aabb,
+        limit: f32,
+        visit: &mut dyn FnMut(u32) -> f32,
+    ) {
+        let mut search = Search { limit, visit };
+        self.resting.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));
+        self.loose.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));
+        self.hash.visit_nearest(region, search.limit, |item| search.at(self.in_hash(item)));
+    }
+}
+
+/// Carries a shrinking limit from one structure to the next.
+struct Search<'a> {
+    limit: f32,
+    visit: &'a mut dyn FnMut(u32) -> f32,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn at(&mut self, collider: Option<u32>) -> f32 {
+        if let Some(collider) = collider {
+            self.limit = self.limit.min((self.visit)(collider));
+        }
+        self.limit
+    }
+}

@@ -1,0 +1,235 @@
+//! Proving that a pair keeps its allowance along its paths, or finding its first impact.
+
+use super::State;
+use super::body::{BodyKind, ColliderState, Path};
+use super::contact::{Contact, Role, Touch, allowance, is_open};
+use super::dim::{DVector, Vector, narrow, spin_length, widen};
+use super::query::{Approach, Depths, Motion, PiecePair, Probe, swept_pairs};
+use super::solver::Support;
+use crate::base::tuning::ADVANCE_BUDGET;
+
+/// A pair with no allowance left may still lose this share of it: a proof needs room to round.
+const ROUNDING: f64 = 1e-4;
+
+/// Where a pair's paths stop being safe.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Impact {
+    pub(super) time: f32,
+    pub(super) colliders: [u32; 2],
+    pub(super) pieces: [u32; 2],
+    /// Tells the paths that it was found on from later ones.
+    pub(super) paths: [u32; 2],
+    pub(super) normal: Vector,
+    /// On the first collider.
+    pub(super) point: Vector,
+    pub(super) gap: f32,
+    /// How fast the pair had sunk, if it slid or turned into overlap and was not dated back.
+    pub(super) sinking_speed: f32,
+}
+
+/// Judges paths from the time `now` to the end of the step.
+pub(super) struct Certifier<'a> {
+    pub(super) state: &'a State,
+    pub(super) supports: &'a [Support],
+    pub(super) now: f32,
+}
+
+/// A pair of colliders under test.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    indices: [u32; 2],
+    colliders: [&'a ColliderState; 2],
+    paths: [&'a Path; 2],
+    contact: Option<&'a Contact>,
+}
+
+impl Certifier<'_> {
+    #[inline(always)]
+    fn left(&self) -> f32 {
+        self.state.tuning.timestep - self.now
+    }
+
+    #[inline(always)]
+    fn subject<'a>(&'a self, indices: [u32; 2], contact: Option<&'a Contact>) -> Subject<'a> {
+        let colliders = indices.map(|index| &self.state.bodies.colliders[index]);
+        let paths = colliders.map(|collider| self.state.bodies.path(collider.body));
+        Subject { indices, colliders, paths, contact }
+    }
+
+    /// The first impact of a pair that is in contact.
+    #[inline]
+    pub(super) fn contact(&self, contact: &Contact) -> Option<Impact> {
+        let [a, b] = contact.bodies.map(|body| self.state.bodies.path(body));
+        // What hardly moves cannot use up its room, nor reach a piece that it has no touch with.
+        let room = 0.25 * (contact.allowance + contact.gap);
+        if a.travel + b.travel <= room.min(self.state.tuning.slop) {
+            return None;
+        }
+        self.advance(self.subject(contact.colliders, Some(contact)))
+    }
+
+    /// The first impact of any pair. With `skip_contacts`, pairs in contact are left to `contact`.
+    #[inline]
+    pub(super) fn pair(&self, indices: [u32; 2], skip_contacts: bool) -> Option<Impact> {
+        let subject = self.subject(indices, None);
+        let [a, b] = subject.paths;
+        let is_calm = a.travel + b.travel <= self.state.tuning.clearance();
+        if (is_calm && skip_contacts) || !self.spheres_meet(subject) {
+            return None;
+        }
+        match self.state.contacts.find(indices) {
+            Some(_) if skip_contacts => None,
+            Some(place) if self.state.contacts[place].allowance > 0.0 => {
+                self.contact(&self.state.contacts[place])
+            }
+            None if is_calm => None,
+            _ => self.advance(subject),
+        }
+    }
+
+    /// Whether the balls that hold the two colliders, however they turn, ever meet.
+    #[inline(always)]
+    fn spheres_meet(&self, Subject { colliders, paths: [a, b], .. }: Subject<'_>) -> bool {
+        let (apart, velocity) =
+            (b.center_at(self.now) - a.center_at(self.now), b.velocity - a.velocity);
+        let time = (-apart.dot(velocity) / velocity.length_squared().max(f32::MIN_POSITIVE))
+            .clamp(0.0, self.left());
+        let rounding = 8.0 * f32::EPSILON * (a.center.abs() + apart.abs()).max_element();
+        let reach = colliders[0].outer_radius + colliders[1].outer_radius + rounding;
+        (apart + velocity * time).length_squared() <= reach * reach
+    }
+
+    fn advance(&self, subject: Subject<'_>) -> Option<Impact> {
+        let Subject { colliders: [a, b], paths, .. } = subject;
+        if let Some(Contact { touches, .. }) = subject.contact
+            && let ([touch], Some(piece_a), Some(piece_b)) =
+                (&touches[..], a.shape.as_convex(), b.shape.as_convex())
+            && self.slides_clear(
+                subject,
+                touch,
+                PiecePair { pieces: [piece_a, piece_b], indices: [0, 0] },
+            )
+        {
+            return None;
+        }
+        let motions = [&paths[0].motion_of(a, self.now), &paths[1].motion_of(b, self.now)];
+        let (left, mut first) = (f64::from(self.left()), None::<(Probe, f64, [u32; 2])>);
+        swept_pairs([&a.shape, &b.shape], motions, left, 0.0, |pair| {
+            let touch_by = first.map_or(left, |(hit, ..)| hit.time);
+            if let Some((hit, sinking_speed)) = self.first_hit(subject, pair, motions, touch_by)
+                && first.is_none_or(|(first, ..)| hit.time < first.time)
+            {
+                first = Some((hit, sinking_speed, pair.indices));
+            }
+            first.map_or(left, |(hit, ..)| hit.time)
+        });
+        first.map(|(hit, sinking_speed, pieces)| {
+            // Rounding the time up would step past what was proven.
+            let exact = f64::from(self.now) + hit.time;
+            let time = if f64::from(exact as f32) > exact {
+                (exact as f32).next_down()
+            } else {
+                exact as f32
+            };
+            Impact {
+                time,
+                colliders: subject.indices,
+                pieces,
+                paths: paths.map(|path| path.earlier),
+                normal: narrow(hit.normal),
+                point: narrow(hit.on_a),
+                gap: hit.gap as f32,
+                sinking_speed: sinking_speed as f32,
+            }
+        })
+    }
+
+    /// Whether a touch stays within its room along its own normal, as resting and sliding pairs do.
+    #[inline]
+    fn slides_clear(&self, subject: Subject<'_>, touch: &Touch, pair: PiecePair<'_>) -> bool {
+        let Subject { colliders: [a, b], paths: [of_a, of_b], .. } = subject;
+        let timestep = self.state.tuning.timestep;
+        let lost = if of_a.start + of_b.start > 0.0
+            || subject.contact.is_none_or(|contact| contact.colliders != subject.indices)
+        {
+            of_a.travel + of_b.travel
+        } else {
+            let swing = spin_length(of_a.spin) * a.swing_radius()
+                + spin_length(of_b.spin) * b.swing_radius();
+            ((of_a.velocity - of_b.velocity).dot(touch.normal).max(0.0) + swing) * timestep
+        };
+        // Half the room is left for how far a carried-over touch may be off.
+        let room = self.room(subject, Some(touch), allowance(subject.colliders, pair), touch.gap);
+        lost <= 0.5 * room
+            + touch.gap.max(0.0) * f32::from(subject.contact.is_some_and(|contact| contact.fresh))
+    }
+
+    /// How much deeper than its present `gap` a pair of pieces may get before it raises an impact.
+    #[inline]
+    fn room(&self, subject: Subject<'_>, touch: Option<&Touch>, allowance: f32, gap: f32) -> f32 {
+        let (tuning, depth) = (&self.state.tuning, (-gap).max(0.0));
+        let half_left = 0.5 * (allowance - depth);
+        let bounces =
+            self.now > 0.0 && subject.colliders[0].restitution_with(subject.colliders[1]) > 0.0;
+        if touch.is_some_and(|touch| matches!(touch.role, Role::Solved | Role::Ghost)) && !bounces {
+            let drives = |side: usize| {
+                subject.colliders[side].kind == BodyKind::Kinematic && subject.paths[side].moves()
+            };
+            if drives(0) || drives(1) {
+                return half_left.min((0.5 * (tuning.crush_depth - depth)).max(0.25 * tuning.slop));
+            }
+            return half_left;
+        }
+        // A body meets the next flush piece as deep as it has sunk into the one that carries it.
+        let sunk = |collider: &ColliderState| {
+            let slot = self.state.bodies.states[collider.body].slot as usize;
+            self.supports.get(slot).map_or(0.0, |support| support.depth)
+        };
+        half_left.min(tuning.slop + sunk(subject.colliders[0]).max(sunk(subject.colliders[1])))
+    }
+
+    /// The first hit of two pieces that touch by `touch_by`, and its sinking speed.
+    #[inline]
+    fn first_hit(
+        &self,
+        subject: Subject<'_>,
+        pair: PiecePair<'_>,
+        motions: [&Motion; 2],
+        touch_by: f64,
+    ) -> Option<(Probe, f64)> {
+        let touch =
+            subject.contact.and_then(|contact| contact.touch(subject.indices, pair.indices));
+        if touch.is_some_and(|touch| self.slides_clear(subject, touch, pair)) {
+            return None;
+        }
+        let approach = Approach::new(pair.pieces, motions);
+        let guess = touch.map_or(DVector::ZERO, |touch| widen(touch.normal));
+        let start =
+            if touch.is_some() { approach.probe(0.0, guess) } else { approach.first_probe() }?;
+        let allowance = allowance(subject.colliders, pair);
+        let least_room = ROUNDING * f64::from(allowance)
+            + f64::from(f32::EPSILON) * start.on_a.abs().max_element();
+        let room = f64::from(self.room(subject, touch, allowance, start.gap as f32));
+        let (level, is_spent) = (start.gap.min(0.0), room < least_room);
+        let room = room.max(least_room);
+        let touch_gap = 0.25 * room.min(self.state.tuning.slop.into());
+        let depths = Depths { touch: touch_gap, hit: level - 0.75 * room, floor: level - room };
+        let times = [touch_by, self.left().into()];
+        let hit = approach.first_hit(start, depths, times, ADVANCE_BUDGET, &|_| None)?;
+
+        let is_carried = touch.is_some_and(Touch::is_solid);
+        let is_through = !is_carried && start.gap < f64::from(-2.0 * self.state.tuning.margin);
+        let is_one_way =
+            (0..2).any(|side| subject.colliders[side].solid_side(pair.indices[side]).is_some());
+        if is_one_way {
+            let normals = motions.map(|motion| motion.frame_at(hit.time).local_vector(hit.normal));
+            if is_open(subject.colliders, pair, normals, is_through) {
+                return None;
+            }
+        }
+        let has_sunk = hit.gap <= depths.hit && hit.time > 0.0;
+        let sinking_speed = if has_sunk { (level - hit.gap) / hit.time } else { 0.0 };
+        // With no allowance left, not even the way to the hit can be granted.
+        Some((if is_spent && has_sunk { start } else { hit }, sinking_speed))
+    }
+}

@@ -1,0 +1,207 @@
+//! The contacts of the awake bodies, kept from step to step.
+
+use std::ops::{Deref, DerefMut};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::State;
+use super::body::{Bodies, Journal, Response};
+use super::contact::{Contact, Role, Touch};
+use super::seams::Seams;
+use crate::base::id::pair_key;
+use crate::base::threads::{Gather, for_each_run};
+use crate::base::tuning::Tuning;
+
+/// Contacts or candidates for one thread at a time.
+const RUN: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Contacts {
+    list: Vec<Contact>,
+    places: FxHashMap<u64, u32>,
+    /// Whether any collider was edited or removed since the last step.
+    pub(crate) any_edits: bool,
+    gather: Gather<Contact>,
+    seams: Seams,
+}
+
+impl Deref for Contacts {
+    type Target = [Contact];
+
+    fn deref(&self) -> &[Contact] {
+        &self.list
+    }
+}
+
+impl DerefMut for Contacts {
+    fn deref_mut(&mut self) -> &mut [Contact] {
+        &mut self.list
+    }
+}
+
+impl Contacts {
+    #[inline]
+    pub(super) fn find(&self, colliders: [u32; 2]) -> Option<usize> {
+        self.places.get(&pair_key(colliders)).map(|&place| place as usize)
+    }
+
+    /// Adds a contact, unless its pair has one. Returns the place of the pair's contact.
+    pub(super) fn insert(&mut self, contact: Contact) -> usize {
+        let next = self.list.len() as u32;
+        let place = *self.places.entry(pair_key(contact.colliders)).or_insert(next);
+        if place == next {
+            self.list.push(contact);
+        }
+        place as usize
+    }
+
+    /// Takes out a contact, and puts the last one in its place.
+    pub(super) fn take(&mut self, place: usize) -> Contact {
+        let contact = self.list.swap_remove(place);
+        self.places.remove(&pair_key(contact.colliders));
+        if let Some(moved) = self.list.get(place) {
+            self.places.insert(pair_key(moved.colliders), place as u32);
+        }
+        contact
+    }
+
+    /// Drops the contacts that fail `keep`, and ends those among them that had begun.
+    fn retain(
+        &mut self,
+        journal: &mut Journal,
+        mut keep: impl FnMut(&mut Contact, &mut Journal) -> bool,
+    ) {
+        let mut place = 0;
+        while let Some(contact) = self.list.get_mut(place) {
+            if keep(contact, journal) {
+                place += 1;
+            } else if let Contact { touching: true, parts, .. } = self.take(place) {
+                journal.end(parts, 0.0);
+            }
+        }
+    }
+}
+
+impl State {
+    /// The contacts of a body, awake or asleep.
+    pub(crate) fn contacts_of(&self, body: u32) -> impl Iterator<Item = &Contact> {
+        let (bodies, own) = (&self.bodies, &self.bodies.states[body]);
+        let mut found = SmallVec::<[&Contact; 16]>::new();
+        for &collider in own.colliders.iter().filter(|&&index| bodies.colliders[index].enabled) {
+            self.broad.visit_overlaps(self.broad.bounds(collider), &mut |other| {
+                let key = pair_key([collider, other]);
+                let island = own.island.min(bodies.states[bodies.colliders[other].body].island);
+                let asleep = self.islands.contacts(island);
+                match asleep.binary_search_by_key(&key, |contact| pair_key(contact.colliders)) {
+                    Ok(place) => found.push(&asleep[place]),
+                    Err(_) => found.extend(
+                        self.contacts.find([collider, other]).map(|place| &self.contacts[place]),
+                    ),
+                }
+            });
+        }
+        // An edit since the last step may have left some with pieces that no longer exist.
+        found.into_iter().filter(|contact| {
+            bodies.still_respond(&contact.parts, Response::Collide)
+                && contact.colliders.iter().all(|&index| !bodies.colliders[index].edited)
+        })
+    }
+
+    /// Finds the pairs that are within the margin as the step starts.
+    pub(super) fn find_contacts(&mut self) {
+        let Self { bodies, broad, contacts, journal, tuning, .. } = self;
+        let any_edits = std::mem::take(&mut contacts.any_edits);
+        if any_edits {
+            contacts.retain(journal, |contact, _| {
+                bodies.still_respond(&contact.parts, Response::Collide)
+            });
+        }
+        for_each_run(&mut contacts.list, RUN, |_, run| {
+            run.iter_mut().for_each(|contact| contact.update(bodies, tuning, any_edits));
+        });
+        broad.unpaired().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
+        broad.pair_edits(bodies);
+        self.add_new_contacts();
+
+        let Self { bodies, contacts, journal, tuning, .. } = self;
+        contacts.seams.mark_ghosts(&mut contacts.list, bodies, tuning);
+        contacts.retain(journal, |contact, journal| {
+            announce(contact, bodies, tuning, journal);
+            !contact.touches.is_empty()
+        });
+    }
+
+    fn add_new_contacts(&mut self) {
+        let mut gather = std::mem::take(&mut self.contacts.gather);
+        let (bodies, contacts, tuning) = (&self.bodies, &self.contacts, &self.tuning);
+        let pairs = &self.broad.colliding;
+        gather.fill(pairs.len(), 4 * RUN, |range, found| {
+            for &pair in &pairs[range] {
+                if may_be_near(bodies, pair, tuning)
+                    && contacts.find(pair).is_none()
+                    && is_lively(bodies, pair)
+                {
+                    let mut contact = Contact::new(bodies, pair);
+                    contact.update(bodies, tuning, false);
+                    if !contact.touches.is_empty() {
+                        found.push(contact);
+                    }
+                }
+            }
+        });
+        for contact in gather.drain() {
+            // Waking comes first, since the island may hold this contact already.
+            for body in contact.bodies {
+                if self.bodies.states[body].is_dynamic() {
+                    self.rouse(body);
+                }
+            }
+            self.contacts.insert(contact);
+        }
+        self.contacts.gather = gather;
+    }
+}
+
+#[inline(always)]
+fn may_be_near(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> bool {
+    let [a, b] = pair.map(|collider| &bodies.colliders[collider]);
+    let reach = a.outer_radius + b.outer_radius + tuning.margin;
+    bodies.path(a.body).center.distance_squared(bodies.path(b.body).center) <= reach * reach
+}
+
+/// Whether one of the two could push the other.
+#[inline(always)]
+fn is_lively(bodies: &Bodies, pair: [u32; 2]) -> bool {
+    pair.iter().any(|&collider| {
+        let state = &bodies.states[bodies.colliders[collider].body];
+        state.is_awake() && (state.is_dynamic() || state.moves())
+    })
+}
+
+/// Raises the events of a contact that begins or ends slowly.
+#[inline(always)]
+fn announce(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning, journal: &mut Journal) {
+    if contact.touching {
+        if contact.gap > tuning.parting() {
+            contact.touching = false;
+            journal.end(contact.parts, 0.0);
+        }
+        return;
+    }
+    let arrives = |touch: &&Touch| {
+        touch.role == Role::Solved
+            && touch.closing_speed > -tuning.bounce_speed
+            && touch.gap <= tuning.slop + touch.closing_speed.max(0.0) * tuning.timestep
+    };
+    if let Some(touch) = contact.touches.iter().find(arrives) {
+        let is_later = touch.gap > tuning.slop;
+        let time =
+            if is_later { (touch.gap / touch.closing_speed).min(tuning.timestep) } else { 0.0 };
+        let center = bodies.path(contact.bodies[1]).center;
+        let point = center + touch.deepest_arm() + bodies.states[contact.bodies[1]].velocity * time;
+        contact.parts = [0, 1].map(|side| bodies.part(contact.colliders[side], touch.pieces[side]));
+        contact.touching = true;
+        journal.begin(contact.parts, time, [point, touch.normal], touch.closing_speed);
+    }
+}

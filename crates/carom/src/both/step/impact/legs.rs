@@ -1,0 +1,46 @@
+//! The paths that impacts have cut short, kept so that a step can be followed afterward.
+
+use super::body::{Bodies, Path};
+use super::dim::{Spin, Vector};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Legs(Vec<Path>);
+
+impl Legs {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Ends a body's path at `time`, and starts another from there that lasts until `end`.
+    pub(super) fn turn(
+        &mut self,
+        bodies: &mut Bodies,
+        body: u32,
+        time: f32,
+        (velocity, spin): (Vector, Spin),
+        end: f32,
+    ) {
+        let (old, radius) = (*bodies.path(body), bodies.states[body].swing_radius);
+        let mut new = Path {
+            center: old.center_at(time),
+            rotation: old.rotation_at(time),
+            velocity,
+            spin,
+            start: time,
+            travel: old.travel,
+            earlier: self.0.len() as u32,
+        };
+        new.travel = (old.travel + (new.speed(radius) - old.speed(radius)) * (end - time)).max(0.0);
+        self.0.push(old);
+        bodies.paths[body as usize] = new;
+    }
+
+    /// The leg that a body is on just after `time`, given its last path, and when that leg ends.
+    pub(crate) fn at<'a>(&'a self, last: &'a Path, time: f32, end: f32) -> (&'a Path, f32) {
+        let (mut leg, mut until) = (last, end);
+        while leg.start > time {
+            (leg, until) = (&self.0[leg.earlier as usize], leg.start);
+        }
+        (leg, until)
+    }
+}

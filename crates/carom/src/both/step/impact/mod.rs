@@ -1,0 +1,240 @@
+//! Impacts in time order. Each changes some paths, and those are then certified again.
+
+mod cluster;
+mod impulses;
+mod legs;
+mod links;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::body::{BodyKind, Event, Report, Response};
+use super::certify::{Certifier, Impact};
+use super::contact::Contact;
+use super::dim::{NO_SPIN, Vector};
+use super::solver::Support;
+use super::{State, body, certify, contact, dim, query, solver};
+use crate::base::id::pair_key;
+use crate::base::threads::Gather;
+use crate::base::tuning::{CHATTER_BUDGET, DRIVEN_CHATTER_BUDGET, IMPACT_BUDGET};
+use cluster::Cluster;
+pub(crate) use legs::Legs;
+use links::Links;
+
+/// Candidates for one thread at a time.
+const RUN: usize = 256;
+
+/// What an awake body has been through in this step.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ledger {
+    impacts: u16,
+    /// Impacts since it last got anywhere, and how far it has come since.
+    chatter: u16,
+    progress: f32,
+    /// Impacts that it slid or turned into.
+    slides: u8,
+    held: bool,
+    /// Whether it was let go again once, for a kinematic body to push.
+    released: bool,
+    /// Whether a kinematic body has had a part in its impacts.
+    driven: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Impacts {
+    pub(crate) legs: Legs,
+    /// Time and pair, so that ties are broken by id, and a place in `found`.
+    queue: BinaryHeap<Reverse<(u32, u64, u32)>>,
+    found: Vec<Impact>,
+    ledgers: Vec<Ledger>,
+    supports: Vec<Support>,
+    links: Links,
+    cluster: Cluster,
+    /// The bodies whose paths the present impact has changed.
+    changed: Vec<u32>,
+    neighbours: Vec<[u32; 2]>,
+    gather: Gather<Impact>,
+}
+
+impl Impacts {
+    /// Tests every candidate along the proposed paths, and queues those that are not safe.
+    pub(super) fn certify(&mut self, state: &State, supports: &[Support]) {
+        let certifier = Certifier { state, supports, now: 0.0 };
+        let longest = state
+            .bodies
+            .awake
+            .iter()
+            .map(|&body| state.bodies.path(body).travel)
+            .fold(0.0, f32::max);
+        let all_calm = 2.0 * longest <= state.tuning.clearance();
+        let pairs = if all_calm { &[][..] } else { &state.broad.colliding };
+        self.gather.fill(state.contacts.len() + pairs.len(), RUN, |range, found| {
+            found.extend(range.filter_map(|index| match state.contacts.get(index) {
+                Some(contact) => certifier.contact(contact),
+                None => certifier.pair(pairs[index - state.contacts.len()], true),
+            }));
+        });
+        self.legs.clear();
+        self.found.clear();
+        self.found.extend(self.gather.drain());
+        self.queue
+            .extend(self.found.iter().enumerate().map(|(place, impact)| ticket(impact, place)));
+        self.ledgers.clear();
+        self.supports.clear();
+        self.links.clear();
+        if !self.found.is_empty() {
+            self.supports.extend_from_slice(supports);
+        }
+    }
+
+    /// Resolves the impacts in time order, until every path is safe to the end of the step.
+    pub(super) fn resolve(&mut self, state: &mut State, report: &mut Report) {
+        while let Some(Reverse((.., place))) = self.queue.pop() {
+            let impact = self.found[place as usize];
+            let pair = impact.colliders.map(|collider| state.bodies.colliders[collider].body);
+            if pair.map(|body| state.bodies.path(body).earlier) != impact.paths {
+                continue;
+            }
+            for body in pair {
+                if state.bodies.states[body].is_dynamic() {
+                    state.wake(body);
+                }
+            }
+            self.ledgers.resize(state.bodies.awake.len(), Ledger::default());
+            self.changed.clear();
+            self.meet(state, &impact, pair, report);
+            self.certify_again(state, impact.time);
+            report.impacts += 1;
+        }
+    }
+
+    /// Answers an impact with impulses or, where a budget is spent, by holding a body.
+    fn meet(&mut self, state: &mut State, impact: &Impact, pair: [u32; 2], report: &mut Report) {
+        let driver = (0..2).find(|&side| {
+            state.bodies.states[pair[side]].kind == BodyKind::Kinematic
+                && state.bodies.path(pair[side]).moves()
+        });
+        let mut any_free = false;
+        for body in pair {
+            if state.bodies.states[body].is_dynamic() {
+                any_free |= self.charge(state, body, impact, driver.is_some(), report);
+            }
+        }
+        if any_free {
+            let outcome = self.cluster.resolve(
+                state,
+                impact,
+                &self.supports,
+                &mut self.ledgers,
+                &mut self.links,
+            );
+            self.links.note(state, impact);
+            announce(state, impact, outcome.closing_speed, outcome.parts);
+            for index in 0..self.cluster.len() {
+                if let Some((body, velocity, spin)) = self.cluster.apply(index, state) {
+                    self.legs.turn(
+                        &mut state.bodies,
+                        body,
+                        impact.time,
+                        (velocity, spin),
+                        state.tuning.timestep,
+                    );
+                    self.changed.push(body);
+                }
+            }
+        } else if let Some(side) =
+            driver.filter(|&side| !state.bodies.states[pair[side]].unstoppable)
+        {
+            self.hold(state, pair[side], impact.time, report);
+            let parts = [side, 1 - side]
+                .map(|side| state.bodies.part(impact.colliders[side], impact.pieces[side]));
+            state.journal.push(Event::Blocked(state.journal.pair(parts, impact.time)));
+        }
+    }
+
+    /// Counts an impact against a dynamic body's budgets. Returns whether it may still move.
+    fn charge(
+        &mut self,
+        state: &mut State,
+        body: u32,
+        impact: &Impact,
+        driven: bool,
+        report: &mut Report,
+    ) -> bool {
+        let (own, path) = (&state.bodies.states[body], state.bodies.path(body));
+        let ledger = &mut self.ledgers[own.slot as usize];
+        if ledger.held {
+            if !driven || ledger.released || ledger.driven {
+                return false;
+            }
+            // It was held for some other reason, which is no cause to stop a kinematic body.
+            (ledger.held, ledger.released, ledger.chatter) = (false, true, 0);
+            report.held_time -= f64::from(state.tuning.timestep - impact.time);
+        }
+        ledger.progress += path.speed(own.swing_radius) * (impact.time - path.start);
+        if ledger.progress >= own.inner_radius {
+            (ledger.progress, ledger.chatter) = (0.0, 0);
+        }
+        ledger.impacts = ledger.impacts.saturating_add(1);
+        ledger.chatter += 1;
+        ledger.driven |= driven;
+        ledger.slides = ledger.slides.saturating_add(u8::from(impact.sinking_speed > 0.0));
+        let budget = if ledger.driven { DRIVEN_CHATTER_BUDGET } else { CHATTER_BUDGET };
+        let is_free = ledger.chatter <= budget && ledger.impacts <= IMPACT_BUDGET;
+        if !is_free {
+            self.hold(state, body, impact.time, report);
+        }
+        is_free
+    }
+
+    /// Keeps a body at its proven pose for the rest of the step. It keeps its velocity.
+    fn hold(&mut self, state: &mut State, body: u32, time: f32, report: &mut Report) {
+        let timestep = state.tuning.timestep;
+        self.ledgers[state.bodies.states[body].slot as usize].held = true;
+        self.legs.turn(&mut state.bodies, body, time, (Vector::ZERO, NO_SPIN), timestep);
+        self.changed.push(body);
+        report.held_time += f64::from(timestep - time);
+    }
+
+    /// Looks along the new paths for what is in their way.
+    fn certify_again(&mut self, state: &mut State, now: f32) {
+        for (done, &body) in self.changed.iter().enumerate() {
+            for index in 0..state.bodies.states[body].colliders.len() {
+                let collider = state.bodies.states[body].colliders[index];
+                state.broad.follow(&state.bodies, collider, &state.tuning, &mut self.neighbours);
+                let certifier = Certifier { state, supports: &self.supports, now };
+                for &pair in &self.neighbours {
+                    // A body that is still to come will find this one, once its own box is right.
+                    if state.bodies.response(pair) == Response::Collide
+                        && !self.changed[done..].contains(&state.bodies.colliders[pair[0]].body)
+                        && let Some(impact) = certifier.pair(pair, false)
+                    {
+                        self.queue.push(ticket(&impact, self.found.len()));
+                        self.found.push(impact);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Times are not negative, so their bits sort as they do.
+fn ticket(impact: &Impact, place: usize) -> Reverse<(u32, u64, u32)> {
+    Reverse((impact.time.to_bits(), pair_key(impact.colliders), place as u32))
+}
+
+/// Raises the events of an impact. A pair that `parts` at once needs no contact to end it later.
+fn announce(state: &mut State, impact: &Impact, closing_speed: f32, parts: bool) {
+    let place = state.contacts.find(impact.colliders);
+    if place.is_some_and(|place| state.contacts[place].touching) || impact.gap > state.tuning.slop {
+        return;
+    }
+    let named = [0, 1].map(|side| state.bodies.part(impact.colliders[side], impact.pieces[side]));
+    state.journal.begin(named, impact.time, [impact.point, impact.normal], closing_speed);
+    if parts {
+        return state.journal.end(named, impact.time);
+    }
+    let place = place
+        .unwrap_or_else(|| state.contacts.insert(Contact::new(&state.bodies, impact.colliders)));
+    (state.contacts[place].touching, state.contacts[place].parts) = (true, named);
+}

@@ -1,0 +1,91 @@
+//! The step: propose, certify, commit.
+//!
+//! The guarantee is that at every instant, no colliding pair of pieces overlaps by more than its
+//! allowance: half the least inner radius among its dynamic pieces. The solver only proposes
+//! paths, and may be wrong. Nothing moves along a path until every pair on it is proven safe.
+
+mod broad;
+mod certify;
+mod commit;
+mod contact;
+mod contacts;
+mod impact;
+mod seams;
+mod sleep;
+mod solver;
+mod watch;
+
+use super::{body, dim, index, query};
+use crate::base::threads;
+use crate::base::tuning::Tuning;
+use body::{Bodies, Journal, Report};
+use broad::Broad;
+use contacts::Contacts;
+use dim::Vector;
+use impact::Impacts;
+use sleep::Islands;
+use solver::Solver;
+use watch::Watch;
+
+pub(crate) use contact::{Contact, Point, Touch};
+
+/// With fewer awake bodies than this, handing the step to another thread costs more than it gains.
+const FEW_BODIES: usize = 256;
+
+/// What lasts from one step to the next.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(crate) tuning: Tuning,
+    pub(crate) gravity: Vector,
+    pub(crate) may_sleep: bool,
+    pub(crate) bodies: Bodies,
+    pub(crate) broad: Broad,
+    pub(crate) contacts: Contacts,
+    pub(crate) islands: Islands,
+    pub(crate) journal: Journal,
+}
+
+impl State {
+    pub(crate) fn new(tuning: Tuning, gravity: Vector, may_sleep: bool) -> Self {
+        let (bodies, broad, contacts, islands, journal) = Default::default();
+        Self { tuning, gravity, may_sleep, bodies, broad, contacts, islands, journal }
+    }
+}
+
+/// The stages, and the memory that they reuse.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stepper {
+    solver: Solver,
+    pub(crate) impacts: Impacts,
+    watch: Watch,
+}
+
+impl Stepper {
+    /// Takes one step, and adds what happened to `report`.
+    pub(crate) fn step(&mut self, state: &mut State, report: &mut Report) {
+        threads::enter(state.bodies.awake.len() > FEW_BODIES, || {
+            self.plan(state, report);
+            self.commit(state, report);
+        });
+    }
+
+    /// Gives every awake body a path through the step that is proven safe.
+    pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report) {
+        state.quarantine_runaways();
+        state.find_contacts();
+        state.put_islands_to_sleep();
+        self.solver.propose(state);
+        state.broad.find_candidates(&state.bodies, &state.tuning);
+        self.impacts.certify(state, self.solver.supports());
+        self.impacts.resolve(state, report);
+    }
+
+    /// Moves every body to the end of its path.
+    pub(crate) fn commit(&mut self, state: &mut State, report: &mut Report) {
+        self.watch.sweep(state, &self.impacts.legs);
+        state.finish_paths(self.solver.supports());
+        state.journal.publish(report);
+        state.journal.epoch += f64::from(state.tuning.timestep);
+        report.steps += 1;
+    }
+}

@@ -1,0 +1,146 @@
+//! Ghost contacts: touches whose normal points across a flush join.
+//!
+//! A body sinks a little into what carries it, so the side of the next flush piece is in its way.
+//! No adjacency is needed to see that: a piece is flush if, along the normal of another touch of
+//! the same body, it stands no higher than that touch does. This holds for triangles, parts, tiles
+//! and separate bodies alike, and a real step fails it by its height.
+
+use super::body::Bodies;
+use super::contact::{Contact, Role, Touch};
+use super::dim::{Vector, widen};
+use super::query::Difference;
+use crate::base::id::NONE;
+use crate::base::tuning::Tuning;
+
+/// Normals with a cosine above this are one surface, and both touches are kept.
+const PARALLEL: f32 = 0.999_99;
+
+/// A body with more touches than this is judged against the deepest of them only.
+const MOST_CARRIERS: usize = 16;
+
+/// One side of one touch.
+#[derive(Clone, Copy, Debug)]
+struct Side {
+    collider: u32,
+    contact: u32,
+    touch: u32,
+    /// Whether the collider is the contact's second.
+    second: bool,
+    gap: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seams {
+    /// For each awake body, whether it has a fresh contact.
+    stirred: Vec<bool>,
+    sides: Vec<Side>,
+}
+
+impl Seams {
+    /// Decides anew which touches are ghosts, for each body that has a freshly measured one.
+    pub(super) fn mark_ghosts(
+        &mut self,
+        contacts: &mut [Contact],
+        bodies: &Bodies,
+        tuning: &Tuning,
+    ) {
+        self.stirred.clear();
+        self.stirred.resize(bodies.awake.len(), false);
+        let slot = |body: u32| {
+            let state = &bodies.states[body];
+            (state.is_dynamic() && state.slot != NONE).then_some(state.slot as usize)
+        };
+        let mut any = false;
+        for contact in contacts.iter().filter(|contact| contact.fresh) {
+            contact.bodies.into_iter().filter_map(slot).for_each(|slot| self.stirred[slot] = true);
+            any = true;
+        }
+        self.sides.clear();
+        for (place, contact) in contacts.iter_mut().enumerate().take_while(|_| any) {
+            for side in [0, 1] {
+                if !slot(contact.bodies[side]).is_some_and(|slot| self.stirred[slot]) {
+                    continue;
+                }
+                for (index, touch) in contact.touches.iter_mut().enumerate() {
+                    if touch.role == Role::Ghost {
+                        // Whatever carried the body may be gone, so it must be proven again.
+                        touch.role = Role::Fast;
+                    }
+                    if touch.role != Role::Open {
+                        let (collider, gap) = (contact.colliders[side], touch.gap);
+                        self.sides.push(Side {
+                            collider,
+                            contact: place as u32,
+                            touch: index as u32,
+                            second: side == 1,
+                            gap,
+                        });
+                    }
+                }
+            }
+        }
+        self.sides.sort_unstable_by(|a, b| {
+            let order = |side: &Side| (side.contact, side.touch);
+            a.collider.cmp(&b.collider).then(a.gap.total_cmp(&b.gap)).then(order(a).cmp(&order(b)))
+        });
+        for sides in self.sides.chunk_by(|a, b| a.collider == b.collider) {
+            // From the shallowest, so that of two that hide each other, the deeper is kept.
+            for suspect in sides.iter().rev() {
+                let mut carriers = sides.iter().take(MOST_CARRIERS);
+                if carriers.any(|carrier| is_flush(suspect, carrier, contacts, bodies, tuning)) {
+                    contacts[suspect.contact as usize].touches[suspect.touch as usize]
+                        .set_role(Role::Ghost);
+                }
+            }
+        }
+    }
+}
+
+impl Side {
+    /// The touch, the collider's own piece in it, and the normal that points toward that piece.
+    #[inline(always)]
+    fn of<'a>(&self, contacts: &'a [Contact]) -> (&'a Touch, u32, Vector) {
+        let touch = &contacts[self.contact as usize].touches[self.touch as usize];
+        let toward = if self.second { touch.normal } else { -touch.normal };
+        (touch, touch.pieces[usize::from(self.second)], toward)
+    }
+}
+
+/// Whether the other piece of `suspect` lies under the surface that `carrier` touches.
+#[inline]
+fn is_flush(
+    suspect: &Side,
+    carrier: &Side,
+    contacts: &[Contact],
+    bodies: &Bodies,
+    tuning: &Tuning,
+) -> bool {
+    let (touch, own_piece, normal) = suspect.of(contacts);
+    let (carrying, carried_piece, up) = carrier.of(contacts);
+    if normal.dot(up) > PARALLEL
+        || own_piece != carried_piece
+        || !carrying.is_solid()
+        || carrier.gap > suspect.gap + tuning.slop
+    {
+        return false;
+    }
+    // A point well above the carrying surface settles it without a look at the shapes.
+    let contact = &contacts[suspect.contact as usize];
+    let center = |contact: &Contact| bodies.path(contact.bodies[1]).center;
+    let level =
+        center(&contacts[carrier.contact as usize]) + carrying.points[0].arm - center(contact);
+    if touch.points.iter().any(|point| (point.arm - level).dot(up) > 2.0 * tuning.margin) {
+        return false;
+    }
+    let other = usize::from(!suspect.second);
+    let [under, own] =
+        [contact.colliders[other], suspect.collider].map(|index| &bodies.colliders[index]);
+    let [of_under, of_own] =
+        [under, own].map(|collider| bodies.path(collider.body).frame_of(collider));
+    let (a, b) = (under.shape.piece(touch.pieces[other]), own.shape.piece(own_piece));
+    if !under.shape.is_bounded() {
+        return false;
+    }
+    let difference = Difference { a: &a, b: &b, frame: &of_under.sees(&of_own) };
+    difference.gap_along(of_under.local_vector(widen(up))) >= f64::from(carrier.gap - tuning.slop)
+}

@@ -1,0 +1,238 @@
+//! Proposing a path for every awake body.
+//!
+//! Bodies in contact go through a soft-step solver (Catto, "Solver2D", 2024): each substep warm
+//! starts, solves with soft springs, moves, and then relaxes the speed that the springs added.
+//! It has no restitution, because every bounce is an impact with a time of its own.
+
+mod bundle;
+mod colouring;
+mod rows;
+mod wide;
+
+use super::body::{Bodies, BodyState};
+use super::contact::Role;
+use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, spin_length};
+use super::{State, contact, dim, query};
+use crate::base::disjoint::Disjoint;
+use crate::base::error::LARGEST;
+use crate::base::lanes::with_simd;
+use crate::base::threads::for_each_run;
+use bundle::{Bundle, Springs};
+use colouring::{Colouring, Entry};
+use rows::Pass;
+use wide::Twist;
+
+/// Bundles for one thread at a time.
+const RUN: usize = 24;
+
+/// How an awake body is carried.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Support {
+    /// Its place among the solver's members, or 0, which stands for all that is at rest.
+    member: u32,
+    /// How deep it has sunk into what it touches.
+    pub(super) depth: f32,
+}
+
+impl Support {
+    /// Whether the solver moved it. If not, it is in flight.
+    pub(super) fn is_solved(&self) -> bool {
+        self.member != 0
+    }
+}
+
+/// A body that the solver moves.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    body: u32,
+    inverse_mass: f32,
+    inverse_inertia: Inertia,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Solver {
+    supports: Vec<Support>,
+    members: Vec<Member>,
+    /// For each member: its velocity, how far it has come, and what a substep adds and keeps.
+    velocities: Vec<Twist>,
+    shifts: Vec<Twist>,
+    gains: Vec<[Twist; 2]>,
+    colouring: Colouring,
+    bundles: Vec<Bundle>,
+}
+
+/// What gravity, forces and torques do to a body.
+#[inline(always)]
+pub(super) fn accelerations(bodies: &Bodies, body: u32, gravity: Vector) -> (Vector, Spin) {
+    let state = &bodies.states[body];
+    if !state.is_dynamic() {
+        return (Vector::ZERO, NO_SPIN);
+    }
+    let turning = if state.torque == NO_SPIN {
+        NO_SPIN
+    } else {
+        bodies.world_inverse_inertia(body) * state.torque
+    };
+    (gravity * state.gravity_scale + state.force * state.inverse_mass, turning)
+}
+
+/// The shares of its velocity and its spin that a body keeps after `seconds`.
+#[inline(always)]
+fn retention(state: &BodyState, seconds: f32) -> [f32; 2] {
+    let keep = |rate: f32| {
+        if rate == 0.0 || !state.is_dynamic() { 1.0 } else { libm::expf(-rate * seconds) }
+    };
+    [keep(state.damping), keep(state.angular_damping)]
+}
+
+impl Solver {
+    pub(super) fn supports(&self) -> &[Support] {
+        &self.supports
+    }
+
+    /// Gives every awake body its velocity at the end of the step, and a straight path to there.
+    pub(super) fn propose(&mut self, state: &mut State) {
+        self.enrol(state);
+        if !self.colouring.is_empty() {
+            self.prepare(state);
+            let substep = state.tuning.timestep / state.tuning.substeps as f32;
+            for _ in 0..state.tuning.substeps {
+                for (velocity, [gain, keep]) in self.velocities.iter_mut().zip(&self.gains) {
+                    *velocity = velocity.zip(gain, |a, b| a + b).zip(keep, |a, b| a * b);
+                }
+                self.pass(Pass::WarmStart, state);
+                self.pass(Pass::Push, state);
+                for (shift, velocity) in self.shifts.iter_mut().zip(&self.velocities) {
+                    *shift = shift.zip(velocity, |a, b| a + b * substep);
+                }
+                self.pass(Pass::Relax, state);
+            }
+            self.bundles[..self.colouring.bundle_count()]
+                .iter()
+                .for_each(|bundle| bundle.store(&mut state.contacts));
+        }
+        self.lay_paths(state);
+    }
+
+    /// Finds the bodies with a touch to solve, and colours the touches.
+    fn enrol(&mut self, state: &State) {
+        let bodies = &state.bodies;
+        self.supports.clear();
+        self.supports.resize(bodies.awake.len(), Support::default());
+        self.members.clear();
+        self.members.push(Member { body: 0, inverse_mass: 0.0, inverse_inertia: NO_INERTIA });
+        self.colouring.clear(bodies.awake.len() + 1);
+        for (place, contact) in state.contacts.iter().enumerate() {
+            for (index, touch) in
+                contact.touches.iter().enumerate().filter(|(_, touch)| touch.role == Role::Solved)
+            {
+                let sides = contact.bodies.map(|body| {
+                    let own = &bodies.states[body];
+                    let Some(support) = self.supports.get_mut(own.slot as usize) else {
+                        return (0, false);
+                    };
+                    if support.member == 0 {
+                        support.member = self.members.len() as u32;
+                        let inverse_inertia = bodies.world_inverse_inertia(body);
+                        self.members.push(Member {
+                            body,
+                            inverse_mass: own.inverse_mass,
+                            inverse_inertia,
+                        });
+                    }
+                    if own.is_dynamic() {
+                        support.depth = support.depth.max(-touch.gap);
+                    }
+                    (support.member, own.is_dynamic())
+                });
+                let (members, pushed) = (sides.map(|side| side.0), sides.map(|side| side.1));
+                self.colouring.add(Entry {
+                    contact: place as u32,
+                    touch: index as u32,
+                    members,
+                    pushed,
+                });
+            }
+        }
+        self.colouring.finish();
+    }
+
+    fn prepare(&mut self, state: &State) {
+        let substep = state.tuning.timestep / state.tuning.substeps as f32;
+        self.velocities.clear();
+        self.velocities.push(Twist::default());
+        self.gains.clear();
+        self.gains.push(Default::default());
+        for member in &self.members[1..] {
+            let own = &state.bodies.states[member.body];
+            let (linear, angular) = accelerations(&state.bodies, member.body, state.gravity);
+            self.velocities.push(Twist::new(own.velocity, own.spin));
+            self.gains.push([
+                Twist::new(linear * substep, angular * substep),
+                Twist::splat(retention(own, substep)),
+            ]);
+        }
+        self.shifts.clear();
+        self.shifts.resize(self.members.len(), Twist::default());
+
+        let count = self.colouring.bundle_count();
+        if self.bundles.len() < count {
+            self.bundles.resize_with(count, Bundle::default);
+        }
+        let (colouring, members, springs) = (&self.colouring, &self.members, Springs::new(substep));
+        for_each_run(&mut self.bundles[..count], RUN, |first, bundles| {
+            with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
+                bundle.prepare(simd, colouring.entries(first + index), members, state, &springs);
+            });
+        });
+    }
+
+    /// Runs over every bundle once, a colour at a time.
+    fn pass(&mut self, pass: Pass, state: &State) {
+        let rate = state.tuning.substeps as f32 / state.tuning.timestep;
+        let (velocities, shifts) = (Disjoint::new(&mut self.velocities), &self.shifts[..]);
+        for (range, is_independent) in self.colouring.colours() {
+            let run = if is_independent { RUN } else { usize::MAX };
+            for_each_run(&mut self.bundles[range], run, |_, bundles| {
+                rows::run(pass, bundles, &velocities, shifts, rate, state.tuning.push_speed);
+            });
+        }
+    }
+
+    fn lay_paths(&mut self, state: &mut State) {
+        let (bodies, timestep) = (&mut state.bodies, state.tuning.timestep);
+        for (slot, support) in self.supports.iter_mut().enumerate() {
+            let body = bodies.awake[slot];
+            let (linear, angular) = accelerations(bodies, body, state.gravity);
+            let pose = bodies.central_pose(body);
+            let (own, path) = (&mut bodies.states[body], &mut bodies.paths[body as usize]);
+            own.previous = pose;
+            let solved = (support.is_solved() && own.is_dynamic()).then(|| {
+                let member = support.member as usize;
+                (self.velocities[member].parts(), self.shifts[member].parts())
+            });
+            let is_sound = |(linear, angular): (Vector, Spin)| {
+                linear.length() + spin_length(angular) <= 4.0 * LARGEST
+            };
+            match solved {
+                // A solve that overflowed is dropped, and the impacts keep its bodies apart.
+                Some((end, (shift, turn))) if is_sound(end) && is_sound((shift, turn)) => {
+                    (path.velocity, path.spin) = (shift / timestep, turn / timestep);
+                    (own.velocity, own.spin) = end;
+                }
+                _ => {
+                    // The mean of the two ends follows a parabola exactly.
+                    let [keep, keep_spin] = retention(own, timestep);
+                    let (velocity, spin) = (
+                        (own.velocity + linear * timestep) * keep,
+                        (own.spin + angular * timestep) * keep_spin,
+                    );
+                    (path.velocity, path.spin) =
+                        (0.5 * (own.velocity + velocity), 0.5 * (own.spin + spin));
+                    (own.velocity, own.spin) = (velocity, spin);
+                }
+            }
+            path.travel = path.speed(own.swing_radius) * timestep;
+        }
+    }
+}

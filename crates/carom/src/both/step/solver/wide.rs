@@ -1,0 +1,184 @@
+//! Vectors and spins in lanes, and moving them between lanes and bodies.
+
+use fearless_simd::f32x4;
+
+use super::dim::{DIM, SPIN_DIM, SPIN_PLANES, Spin, Vector, spin_from_array, spin_to_array};
+use crate::base::lanes::*;
+
+const QUADS: usize = (DIM + SPIN_DIM).div_ceil(4);
+
+/// The distinct elements of a symmetric inertia.
+pub(super) const INERTIA_LEN: usize = SPIN_DIM * (SPIN_DIM + 1) / 2;
+
+pub(super) type Vectors<S> = [Wide<S>; DIM];
+pub(super) type Spins<S> = [Wide<S>; SPIN_DIM];
+
+/// A vector and then a spin, padded to whole registers.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(super) struct Twist([[f32; 4]; QUADS]);
+
+impl Twist {
+    #[inline(always)]
+    pub(super) fn new(linear: Vector, angular: Spin) -> Self {
+        let mut twist = Self::default();
+        twist.0.as_flattened_mut()[..DIM].copy_from_slice(&linear.to_array());
+        twist.0.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&spin_to_array(angular));
+        twist
+    }
+
+    #[inline(always)]
+    pub(super) fn splat([linear, angular]: [f32; 2]) -> Self {
+        Self::new(Vector::splat(linear), spin_from_array([angular; SPIN_DIM]))
+    }
+
+    #[inline(always)]
+    pub(super) fn parts(&self) -> (Vector, Spin) {
+        let flat = self.0.as_flattened();
+        (Vector::from_slice(flat), spin_from_array(std::array::from_fn(|i| flat[DIM + i])))
+    }
+
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        for (own, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own = combine(*own, *other);
+        }
+        self
+    }
+}
+
+/// The twists of eight bodies.
+#[derive(Clone, Copy)]
+pub(super) struct Twists<S: Simd> {
+    pub(super) linear: Vectors<S>,
+    pub(super) angular: Spins<S>,
+}
+
+impl<S: Simd> Twists<S> {
+    #[inline(always)]
+    pub(super) fn transposed(simd: S, twists: &[Twist; WIDTH]) -> Self {
+        let zero = Wide::splat(simd, 0.0);
+        let mut columns = [[zero; 4]; QUADS];
+        for (quad, columns) in columns.iter_mut().enumerate() {
+            let mut rows = [zero; 4];
+            for (pair, row) in rows.iter_mut().enumerate() {
+                let low = f32x4::load_array_ref(simd, &twists[2 * pair].0[quad]);
+                *row = low.combine(f32x4::load_array_ref(simd, &twists[2 * pair + 1].0[quad]));
+            }
+            let ((even_low, odd_low), (even_high, odd_high)) =
+                (rows[0].deinterleave(rows[1]), rows[2].deinterleave(rows[3]));
+            (columns[0], columns[2]) = even_low.deinterleave(even_high);
+            (columns[1], columns[3]) = odd_low.deinterleave(odd_high);
+        }
+        let mut wide = Self { linear: [zero; DIM], angular: [zero; SPIN_DIM] };
+        wide.linear.copy_from_slice(&columns.as_flattened()[..DIM]);
+        wide.angular.copy_from_slice(&columns.as_flattened()[DIM..][..SPIN_DIM]);
+        wide
+    }
+
+    #[inline(always)]
+    pub(super) fn to_twists(self, simd: S) -> [Twist; WIDTH] {
+        let mut columns = [[Wide::splat(simd, 0.0); 4]; QUADS];
+        columns.as_flattened_mut()[..DIM].copy_from_slice(&self.linear);
+        columns.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&self.angular);
+        let mut twists = [Twist::default(); WIDTH];
+        for (quad, columns) in columns.iter().enumerate() {
+            let ((even_low, even_high), (odd_low, odd_high)) =
+                (columns[0].interleave(columns[2]), columns[1].interleave(columns[3]));
+            let ((first, second), (third, fourth)) =
+                (even_low.interleave(odd_low), even_high.interleave(odd_high));
+            for (pair, row) in [first, second, third, fourth].into_iter().enumerate() {
+                let (low, high) = row.split();
+                low.store_array(&mut twists[2 * pair].0[quad]);
+                high.store_array(&mut twists[2 * pair + 1].0[quad]);
+            }
+        }
+        twists
+    }
+}
+
+// Closures and `map` would not be inlined into the dispatched code, so these are plain loops.
+
+#[inline(always)]
+pub(super) fn load<S: Simd, const N: usize>(simd: S, lanes: &[Lanes; N]) -> [Wide<S>; N] {
+    let mut wide = [Wide::splat(simd, 0.0); N];
+    for i in 0..N {
+        wide[i] = lanes[i].load(simd);
+    }
+    wide
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd, const N: usize>(lanes: &mut [Lanes; N], wide: [Wide<S>; N]) {
+    for i in 0..N {
+        lanes[i].store(wide[i]);
+    }
+}
+
+#[inline(always)]
+pub(super) fn dot<S: Simd, const N: usize>(a: [Wide<S>; N], b: [Wide<S>; N]) -> Wide<S> {
+    let mut sum = a[0] * b[0];
+    for i in 1..N {
+        sum += a[i] * b[i];
+    }
+    sum
+}
+
+/// `base + vector * scale`.
+#[inline(always)]
+pub(super) fn plus<S: Simd, const N: usize>(
+    mut base: [Wide<S>; N],
+    vector: [Wide<S>; N],
+    scale: Wide<S>,
+) -> [Wide<S>; N] {
+    for i in 0..N {
+        base[i] += vector[i] * scale;
+    }
+    base
+}
+
+#[inline(always)]
+pub(super) fn times<S: Simd, const N: usize>(
+    mut vector: [Wide<S>; N],
+    scale: Wide<S>,
+) -> [Wide<S>; N] {
+    for part in &mut vector {
+        *part *= scale;
+    }
+    vector
+}
+
+#[inline(always)]
+pub(super) fn minus<S: Simd, const N: usize>(mut a: [Wide<S>; N], b: [Wide<S>; N]) -> [Wide<S>; N] {
+    for i in 0..N {
+        a[i] -= b[i];
+    }
+    a
+}
+
+/// The torques of forces at arms.
+#[inline(always)]
+pub(super) fn moments<S: Simd>(arm: Vectors<S>, force: Vectors<S>) -> Spins<S> {
+    let mut torque = [arm[0]; SPIN_DIM];
+    for (part, [i, j]) in torque.iter_mut().zip(SPIN_PLANES) {
+        *part = arm[i] * force[j] - arm[j] * force[i];
+    }
+    torque
+}
+
+/// A symmetric inertia, diagonal first, times a spin.
+#[inline(always)]
+pub(super) fn turned_by<S: Simd>(
+    simd: S,
+    inertia: &[Lanes; INERTIA_LEN],
+    torque: Spins<S>,
+) -> Spins<S> {
+    let mut spin = torque;
+    for i in 0..SPIN_DIM {
+        spin[i] = inertia[i].load(simd) * torque[i];
+        for j in (0..SPIN_DIM).filter(|&j| j != i) {
+            spin[i] += inertia[SPIN_DIM + i + j - 1].load(simd) * torque[j];
+        }
+    }
+    spin
+}

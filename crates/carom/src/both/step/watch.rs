@@ -1,0 +1,150 @@
+//! Pairs that report and do not push: sensors, and kinematic bodies against what they cannot move.
+//! They are swept along the final paths, so that no crossing is missed.
+
+use super::State;
+use super::body::{Bodies, Event, Journal, Part, Response};
+use super::dim::{Vector, narrow, widen};
+use super::impact::Legs;
+use super::query::{overlaps, sweep};
+use crate::base::id::pair_key;
+use crate::base::threads::Gather;
+use crate::base::tuning::Tuning;
+
+/// Pairs for one thread at a time.
+const RUN: usize = 128;
+
+/// A pair that overlaps.
+#[derive(Clone, Copy, Debug)]
+struct Inside {
+    key: u64,
+    parts: [Part; 2],
+    sensed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Finding {
+    Met { inside: Inside, time: f32, point: Vector, normal: Vector, speed: f32 },
+    Parted { inside: Inside, time: f32 },
+    Remains(Inside),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Watch {
+    /// In order of key.
+    inside: Vec<Inside>,
+    keys: Vec<u64>,
+    gather: Gather<Finding>,
+}
+
+impl Watch {
+    pub(super) fn sweep(&mut self, state: &mut State, legs: &Legs) {
+        let State { bodies, broad, journal, tuning, .. } = state;
+        self.inside.retain(|inside| {
+            let holds = bodies.still_respond(&inside.parts, Response::Watch)
+                && inside.sensed == is_sensed(bodies, inside.key);
+            if !holds {
+                inside.part(journal, 0.0);
+            }
+            holds
+        });
+        self.keys.clear();
+        self.keys.extend(self.inside.iter().map(|inside| inside.key));
+        self.keys.extend(broad.watched.iter().map(|&pair| pair_key(pair)));
+        self.keys.sort_unstable();
+        self.keys.dedup();
+
+        let (keys, inside, bodies) = (&self.keys, &self.inside, &*bodies);
+        self.gather.fill(keys.len(), RUN, |range, findings| {
+            for &key in &keys[range] {
+                let place = inside.binary_search_by_key(&key, |inside| inside.key);
+                follow(key, place.ok().map(|place| inside[place]), bodies, legs, tuning, findings);
+            }
+        });
+        self.inside.clear();
+        for finding in self.gather.drain() {
+            match finding {
+                Finding::Met { inside: Inside { sensed: true, parts, .. }, time, .. } => {
+                    journal.push(Event::Enter(journal.pair(parts, time)));
+                }
+                Finding::Met { inside, time, point, normal, speed } => {
+                    journal.begin(inside.parts, time, [point, normal], speed);
+                }
+                Finding::Parted { inside, time } => inside.part(journal, time),
+                Finding::Remains(inside) => self.inside.push(inside),
+            }
+        }
+    }
+}
+
+impl Inside {
+    fn part(&self, journal: &mut Journal, time: f32) {
+        let pair = journal.pair(self.parts, time);
+        journal.push(if self.sensed { Event::Exit(pair) } else { Event::End(pair) });
+    }
+}
+
+/// The colliders of a key, with a sensor first if there is one.
+fn colliders_of(bodies: &Bodies, key: u64) -> [u32; 2] {
+    let (a, b) = ((key >> 32) as u32, key as u32);
+    if bodies.colliders[a].given.sensor { [a, b] } else { [b, a] }
+}
+
+fn is_sensed(bodies: &Bodies, key: u64) -> bool {
+    bodies.colliders[colliders_of(bodies, key)[0]].given.sensor
+}
+
+/// Follows a pair through each stretch of the step in which both keep to one path.
+fn follow(
+    key: u64,
+    mut inside: Option<Inside>,
+    bodies: &Bodies,
+    legs: &Legs,
+    tuning: &Tuning,
+    findings: &mut Vec<Finding>,
+) {
+    let indices = colliders_of(bodies, key);
+    let colliders = indices.map(|index| &bodies.colliders[index]);
+    let shapes = colliders.map(|collider| &collider.shape);
+    let is_awake = colliders.iter().any(|collider| bodies.states[collider.body].is_awake());
+    let mut now = if is_awake { 0.0 } else { tuning.timestep };
+    while now < tuning.timestep {
+        let [(of_a, until_a), (of_b, until_b)] =
+            colliders.map(|collider| legs.at(bodies.path(collider.body), now, tuning.timestep));
+        let (a, b) = (of_a.motion_of(colliders[0], now), of_b.motion_of(colliders[1], now));
+        let until = until_a.min(until_b);
+        let span = f64::from(until - now);
+        let mut since = now;
+        if inside.is_none()
+            && let Some(hit) = sweep(shapes, [&a, &b], span)
+        {
+            let parts = [
+                bodies.named_part(indices[0], hit.piece_a),
+                bodies.named_part(indices[1], hit.piece_b),
+            ];
+            let met = Inside { key, parts, sensed: colliders[0].given.sensor };
+            let [from_a, from_b] =
+                [a, b].map(|motion| motion.velocity_at(widen(hit.point), hit.time.into()));
+            let speed = narrow(from_a - from_b).dot(hit.normal);
+            since = until.min(now + hit.time);
+            findings.push(Finding::Met {
+                inside: met,
+                time: since,
+                point: hit.point,
+                normal: hit.normal,
+                speed,
+            });
+            inside = Some(met);
+        }
+        if let Some(met) = inside {
+            let (a, b) = (a.reversed_from(span), b.reversed_from(span));
+            if !overlaps(shapes, [&a.frame, &b.frame], 0.0) {
+                // The last touch is the first one of the motion run backward.
+                let last = sweep(shapes, [&a, &b], span).map_or(since, |hit| until - hit.time);
+                findings.push(Finding::Parted { inside: met, time: last.max(since) });
+                inside = None;
+            }
+        }
+        now = until;
+    }
+    findings.extend(inside.map(Finding::Remains));
+}

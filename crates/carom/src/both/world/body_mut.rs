@@ -1,0 +1,285 @@
+//! Changing a body. Each call wakes it, and a refused one changes nothing.
+
+use smallvec::SmallVec;
+
+use super::World;
+use super::body::{BodyKind, BodyState, ColliderState, Mass, checked_spin};
+use super::dim::{
+    DIM, Inertia, IntoSpin, NO_SPIN, Spin, Vector, inertia_to_array, is_positive_inertia, moment,
+    turn_between,
+};
+use super::edit::mass_of;
+use super::index::Pose;
+use crate::base::error::{Error, Result, finite, non_negative, positive};
+use crate::base::id::BodyId;
+
+/// A body in a world, to change. Each call wakes it.
+#[derive(Debug)]
+pub struct BodyMut<'a> {
+    pub(super) world: &'a mut World,
+    pub(super) index: u32,
+}
+
+impl World {
+    /// A body to change, or an error if it has been removed.
+    pub fn body_mut(&mut self, body: BodyId) -> Result<BodyMut<'_>> {
+        Ok(BodyMut { index: self.body_index(body)?, world: self })
+    }
+}
+
+fn vector(argument: &'static str, vector: impl Into<[f32; DIM]>) -> Result<Vector> {
+    finite(argument, vector.into()).map(Vector::from_array)
+}
+
+impl BodyMut<'_> {
+    fn state(&mut self) -> &mut BodyState {
+        &mut self.world.state.bodies.states[self.index]
+    }
+
+    /// Wakes the body and changes it, unless it is one that cannot move.
+    fn stir(&mut self, change: impl FnOnce(&mut BodyState)) {
+        self.wake();
+        let state = self.state();
+        if state.is_awake() {
+            change(state);
+        }
+        if state.is_dynamic() && state.lock_rotation {
+            state.spin = NO_SPIN;
+        }
+    }
+
+    /// Wakes it, with all that it rests among.
+    pub fn wake(&mut self) {
+        self.world.state.wake(self.index);
+    }
+
+    /// Puts its origin at a pose, with no sweep: see [`World::move_to`] for one. A bare position
+    /// also clears its rotation.
+    pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<()> {
+        let (pose, body) = (pose.into().checked()?, self.index);
+        self.world.disturb(body);
+        let bodies = &mut self.world.state.bodies;
+        bodies.teleport(body, pose);
+        if std::mem::take(&mut bodies.states[body].quarantined) {
+            bodies.states[body]
+                .colliders
+                .iter()
+                .for_each(|&index| bodies.colliders[index].enabled = true);
+            if bodies.states[body].kind != BodyKind::Static {
+                bodies.list_awake(body);
+            }
+        }
+        self.world.place(body);
+        self.world.state.wake_neighbours(body);
+        Ok(())
+    }
+
+    /// Puts its origin at a position, with no sweep. It keeps its rotation.
+    pub fn set_position(&mut self, position: impl Into<[f32; DIM]>) -> Result<()> {
+        let rotation = self.world.state.bodies.path(self.index).rotation;
+        self.set_pose(Pose::new(position, rotation))
+    }
+
+    /// Sets the velocity of its centre of mass. A static body stays at rest.
+    pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
+        let velocity = vector("velocity", velocity)?;
+        self.stir(|state| state.velocity = velocity);
+        Ok(())
+    }
+
+    /// Sets its spin, in radians a second.
+    pub fn set_angular_velocity(&mut self, angular_velocity: impl IntoSpin) -> Result<()> {
+        let spin = checked_spin("angular_velocity", angular_velocity.into_spin())?;
+        self.stir(|state| state.spin = spin);
+        Ok(())
+    }
+
+    /// Sets the velocity and the spin that take it to `pose` in one step, pushing what is in the
+    /// way. It keeps them afterward, so an animated platform calls this before every step.
+    pub fn steer_to(&mut self, pose: impl Into<Pose>) -> Result<()> {
+        let (pose, now) =
+            (pose.into().checked()?, self.world.state.bodies.central_pose(self.index));
+        let rate = self.world.timestep().recip();
+        let velocity =
+            vector("pose", (pose.to_world(self.state().local_center) - now.position) * rate)?;
+        let spin = turn_between(now.rotation, pose.rotation) * rate;
+        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
+        Ok(())
+    }
+
+    /// Pushes its centre of mass throughout the next step.
+    pub fn add_force(&mut self, force: impl Into<[f32; DIM]>) -> Result<()> {
+        let force = vector("force", force)?;
+        self.stir(|state| state.force += force);
+        Ok(())
+    }
+
+    /// Pushes at a point in the world throughout the next step.
+    pub fn add_force_at(
+        &mut self,
+        force: impl Into<[f32; DIM]>,
+        point: impl Into<[f32; DIM]>,
+    ) -> Result<()> {
+        let force = vector("force", force)?;
+        let torque = moment(self.arm(point)?, force);
+        self.stir(|state| {
+            (state.force, state.torque) = (state.force + force, state.torque + torque)
+        });
+        Ok(())
+    }
+
+    /// Turns it throughout the next step.
+    pub fn add_torque(&mut self, torque: impl IntoSpin) -> Result<()> {
+        let torque = checked_spin("torque", torque.into_spin())?;
+        self.stir(|state| state.torque += torque);
+        Ok(())
+    }
+
+    /// Changes its momentum at once.
+    pub fn apply_impulse(&mut self, impulse: impl Into<[f32; DIM]>) -> Result<()> {
+        self.kick(vector("impulse", impulse)?, NO_SPIN)
+    }
+
+    /// Changes its momentum at once, by a blow at a point in the world.
+    pub fn apply_impulse_at(
+        &mut self,
+        impulse: impl Into<[f32; DIM]>,
+        point: impl Into<[f32; DIM]>,
+    ) -> Result<()> {
+        let impulse = vector("impulse", impulse)?;
+        self.kick(impulse, moment(self.arm(point)?, impulse))
+    }
+
+    /// Changes its angular momentum at once.
+    pub fn apply_angular_impulse(&mut self, impulse: impl IntoSpin) -> Result<()> {
+        self.kick(Vector::ZERO, checked_spin("impulse", impulse.into_spin())?)
+    }
+
+    fn arm(&self, point: impl Into<[f32; DIM]>) -> Result<Vector> {
+        Ok(vector("point", point)? - self.world.state.bodies.path(self.index).center)
+    }
+
+    fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
+        let turn = self.world.state.bodies.world_inverse_inertia(self.index) * angular;
+        let state = self.state();
+        let velocity = vector("impulse", state.velocity + impulse * state.inverse_mass)?;
+        let spin = checked_spin("impulse", state.spin + turn)?;
+        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
+        Ok(())
+    }
+
+    /// Sets the share of the world's gravity that it feels.
+    pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
+        [self.state().gravity_scale] = finite("gravity_scale", [gravity_scale])?;
+        self.wake();
+        Ok(())
+    }
+
+    /// Sets its [drag](super::body::Body::damping).
+    pub fn set_damping(&mut self, rate: f32) -> Result<()> {
+        self.state().damping = non_negative("damping", rate)?;
+        Ok(())
+    }
+
+    /// Sets the drag on its spin.
+    pub fn set_angular_damping(&mut self, rate: f32) -> Result<()> {
+        self.state().angular_damping = non_negative("angular_damping", rate)?;
+        Ok(())
+    }
+
+    /// Keeps a dynamic body from turning, or lets it turn again.
+    pub fn set_lock_rotation(&mut self, locked: bool) -> Result<()> {
+        self.state().lock_rotation = locked;
+        self.override_mass(|_| {})
+    }
+
+    /// Lets a kinematic body go on when it crushes another.
+    pub fn set_unstoppable(&mut self, unstoppable: bool) {
+        self.state().unstoppable = unstoppable;
+    }
+
+    /// Sets the number that it carries for the game.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.state().user_data = user_data;
+    }
+
+    /// Sets its whole mass, in place of what the densities give.
+    pub fn set_mass(&mut self, mass: f32) -> Result<()> {
+        let mass = positive("mass", mass)?;
+        self.override_mass(|given| given.total = Some(mass))
+    }
+
+    /// Sets its centre of mass, in its own axes.
+    pub fn set_center_of_mass(&mut self, center: impl Into<[f32; DIM]>) -> Result<()> {
+        let center = vector("center", center)?;
+        self.override_mass(|given| given.center = Some(center))
+    }
+
+    /// Sets its inertia about its centre of mass, in its own axes.
+    pub fn set_inertia(&mut self, inertia: Inertia) -> Result<()> {
+        finite("inertia", inertia_to_array(inertia))?;
+        if !is_positive_inertia(inertia) {
+            return Err(Error::invalid(
+                "inertia",
+                "must be symmetric and above zero about every axis",
+            ));
+        }
+        self.override_mass(|given| given.inertia = Some(inertia))
+    }
+
+    /// Takes its mass, centre and inertia from its colliders again.
+    pub fn reset_mass(&mut self) -> Result<()> {
+        self.override_mass(|given| *given = Mass::default())
+    }
+
+    fn override_mass(&mut self, change: impl FnOnce(&mut Mass)) -> Result<()> {
+        let bodies = &self.world.state.bodies;
+        let state = &bodies.states[self.index];
+        let mut given = state.mass.as_deref().copied().unwrap_or_default();
+        change(&mut given);
+        let mass = mass_of(
+            state.kind,
+            Some(&given),
+            state.colliders.iter().map(|&index| &bodies.colliders[index]),
+        )?;
+        self.state().mass = Some(Box::new(given));
+        self.wake();
+        self.world.settle(self.index, mass);
+        Ok(())
+    }
+
+    /// Changes what moves it. A body that becomes static stops.
+    pub fn set_kind(&mut self, kind: BodyKind) -> Result<()> {
+        let (body, bodies) = (self.index, &self.world.state.bodies);
+        let state = &bodies.states[body];
+        if state.kind == kind {
+            return Ok(());
+        }
+        let remade = |&index: &u32| {
+            let old = &bodies.colliders[index];
+            Ok(ColliderState {
+                body,
+                enabled: old.enabled,
+                ..ColliderState::new(old.given.clone(), kind)?
+            })
+        };
+        let colliders = state.colliders.iter().map(remade).collect::<Result<SmallVec<[_; 1]>>>()?;
+        let mass = mass_of(kind, state.mass.as_deref(), colliders.iter())?;
+
+        self.world.disturb(body);
+        let bodies = &mut self.world.state.bodies;
+        for (&index, collider) in bodies.states[body].colliders.iter().zip(colliders) {
+            bodies.colliders[index] = collider;
+        }
+        bodies.unlist_awake(body);
+        bodies.states[body].kind = kind;
+        bodies.states[body].previous = bodies.central_pose(body);
+        if kind == BodyKind::Static || bodies.states[body].quarantined {
+            bodies.states[body].stop();
+        } else {
+            bodies.list_awake(body);
+        }
+        self.world.settle(body, mass);
+        Ok(())
+    }
+}

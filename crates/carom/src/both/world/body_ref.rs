@@ -1,0 +1,260 @@
+//! Reading bodies and colliders.
+
+use super::World;
+use super::body::{BodyKind, BodyState, Collider, ColliderState, Part};
+use super::dim::{DIM, Spin, Vector, turn_between, turned};
+use super::index::{Aabb, Pose};
+use super::query::Placed;
+use super::shape::Shape;
+use super::step::{Contact, Touch};
+use crate::base::id::{BodyId, ColliderId};
+
+/// A body in a world, to read.
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a> {
+    pub(super) world: &'a World,
+    pub(super) index: u32,
+}
+
+/// A collider in a world, to read.
+#[derive(Clone, Copy)]
+pub struct ColliderRef<'a> {
+    pub(super) world: &'a World,
+    pub(super) index: u32,
+}
+
+/// A point at which a body was pressed in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyContact {
+    /// The body's own side.
+    pub own: Part,
+    /// What it touches.
+    pub other: Part,
+    /// Where they touch.
+    pub point: Vector,
+    /// The unit direction from the body toward the other.
+    pub normal: Vector,
+    /// The gap as the step began; negative for overlap.
+    pub distance: f32,
+    /// The impulse on the body over one step, friction included.
+    pub impulse: Vector,
+}
+
+impl World {
+    /// A body, unless it has been removed.
+    pub fn body(&self, body: BodyId) -> Option<BodyRef<'_>> {
+        self.state.bodies.states.find(body.0).map(|index| BodyRef { world: self, index })
+    }
+
+    /// A collider, unless it has been removed.
+    pub fn collider(&self, collider: ColliderId) -> Option<ColliderRef<'_>> {
+        self.state.bodies.colliders.find(collider.0).map(|index| ColliderRef { world: self, index })
+    }
+
+    /// Every body, in the order added as long as none was removed.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        self.state.bodies.states.indices().map(|index| BodyRef { world: self, index })
+    }
+
+    /// How many bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.state.bodies.states.len()
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    pub(super) fn state(&self) -> &'a BodyState {
+        &self.world.state.bodies.states[self.index]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> BodyId {
+        BodyId(self.world.state.bodies.states.id(self.index))
+    }
+
+    /// What moves it.
+    pub fn kind(&self) -> BodyKind {
+        self.state().kind
+    }
+
+    /// The number that the game gave it.
+    pub fn user_data(&self) -> u64 {
+        self.state().user_data
+    }
+
+    /// The pose of its origin after the last step.
+    pub fn pose(&self) -> Pose {
+        self.world.state.bodies.pose(self.index)
+    }
+
+    /// The position of its origin after the last step.
+    pub fn position(&self) -> Vector {
+        self.pose().position
+    }
+
+    /// The pose at which to draw it: between the last two steps, by the frame time that
+    /// [`World::advance`] has left over.
+    pub fn smooth_pose(&self) -> Pose {
+        let (from, to) = (self.state().previous, self.world.state.bodies.central_pose(self.index));
+        let back = 1.0 - self.world.blend;
+        let position = to.position + (from.position - to.position) * back;
+        let rotation = turned(to.rotation, turn_between(to.rotation, from.rotation) * back);
+        self.state().origin_of(Pose { position, rotation })
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(&self) -> Vector {
+        self.state().velocity
+    }
+
+    /// Its spin, in radians a second.
+    pub fn angular_velocity(&self) -> Spin {
+        self.state().spin
+    }
+
+    /// The velocity of its material at a point in the world.
+    pub fn velocity_at(&self, point: impl Into<[f32; DIM]>) -> Vector {
+        self.state().velocity_at(Vector::from_array(point.into()) - self.center_of_mass())
+    }
+
+    /// Its mass; infinite unless it is dynamic.
+    pub fn mass(&self) -> f32 {
+        self.state().inverse_mass.recip()
+    }
+
+    /// The point in the world that it turns about. Unless it is dynamic, that is its origin.
+    pub fn center_of_mass(&self) -> Vector {
+        self.world.state.bodies.path(self.index).center
+    }
+
+    /// Whether it is a dynamic body that has come to rest and is left out of the step.
+    pub fn is_asleep(&self) -> bool {
+        self.state().is_dynamic() && !self.state().is_awake() && !self.is_quarantined()
+    }
+
+    /// Whether it was taken out of the simulation: see [`Event::Quarantined`](super::body::Event).
+    pub fn is_quarantined(&self) -> bool {
+        self.state().quarantined
+    }
+
+    /// A box that holds all of its colliders.
+    pub fn bounds(&self) -> Aabb {
+        self.colliders().fold(Aabb::EMPTY, |all, collider| all.union(collider.bounds()))
+    }
+
+    /// Its colliders, in the order added.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'a>> + use<'a> {
+        let world = self.world;
+        self.state().colliders.iter().map(move |&index| ColliderRef { world, index })
+    }
+
+    /// The points at which it rests on or presses others, asleep or awake.
+    pub fn contacts(&self) -> impl Iterator<Item = BodyContact> + use<'a> {
+        let (state, body) = (&self.world.state, self.index);
+        let points = move |contact: &'a Contact| {
+            let touches = contact.touches.iter().filter(|touch| touch.is_solid());
+            touches.flat_map(move |touch| contact_points(state, contact, touch, body))
+        };
+        state.contacts_of(body).flat_map(points)
+    }
+}
+
+fn contact_points<'a>(
+    state: &'a super::step::State,
+    contact: &'a Contact,
+    touch: &'a Touch,
+    body: u32,
+) -> impl Iterator<Item = BodyContact> + use<'a> {
+    let own = usize::from(contact.bodies[1] == body);
+    let toward_own = if own == 1 { 1.0 } else { -1.0 };
+    let [own, other] =
+        [own, 1 - own].map(|side| state.bodies.part(contact.colliders[side], touch.pieces[side]));
+    let load: f32 = touch.points.iter().map(|point| point.impulse).sum();
+    // Friction acts once for a touch, and each point has a share of it by its load.
+    let for_each_unit = touch.normal + touch.friction_impulse / load.max(f32::MIN_POSITIVE);
+    let center = state.bodies.path(contact.bodies[1]).center;
+    let is_real =
+        |point: &&super::step::Point| point.impulse > 0.0 || point.gap <= state.tuning.slop;
+    touch.points.iter().filter(is_real).map(move |point| BodyContact {
+        own,
+        other,
+        point: center + point.arm,
+        normal: touch.normal * -toward_own,
+        distance: point.gap,
+        impulse: if load > 0.0 {
+            for_each_unit * (point.impulse * toward_own * state.tuning.substeps as f32)
+        } else {
+            Vector::ZERO
+        },
+    })
+}
+
+impl<'a> ColliderRef<'a> {
+    pub(super) fn state(&self) -> &'a ColliderState {
+        &self.world.state.bodies.colliders[self.index]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ColliderId {
+        ColliderId(self.world.state.bodies.colliders.id(self.index))
+    }
+
+    /// The body that it is on.
+    pub fn body(&self) -> BodyRef<'a> {
+        BodyRef { world: self.world, index: self.state().body }
+    }
+
+    /// Its shape, as it was given.
+    pub fn shape(&self) -> &'a Shape {
+        &self.state().given.shape
+    }
+
+    /// The pose of its shape in the world.
+    pub fn pose(&self) -> Pose {
+        self.world.state.bodies.path(self.state().body).pose_of(self.state())
+    }
+
+    /// The shape that it collides as, at its pose, ready for pair queries.
+    pub fn placed(&self) -> Placed<'a> {
+        self.state().shape.at(self.pose())
+    }
+
+    /// A box that holds it.
+    pub fn bounds(&self) -> Aabb {
+        self.state().shape.bounds(self.pose())
+    }
+
+    /// Whether it only reports.
+    pub fn is_sensor(&self) -> bool {
+        self.state().given.sensor
+    }
+
+    /// The layers that it is on.
+    pub fn layers(&self) -> u64 {
+        self.state().given.layers
+    }
+
+    /// A description from which to make another like it.
+    pub fn description(&self) -> Collider {
+        self.state().given.clone()
+    }
+}
+
+impl std::fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id())
+            .field("pose", &self.pose())
+            .finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for ColliderRef<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ColliderRef")
+            .field("id", &self.id())
+            .field("shape", self.shape())
+            .finish_non_exhaustive()
+    }
+}
