@@ -2,6 +2,7 @@
 
 mod failure;
 mod query;
+mod run;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -10,6 +11,9 @@ use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
+  carom                                     run the built-in scene demo:bullets
+  carom run level.json --steps 120          sum up two seconds of a scene
+  carom run level.json --json --every 1     print the state after every step
   carom query queries.jsonl                 answer a file of queries
 
 The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
@@ -19,19 +23,22 @@ The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
 #[command(name = "carom", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Step a scene and report what happened
+    Run(run::Arguments),
     /// Answer distance, overlap, sweep and ray queries, one JSON object a line
     Query(query::Arguments),
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = Arguments::parse().command.unwrap_or(Command::Run(run::Arguments::demo()));
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let outcome = match command {
+        Command::Run(arguments) => run::main(&arguments, &mut out),
         Command::Query(arguments) => query::main(&arguments, &mut out),
     };
     let flushed = out.flush().map_err(Into::into);

@@ -48,6 +48,10 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
             first_error.get_or_insert(error);
         }
     }
+    if total == 0 {
+        // Only a hint, so a failure to show it changes nothing.
+        let _ = writeln!(io::stderr(), "warning: the input holds no queries");
+    }
     first_error.map_or(Ok(()), |error| {
         Err(Failure::Message(format!("{refused} of {total} queries refused; the first: {error}")))
     })
@@ -79,8 +83,8 @@ fn write_readable(reply: &Reply, out: &mut impl Write) -> io::Result<()> {
         _ => return write_json(reply, out),
     };
     match &reply.id {
-        serde_json::Value::Null => writeln!(out, "line {}: {text}", reply.line),
-        id => writeln!(out, "{id}: {text}"),
+        None => writeln!(out, "line {}: {text}", reply.line),
+        Some(id) => writeln!(out, "{id}: {text}"),
     }
 }
 

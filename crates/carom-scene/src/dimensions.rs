@@ -9,6 +9,12 @@ pub(crate) enum Dimensions {
 }
 
 impl Dimensions {
+    /// From the value of a `dimensions` key.
+    pub(crate) fn stated(node: Node<'_>) -> Result<Self> {
+        let count = node.read::<u32>().ok();
+        count.and_then(|count| Self::new(count as usize)).ok_or_else(|| node.expected("2 or 3"))
+    }
+
     /// From the length of a vector. Without one, either reader can say what is missing.
     pub(crate) fn of_vector(vector: Option<Node<'_>>) -> Result<Self> {
         let Some(vector) = vector else { return Ok(Self::Two) };

@@ -79,22 +79,21 @@ pub(crate) fn quoted(text: &str) -> String {
 /// Says that `word` is no known `noun`, and offers the nearest of `known`.
 pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
     /// More choices than this are no help in one line.
-    const MOST_LISTED: usize = 24;
-    /// No key or keyword is longer, and edit distance is quadratic.
+    const MOST_LISTED: usize = 32;
+    /// No key or keyword is longer, and comparing is quadratic.
     const COMPARED_CHARACTERS: usize = 64;
+    /// The Jaro-Winkler similarity, from 0 to 1, above which a word is likely a slip or a short form.
+    const ALIKE: f64 = 0.75;
 
     let fold = |text: &str| -> String {
         text.chars().take(COMPARED_CHARACTERS).flat_map(char::to_lowercase).collect()
     };
     let (known, typed) = (known.collect::<Vec<_>>(), fold(word));
-    let nearest = known.iter().map(|&name| (strsim::osa_distance(&typed, &fold(name)), name)).min();
-    let mut message = format!("unknown {noun} {}", quoted(word));
-    if let Some((edits, name)) = nearest {
-        if edits <= typed.len().div_ceil(3) {
-            message += &format!("; did you mean {}?", quoted(name));
-        } else if known.len() <= MOST_LISTED {
-            message += &format!("; the nearest is {}, out of {}", quoted(name), known.join(", "));
-        }
-    }
-    message
+    let scored = known.iter().map(|&name| (strsim::jaro_winkler(&typed, &fold(name)), name));
+    let advice = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((ALIKE.., nearest)) => format!("; did you mean {}?", quoted(nearest)),
+        Some(_) if known.len() <= MOST_LISTED => format!("; the choices are {}", known.join(", ")),
+        _ => String::new(),
+    };
+    format!("unknown {noun} {}{advice}", quoted(word))
 }

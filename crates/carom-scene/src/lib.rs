@@ -1,16 +1,32 @@
-//! Query and model files for [`carom`].
+//! Scene, query and model files for [`carom`].
+//!
+//! ```
+//! let text = r#"{
+//!     "gravity": [0, -10],
+//!     "bodies": [{"name": "ball", "shape": {"type": "ball", "radius": 1}, "position": [0, 4]}],
+//! }"#;
+//! if let carom_scene::Scene::D2(mut scene) = carom_scene::Scene::parse(text, ".")? {
+//!     scene.world.step();
+//!     let ball = scene.find("ball").and_then(|id| scene.world.body(id));
+//!     assert!(ball.is_some_and(|ball| ball.velocity().y < 0.0));
+//! }
+//! # Ok::<(), carom_scene::Error>(())
+//! ```
 
-mod d2;
-mod d3;
+pub mod d2;
+pub mod d3;
 mod dimensions;
 mod error;
 mod json;
 mod limits;
 mod meshes;
 mod model;
+mod names;
 mod numbers;
 mod queries;
 mod reply;
+mod scene;
+mod simulation;
 mod text;
 
 pub use error::{Error, Result};
@@ -18,3 +34,5 @@ pub use model::Model;
 pub use numbers::Numbers;
 pub use queries::Queries;
 pub use reply::{Answer, Reply};
+pub use scene::Scene;
+pub use simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step};

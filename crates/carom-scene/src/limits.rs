@@ -6,6 +6,8 @@ pub(crate) const BYTES: usize = 256 << 20;
 pub(crate) const VALUES: usize = 32_000_000;
 /// Lists and objects inside one another. A compound takes three levels.
 pub(crate) const DEPTH: usize = 64;
+/// Bodies in a scene.
+pub(crate) const BODIES: usize = 1_000_000;
 /// Triangles in a model.
 pub(crate) const TRIANGLES: usize = 5_000_000;
 /// Corners of one face of a model. Ear clipping is quadratic at worst.

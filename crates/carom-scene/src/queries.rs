@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use serde_json::value::to_raw_value;
+
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Result};
 use crate::json::{Document, Node, Strict};
@@ -44,12 +46,12 @@ impl<'a> Queries<'a> {
     }
 
     fn reply(&mut self, text: &Strict<'_>) -> Reply {
-        let document = Document::parse(text, self.line);
+        let document = Document::parse(text, Some(self.line));
         let answer = document.root().and_then(|query| {
             answer(query, &mut self.meshes).map_err(|error| error.on_line(self.line))
         });
         Reply {
-            id: document.salvage().get("id").map(Node::to_value).unwrap_or_default(),
+            id: document.salvage().get("id").and_then(|id| to_raw_value(&id).ok()),
             line: self.line,
             answer: answer
                 .unwrap_or_else(|error| Answer::Refused { error: error.in_file(&self.file) }),

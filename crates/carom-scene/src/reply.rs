@@ -6,11 +6,11 @@ use crate::error::Error;
 use crate::numbers::Numbers;
 
 /// The answer to one line.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Reply {
-    /// The query's `id`, or null if it has none that can be read.
-    pub id: serde_json::Value,
+    /// The JSON of the query's `id`, if it has one that can be read.
+    pub id: Option<Box<serde_json::value::RawValue>>,
     /// The query's line, counted from 1.
     #[serde(skip)]
     pub line: usize,

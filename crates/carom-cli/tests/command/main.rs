@@ -1,6 +1,7 @@
 //! The `carom` command, called as a user calls it.
 
 mod query;
+mod run;
 
 use std::process::{Command, Output, Stdio};
 
@@ -95,7 +96,7 @@ fn a_wrong_call_exits_with_2() {
 #[test]
 fn a_file_that_cannot_be_read_is_named_and_exits_with_1() {
     let folder = Folder::with("folder/file", "");
-    for command in ["query"] {
+    for command in ["query", "run"] {
         for file in ["absent.json", "folder"] {
             let output = folder.call(&[command, file]);
             assert_eq!((output.status.code(), text(&output.stdout)), (Some(1), ""));

@@ -3,11 +3,18 @@
 mod dim;
 mod shape_types;
 
+#[path = "../both/body.rs"]
+mod body;
 #[path = "../both/placement.rs"]
 mod placement;
 #[path = "../both/query.rs"]
 mod query;
+#[path = "../both/scene.rs"]
+mod scene;
 #[path = "../both/shape.rs"]
 mod shape;
+#[path = "../both/simulation.rs"]
+mod simulation;
 
 pub(crate) use query::answer;
+pub use scene::Scene;

@@ -1,13 +1,22 @@
 //! Scenes in 3D.
 
+mod bullets;
 mod dim;
 mod shape_types;
 
+#[path = "../both/body.rs"]
+mod body;
 #[path = "../both/placement.rs"]
 mod placement;
 #[path = "../both/query.rs"]
 mod query;
+#[path = "../both/scene.rs"]
+mod scene;
 #[path = "../both/shape.rs"]
 mod shape;
+#[path = "../both/simulation.rs"]
+mod simulation;
 
+pub(crate) use bullets::bullets;
 pub(crate) use query::answer;
+pub use scene::Scene;

@@ -34,8 +34,8 @@ pub(crate) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    /// Parses `text`, which starts on line `first_line` of its file.
-    pub(crate) fn parse(text: &'a Strict<'_>, first_line: usize) -> Self {
+    /// Parses `text`, which is a whole file or else the one `line` of it.
+    pub(crate) fn parse(text: &'a Strict<'_>, line: Option<usize>) -> Self {
         let mut builder = Builder { tokens: Vec::new(), depth: 0, broken_value: None };
         let mut parser = serde_json::Deserializer::from_slice(&text.bytes);
         let outcome = builder.deserialize(&mut parser).and_then(|()| parser.end());
@@ -43,7 +43,7 @@ impl<'a> Document<'a> {
             // A fault of nesting or size has a path too long to help.
             let broken = builder.broken_value.filter(|_| !error.is_data());
             let path = broken.map(|index| Node::new(&builder.tokens, index).path());
-            explain(&error, text.original, first_line, &path.unwrap_or_default())
+            explain(&error, text.original, line, &path.unwrap_or_default())
         });
         Self { tokens: builder.tokens, fault }
     }
@@ -60,7 +60,7 @@ impl<'a> Document<'a> {
 }
 
 /// Rewords a parser's error: columns count characters, and common slips are named.
-fn explain(error: &serde_json::Error, text: &str, first_line: usize, path: &str) -> Error {
+fn explain(error: &serde_json::Error, text: &str, only_line: Option<usize>, path: &str) -> Error {
     let lines_before = error.line().saturating_sub(1);
     let line = text.split('\n').nth(lines_before).unwrap_or_default();
     let (before, rest) = line.split_at(line.floor_char_boundary(error.column().saturating_sub(1)));
@@ -69,6 +69,7 @@ fn explain(error: &serde_json::Error, text: &str, first_line: usize, path: &str)
     let starts = |words: &[&str]| words.iter().any(|word| rest.starts_with(word));
     let cause = match message {
         _ if error.is_data() => message,
+        _ if error.is_eof() && only_line.is_some() => "each line must hold one whole JSON value",
         _ if error.is_eof() => "the text ends before the value does",
         _ if starts(&["NaN", "Infinity", "inf"]) => "numbers must be finite",
         _ if starts(&["True", "False", "None"]) => "JSON spells these true, false and null",
@@ -78,10 +79,12 @@ fn explain(error: &serde_json::Error, text: &str, first_line: usize, path: &str)
         _ if starts(&["/*"]) => "this comment is never closed",
         _ if starts(&["\0"]) => "a zero byte: this is not UTF-8 or UTF-16 text",
         "invalid escape" => "invalid escape; write a backslash as \\\\, or use / in a path",
+        _ if starts(&["```"]) => "a Markdown fence is not JSON; remove it",
+        "expected value" => "expected a JSON value",
         "key must be a string" => "expected a key in double quotes",
         _ => message,
     };
-    let (line, column) = (first_line + lines_before, before.chars().count() + 1);
+    let (line, column) = (only_line.unwrap_or(1) + lines_before, before.chars().count() + 1);
     Error::new(cause).at(path).at(format_args!("line {line}, column {column}"))
 }
 

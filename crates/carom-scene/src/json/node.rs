@@ -3,10 +3,10 @@
 use std::fmt::{Display, Write};
 use std::hash::{Hash, Hasher};
 
-use serde_json::Value;
+use serde::{Serialize, Serializer};
 
 use super::document::Token;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, unknown};
 
 /// A value that knows its place. Two are equal when they have the same contents.
 #[derive(Clone, Copy, Debug)]
@@ -53,21 +53,11 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A copy that outlives the document.
-    pub(crate) fn to_value(self) -> Value {
-        match self.token() {
-            Token::Null => Value::Null,
-            Token::Bool(value) => (*value).into(),
-            Token::Whole(value) => (*value).into(),
-            Token::Negative(value) => (*value).into(),
-            Token::Real(bits) => f64::from_bits(*bits).into(),
-            Token::Text(text) => (**text).into(),
-            Token::List(_) => self.children().map(Self::to_value).collect(),
-            Token::Object(_) => {
-                let entries = self.entries().into_iter().flatten();
-                entries.map(|(key, value)| (key, value.to_value())).collect()
-            }
-        }
+    /// What this text stands for in `choices`.
+    pub(crate) fn choice<T: Copy>(self, noun: &str, choices: &[(&str, T)]) -> Result<T> {
+        let word: &str = self.read()?;
+        let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, value)| value);
+        found.ok_or_else(|| self.error(unknown(noun, word, choices.iter().map(|(name, _)| *name))))
     }
 
     #[cold]
@@ -81,7 +71,7 @@ impl<'a> Node<'a> {
             Token::Text(text) => format!("the text {}", quoted(text)),
             Token::List(_) => format!("a list of {}", self.children().count()),
             Token::Object(_) => "an object".to_owned(),
-            _ => self.to_value().to_string(),
+            _ => serde_json::to_string(&self).unwrap_or_default(),
         };
         self.error(format_args!("must be {wanted}, but is {found}"))
     }
@@ -137,6 +127,21 @@ impl Eq for Node<'_> {}
 impl Hash for Node<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.tokens().hash(state);
+    }
+}
+
+impl Serialize for Node<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        match self.token() {
+            Token::Null => to.serialize_unit(),
+            Token::Bool(value) => value.serialize(to),
+            Token::Whole(value) => value.serialize(to),
+            Token::Negative(value) => value.serialize(to),
+            Token::Real(bits) => f64::from_bits(*bits).serialize(to),
+            Token::Text(text) => text.serialize(to),
+            Token::List(_) => to.collect_seq(self.children()),
+            Token::Object(_) => to.collect_map(self.entries().into_iter().flatten()),
+        }
     }
 }
 

@@ -4,11 +4,11 @@ use super::*;
 use crate::error::Result;
 
 fn with_root<T>(text: &str, read: impl FnOnce(Node<'_>) -> Result<T>) -> Result<T> {
-    read(Document::parse(&Strict::new(text), 1).root()?)
+    read(Document::parse(&Strict::new(text), None).root()?)
 }
 
 fn parse(text: &str) -> Result<Value> {
-    with_root(text, |root| Ok(root.to_value()))
+    with_root(text, |root| Ok(json!(root)))
 }
 
 #[test]
@@ -25,8 +25,8 @@ fn a_syntax_error_gives_the_line_the_column_and_the_path() {
         ("{\"a\": 1e999}", "line 1, column 11: a: number out of range"),
         ("{'a': 1}", "line 1, column 2: text goes in straight double quotes"),
         ("{\"a\": 1\n \"b\": 2}", "line 2, column 2: expected `,` or `}`"),
-        ("[,]", "line 1, column 2: [0]: expected value"),
-        ("[1,,]", "line 1, column 4: [1]: expected value"),
+        ("[,]", "line 1, column 2: [0]: expected a JSON value"),
+        ("[1,,]", "line 1, column 4: [1]: expected a JSON value"),
         ("[1 /* ]", "line 1, column 4: this comment is never closed"),
         ("{} {}", "line 1, column 4: trailing characters"),
     ] {

@@ -1,0 +1,112 @@
+//! `carom run`.
+
+mod json;
+mod summary;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use carom_scene::{Scene, Simulation, Step};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::failure::{Failure, Result};
+
+const DEFAULT_STEPS: u64 = 600;
+/// More than any machine has cores for; each thread takes a stack.
+const MOST_THREADS: i64 = 1024;
+
+const EXAMPLES: &str = "\
+Examples:
+  carom run demo:bullets --threads 1
+  carom run level.json --steps 120 --every 10 --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// A scene file, or demo:bullets for the built-in scene
+    scene: PathBuf,
+    /// How many steps to take
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS)]
+    steps: u64,
+    /// Report after every K-th step, as well as after the last
+    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
+    every: Option<u64>,
+    /// How many threads to use; the result is the same for any number [default: all cores]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// Print every body and event as JSON lines, in place of a summary
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    /// What the command does when it is given no arguments.
+    pub(crate) fn demo() -> Self {
+        let scene = "demo:bullets".into();
+        Self { scene, steps: DEFAULT_STEPS, every: None, threads: None, json: false }
+    }
+}
+
+/// One way to print a run, which is cut into stretches by `--every`.
+trait Printer {
+    /// Starts the stretch that ends with step `last`.
+    fn open(&mut self, last: u64) -> io::Result<()>;
+    fn step(&mut self, step: Step<'_>, took: Duration) -> io::Result<()>;
+    fn close(&mut self, simulation: &dyn Simulation) -> io::Result<()>;
+}
+
+pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Result {
+    // To rayon, no threads means as many as there are cores.
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from));
+    let pool =
+        pool.build().map_err(|error| Failure::Message(format!("cannot start threads: {error}")))?;
+    pool.install(|| {
+        let mut scene = Scene::open(&arguments.scene)?;
+        let simulation = scene.simulation();
+        if arguments.json {
+            play(arguments, simulation, &mut json::Lines::new(out))?;
+        } else {
+            let mut summary = summary::Summary::new(arguments, simulation, out)?;
+            play(arguments, simulation, &mut summary)?;
+            summary.finish(simulation)?;
+        }
+        Ok(())
+    })
+}
+
+fn play(
+    arguments: &Arguments,
+    simulation: &mut dyn Simulation,
+    printer: &mut impl Printer,
+) -> io::Result<()> {
+    let progress = progress_bar(arguments);
+    let mut done = 0_u64;
+    loop {
+        let last = done.saturating_add(arguments.every.unwrap_or(u64::MAX)).min(arguments.steps);
+        printer.open(last)?;
+        for _ in done..last {
+            let start = Instant::now();
+            printer.step(simulation.step(), start.elapsed())?;
+            progress.inc(1);
+        }
+        printer.close(simulation)?;
+        done = last;
+        if done == arguments.steps {
+            return Ok(());
+        }
+    }
+}
+
+/// It draws only if standard error is a terminal, and clears itself when dropped.
+fn progress_bar(arguments: &Arguments) -> ProgressBar {
+    let prints_as_it_goes = arguments.json || arguments.every.is_some();
+    if prints_as_it_goes && io::stdout().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(arguments.steps).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,74 @@
+//! Runs a scene, and names what happens in it.
+
+use super::dim::DIM;
+use super::dim::engine::{Aabb, BodyKind, BodyRef, Event};
+use super::scene::Scene;
+use crate::names::Names;
+use crate::simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step, sealed};
+
+impl Scene {
+    fn moving_bodies(&self) -> impl Iterator<Item = (&str, BodyRef<'_>)> {
+        let bodies = self.names.iter().filter_map(|(name, id)| Some((name, self.world.body(id)?)));
+        bodies.filter(|(_, body)| body.kind() != BodyKind::Static)
+    }
+}
+
+impl sealed::Sealed for Scene {}
+
+impl Simulation for Scene {
+    fn dimensions(&self) -> usize {
+        DIM
+    }
+
+    fn step(&mut self) -> Step<'_> {
+        let (report, names) = (self.world.step(), &self.names);
+        let events = report.events().iter().filter_map(move |event| named(event, names));
+        Step { held_time: report.held_time(), events: Box::new(events) }
+    }
+
+    fn time(&self) -> f64 {
+        self.world.time()
+    }
+
+    fn state_hash(&self) -> u64 {
+        self.world.state_hash()
+    }
+
+    fn states(&self) -> Box<dyn Iterator<Item = BodyState<'_>> + '_> {
+        Box::new(self.moving_bodies().map(|(name, body)| BodyState {
+            name,
+            position: body.position().into(),
+            rotation: body.pose().rotation.into(),
+            velocity: body.velocity().into(),
+            angular_velocity: body.angular_velocity().into(),
+            asleep: body.is_asleep(),
+        }))
+    }
+
+    fn escaped(&self) -> Option<usize> {
+        let cage = self.cage?;
+        let positions = self.moving_bodies().map(|(_, body)| body.position());
+        Some(positions.filter(|&position| !cage.contains(Aabb::new(position, position))).count())
+    }
+}
+
+/// `None` for a kind of event that the format does not have.
+fn named<'a>(event: &Event, names: &'a Names) -> Option<NamedEvent<'a>> {
+    let (kind, a, b) = match event {
+        Event::Begin(hit) => (EventKind::Begin, hit.a.body, Some(hit.b.body)),
+        Event::End(pair) => (EventKind::End, pair.a.body, Some(pair.b.body)),
+        Event::Enter(pair) => (EventKind::Enter, pair.a.body, Some(pair.b.body)),
+        Event::Exit(pair) => (EventKind::Exit, pair.a.body, Some(pair.b.body)),
+        Event::Blocked(pair) => (EventKind::Blocked, pair.a.body, Some(pair.b.body)),
+        Event::Quarantined { body, .. } => (EventKind::Quarantined, *body, None),
+        _ => return None,
+    };
+    let impact = match event {
+        Event::Begin(hit) => {
+            Some(Impact { point: hit.point.into(), normal: hit.normal.into(), speed: hit.speed })
+        }
+        _ => None,
+    };
+    let name = |id| names.of(id).unwrap_or_default();
+    Some(NamedEvent { kind, a: name(a), b: b.map(name), time: event.time(), impact })
+}

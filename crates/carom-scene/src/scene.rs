@@ -1,0 +1,100 @@
+//! A scene of either dimension, from a file or built in.
+
+use std::path::Path;
+
+use crate::dimensions::Dimensions;
+use crate::error::{Error, Result, unknown};
+use crate::json::{Document, Node, Strict};
+use crate::meshes::Meshes;
+use crate::simulation::Simulation;
+use crate::{d2, d3, text};
+
+/// The newest version of the scene format that can be read.
+const VERSION: u64 = 1;
+
+/// What stands before the name of a built-in scene.
+const DEMO_PREFIX: &str = "demo:";
+
+type Demo = fn() -> carom::Result<Scene>;
+
+const DEMOS: [(&str, Demo); 1] = [("bullets", || Ok(Scene::D3(Box::new(d3::bullets()?))))];
+
+/// A world with named bodies.
+pub enum Scene {
+    /// A scene in the plane.
+    D2(Box<d2::Scene>),
+    /// A scene in space.
+    D3(Box<d3::Scene>),
+}
+
+impl Scene {
+    /// Reads a scene file, or makes the built-in scene that `demo:NAME` stands for.
+    ///
+    /// # Errors
+    /// If the file, or a model that it names, cannot be read or breaks the format.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let scene = match path.to_str().and_then(|path| path.strip_prefix(DEMO_PREFIX)) {
+            Some(name) => Self::demo(name),
+            None => text::read_file(path).and_then(|bytes| Self::read(bytes, Meshes::beside(path))),
+        };
+        scene.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the contents of a scene file, whose model files are relative to `folder`.
+    ///
+    /// # Errors
+    /// As for [`Scene::open`].
+    pub fn parse(contents: impl Into<Vec<u8>>, folder: impl AsRef<Path>) -> Result<Self> {
+        Self::read(contents.into(), Meshes::new(folder.as_ref()))
+    }
+
+    /// The scene, to be run without regard to its dimension.
+    pub fn simulation(&mut self) -> &mut (dyn Simulation + Send) {
+        match self {
+            Self::D2(scene) => &mut **scene,
+            Self::D3(scene) => &mut **scene,
+        }
+    }
+
+    fn demo(name: &str) -> Result<Self> {
+        match DEMOS.iter().find(|(known, _)| *known == name) {
+            Some((_, make)) => make().map_err(Error::new),
+            None => Err(Error::new(unknown("demo", name, DEMOS.iter().map(|(known, _)| *known)))),
+        }
+    }
+
+    fn read(bytes: Vec<u8>, mut meshes: Meshes) -> Result<Self> {
+        let text = text::decode(bytes);
+        let text = Strict::new(&text);
+        if text.is_blank() {
+            return Err(Error::new("is empty; a scene is a JSON object"));
+        }
+        let document = Document::parse(&text, None);
+        let root = document.root()?;
+        // A newer file may have any keys, so its version is the first thing to check.
+        root.get("version").map_or(Ok(()), check_version)?;
+        Ok(match dimensions(root)? {
+            Dimensions::Two => Self::D2(Box::new(d2::Scene::read(root, &mut meshes)?)),
+            Dimensions::Three => Self::D3(Box::new(d3::Scene::read(root, &mut meshes)?)),
+        })
+    }
+}
+
+fn check_version(version: Node<'_>) -> Result<()> {
+    match version.read::<u64>() {
+        Ok(1..=VERSION) => Ok(()),
+        Ok(newer @ 2..) => Err(version.error(format_args!(
+            "this scene is version {newer}, but this carom reads up to {VERSION}; update carom"
+        ))),
+        _ => Err(version.expected(VERSION)),
+    }
+}
+
+fn dimensions(root: Node<'_>) -> Result<Dimensions> {
+    if let Some(stated) = root.get("dimensions") {
+        return Dimensions::stated(stated);
+    }
+    let first_position = || root.get("bodies")?.items().ok()?.next()?.get("position");
+    Dimensions::of_vector(root.get("gravity").or_else(first_position))
+}

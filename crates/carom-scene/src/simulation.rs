@@ -1,0 +1,107 @@
+//! A running scene, seen without its dimension. The records serialise as `carom run` prints them.
+
+use serde::Serialize;
+
+use crate::numbers::Numbers;
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// What 2D and 3D scenes have in common.
+pub trait Simulation: sealed::Sealed {
+    /// 2 or 3.
+    fn dimensions(&self) -> usize;
+
+    /// Advances the world by one timestep.
+    fn step(&mut self) -> Step<'_>;
+
+    /// Seconds since the start.
+    fn time(&self) -> f64;
+
+    /// A digest of the whole state, the same for any number of threads.
+    fn state_hash(&self) -> u64;
+
+    /// Every body of the scene that is not static, in the scene's order.
+    fn states(&self) -> Box<dyn Iterator<Item = BodyState<'_>> + '_>;
+
+    /// For a built-in scene in a sealed cage, how many bodies are outside it.
+    fn escaped(&self) -> Option<usize>;
+}
+
+/// What happened in one step.
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// Body-seconds of motion that were given up to stay safe.
+    pub held_time: f64,
+    /// The events, in time order.
+    pub events: Box<dyn Iterator<Item = NamedEvent<'a>> + 'a>,
+}
+
+/// Where a body is and how it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BodyState<'a> {
+    /// Its name in the scene.
+    pub name: &'a str,
+    /// Where its shape's origin lies.
+    pub position: Numbers,
+    /// An angle in 2D, a quaternion in 3D.
+    pub rotation: Numbers,
+    /// Of its centre of mass.
+    pub velocity: Numbers,
+    /// In radians per second.
+    pub angular_velocity: Numbers,
+    /// Whether it sleeps.
+    pub asleep: bool,
+}
+
+/// An event, with its bodies named.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NamedEvent<'a> {
+    /// What happened.
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    /// The first body.
+    pub a: &'a str,
+    /// The second body, if the event has two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub b: Option<&'a str>,
+    /// Seconds since the start of the run.
+    pub time: f64,
+    /// How the bodies met, for [`EventKind::Begin`].
+    #[serde(flatten)]
+    pub impact: Option<Impact>,
+}
+
+/// The kinds of event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// Two bodies started to touch.
+    Begin,
+    /// Two bodies stopped touching.
+    End,
+    /// A body entered a sensor.
+    Enter,
+    /// A body left a sensor.
+    Exit,
+    /// The kinematic body `a` stopped, because it would have crushed `b`.
+    Blocked,
+    /// The state of `a` stopped being finite.
+    Quarantined,
+}
+
+/// How two bodies met.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// Where they touched.
+    pub point: Numbers,
+    /// From `a` toward `b`.
+    pub normal: Numbers,
+    /// Of approach, before the impulse.
+    pub speed: f32,
+}
