@@ -32,20 +32,25 @@ pub struct Manifold {
 }
 
 impl Manifold {
+    /// Adds `patch` to `found`. It is written in place, as copying fresh stores stalls the CPU.
     #[inline(always)]
-    fn new(patch: &Patch, frame: &Frame, [piece_a, piece_b]: [u32; 2]) -> Self {
+    fn append(found: &mut Vec<Self>, patch: &Patch, frame: &Frame, [piece_a, piece_b]: [u32; 2]) {
         let normal = frame.vector(patch.normal);
+        let manifold = found.push_mut(Self {
+            normal: Vector::ZERO,
+            piece_a,
+            piece_b,
+            points: ArrayVec::new(),
+        });
+        manifold.normal = narrow(normal);
         // Filling every place costs less than a loop whose length cannot be predicted.
-        let blank = ContactPoint { point_a: Vector::ZERO, point_b: Vector::ZERO, distance: 0.0 };
-        let mut points = ArrayVec::from([blank; MOST_POINTS]);
-        for (index, point) in points.iter_mut().enumerate() {
+        for index in 0..MOST_POINTS {
             let (on_a, gap) = patch.points[index.min(patch.points.len() - 1)];
             let on_a = frame.point(on_a);
             let (point_a, point_b) = (narrow(on_a), narrow(on_a + normal * gap));
-            *point = ContactPoint { point_a, point_b, distance: gap as f32 };
+            manifold.points.push(ContactPoint { point_a, point_b, distance: gap as f32 });
         }
-        points.truncate(patch.points.len());
-        Self { normal: narrow(normal), piece_a, piece_b, points }
+        manifold.points.truncate(patch.points.len());
     }
 
     /// One or two points in 2D, and one to four in 3D. The deepest is among them.
@@ -235,16 +240,32 @@ pub(crate) fn manifolds(
     found: &mut Vec<Manifold>,
 ) {
     let frame = &frames[0].sees(frames[1]);
-    if let (Some(a), Some(b)) = (shapes[0].as_convex(), shapes[1].as_convex()) {
-        if let Some(patch) = &(Difference { a, b, frame }).patch(margin) {
-            found.push(Manifold::new(patch, frames[0], [0; 2]));
+    let (Some(a), Some(b)) = (shapes[0].as_convex(), shapes[1].as_convex()) else {
+        return manifolds_of_pieces(shapes, [*frames[0], *frames[1]], margin, found);
+    };
+    let difference = Difference { a, b, frame };
+    match &difference.quick_patch(margin) {
+        Shortcut::Found(patch) => Manifold::append(found, patch, frames[0], [0; 2]),
+        Shortcut::Clear => {}
+        Shortcut::Unsure => {
+            if let Some(patch) = &difference.clipped_patch(margin) {
+                Manifold::append(found, patch, frames[0], [0; 2]);
+            }
         }
-        return;
     }
+}
+
+fn manifolds_of_pieces(
+    shapes: [&Shape; 2],
+    frames: [Frame; 2],
+    margin: f64,
+    found: &mut Vec<Manifold>,
+) {
+    let frame = &frames[0].sees(&frames[1]);
     near_pairs(shapes, frame, margin, |pair| {
         if let Some(patch) = &pair.difference(frame).patch(margin) {
             let parts = [0, 1].map(|side| shapes[side].part_of(pair.indices[side]));
-            found.push(Manifold::new(patch, frames[0], parts));
+            Manifold::append(found, patch, &frames[0], parts);
         }
         margin
     });

@@ -22,10 +22,9 @@ impl Polygon {
     pub(super) fn fits(core: &Core) -> bool {
         match core {
             Core::Hull(hull) => hull.vertices.len() <= WIDTH,
-            Core::Segment([a, b]) => (a - b).length_squared().is_normal(),
-            Core::Triangle([a, b, c]) => (b - a).perp_dot(c - a).is_normal(),
             Core::Cuboid { .. } => true,
-            _ => false,
+            Core::Point(_) => false,
+            _ => has_edges(core),
         }
     }
 
@@ -155,6 +154,18 @@ impl<S: Simd> Lowest<S> {
     fn or_lower(self, later: Self) -> Self {
         let corner = later.height.simd_lt(self.height).select(later.corner, self.corner);
         Self { height: self.height.min(later.height), corner }
+    }
+}
+
+/// Whether `core` is a segment or a triangle whose edges all have a direction.
+fn has_edges(core: &Core) -> bool {
+    let is_edge = |edge: Vector| edge.length_squared().is_normal();
+    match *core {
+        Core::Segment([a, b]) => is_edge(b - a),
+        Core::Triangle([a, b, c]) => {
+            (b - a).perp_dot(c - a) != 0.0 && [b - a, c - b, a - c].into_iter().all(is_edge)
+        }
+        _ => false,
     }
 }
 

@@ -28,7 +28,8 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return None;
         }
-        with_simd!(simd => Pair::new(simd, self).gap())
+        let frame = *self.frame;
+        with_simd!(simd => Pair::new(simd, self, frame).gap())
     }
 
     /// The points of contact whose gap is at most `margin`.
@@ -37,10 +38,12 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return Shortcut::Unsure;
         }
-        with_simd!(simd => {
-            let pair = Pair::new(simd, self);
-            self.patch_of(&pair.facing(pair.best_axis()), margin)
-        })
+        let frame = *self.frame;
+        let facing = with_simd!(simd => {
+            let pair = Pair::new(simd, self, frame);
+            pair.facing(pair.best_axis())
+        });
+        self.patch_of(&facing, margin)
     }
 
     #[inline(always)]
@@ -58,7 +61,9 @@ impl Difference<'_> {
         if !(has_first | has_second) {
             return Shortcut::Unsure;
         }
-        let mut points = ArrayVec::from([select_unpredictable(has_first, first, second), second]);
+        let mut points = ArrayVec::new();
+        points.push(select_unpredictable(has_first, first, second));
+        points.push(second);
         points.truncate(1 + usize::from(has_first & has_second & (first.0 != second.0)));
         Shortcut::Found(Patch { normal, points })
     }
@@ -71,7 +76,8 @@ impl Difference<'_> {
         if !(self.has_polygons() && (is_thick(self.a) || is_thick(self.b))) {
             return Shortcut::Unsure;
         }
-        with_simd!(simd => Pair::new(simd, self).hit(slide))
+        let frame = *self.frame;
+        with_simd!(simd => Pair::new(simd, self, frame).hit(slide))
     }
 
     #[inline(always)]
@@ -80,10 +86,10 @@ impl Difference<'_> {
     }
 }
 
-struct Pair<'a, S: Simd> {
+struct Pair<S: Simd> {
     simd: S,
     polygons: [Polygon; 2],
-    frame: &'a Frame,
+    frame: Frame,
     /// From the axes of each polygon to those of the other.
     turns: [Matrix; 2],
     /// From each edge of each polygon to the other polygon, and the corner that has that gap.
@@ -111,9 +117,9 @@ impl Axis {
     }
 }
 
-impl<'a, S: Simd> Pair<'a, S> {
+impl<S: Simd> Pair<S> {
     #[inline(always)]
-    fn new(simd: S, Difference { a, b, frame }: &Difference<'a>) -> Self {
+    fn new(simd: S, Difference { a, b, .. }: &Difference<'_>, frame: Frame) -> Self {
         let (a, b) = (Polygon::new(simd, &a.core), Polygon::new(simd, &b.core));
         let (turn, offset) = (frame.matrix.as_mat2(), frame.offset);
         let of_a = a.gaps(simd, &b, turn, narrow(offset));
