@@ -53,7 +53,8 @@ impl Difference<'_> {
             }
             simplex.push(vertex);
         }
-        let mut polytope = Polytope::new(simplex.points());
+        let mut polytope = Polytope::default();
+        polytope.start(simplex.points());
         let mut best = (f64::INFINITY, DVector::Y);
         loop {
             let (least, outward) = polytope.nearest_face();

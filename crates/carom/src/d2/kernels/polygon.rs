@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::u32x8;
 
-use super::dim::{DVector, Matrix, Vector, widen};
+use super::dim::{Matrix, Vector};
 use super::shape::Core;
 use crate::base::lanes::*;
 
@@ -77,8 +77,8 @@ impl Polygon {
     }
 
     #[inline(always)]
-    pub(super) fn corner(&self, corner: usize) -> DVector {
-        widen(lane(&self.corners, corner))
+    pub(super) fn corner(&self, corner: usize) -> Vector {
+        lane(&self.corners, corner)
     }
 
     #[inline(always)]
@@ -87,7 +87,7 @@ impl Polygon {
     }
 
     #[inline(always)]
-    pub(super) fn edge(&self, edge: usize) -> [DVector; 2] {
+    pub(super) fn edge(&self, edge: usize) -> [Vector; 2] {
         [self.corner(edge), self.corner(self.after(edge))]
     }
 

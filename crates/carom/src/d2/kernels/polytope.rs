@@ -21,6 +21,7 @@ impl Edge {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Polytope {
     edges: ArrayVec<Edge, MOST_EDGES>,
     nearest: usize,
@@ -29,14 +30,12 @@ pub(crate) struct Polytope {
 impl Polytope {
     /// Starts from the three corners of a triangle.
     #[inline]
-    pub(crate) fn new(corners: &[DVector]) -> Self {
+    pub(crate) fn start(&mut self, corners: &[DVector]) {
         let [a, mut b, mut c] = [corners[0], corners[1], corners[2]];
         if (b - a).perp_dot(c - a) < 0.0 {
             (b, c) = (c, b);
         }
-        let mut edges = ArrayVec::new();
-        edges.extend([Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)]);
-        Self { edges, nearest: 0 }
+        self.edges.extend([Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)]);
     }
 
     /// The distance and the outward normal of the edge that is nearest to the origin.

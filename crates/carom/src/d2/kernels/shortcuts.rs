@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
-use super::dim::{DVector, Matrix, narrow, widen};
+use super::dim::{DVector, Matrix, Vector, narrow, widen};
 use super::nearest::{least, most};
 use super::polygon::Polygon;
 use super::query::{Difference, Frame, Gap, Landing, Patch, Shortcut, Slide};
@@ -15,8 +15,8 @@ use crate::base::lanes::*;
 /// What the lanes may be off by, as a share of the coordinates.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
-/// A step shorter than this has no direction in `f32`.
-const LEAST_STEP: f64 = 1e-20;
+/// A step from an edge has no sure direction if it is shorter than this share of the edge.
+const LEAST_STEP: f64 = 1e-8;
 
 /// Stands in for a closing speed of zero, so that no time is ever NaN.
 const LEAST_SPEED: f32 = 1e-30;
@@ -155,8 +155,7 @@ impl<S: Simd> Pair<S> {
         let other_edge =
             self.polygons[1 - holder].edge_toward(corner, self.turns[holder] * -outward);
         let [of_a, of_b] = axis.ordered(edge, other_edge);
-        let (a, [from, to]) = (self.polygons[0].edge(of_a), self.polygons[1].edge(of_b));
-        let b = [self.frame.point(from), self.frame.point(to)];
+        let [a, b] = self.placed([self.polygons[0].edge(of_a), self.polygons[1].edge(of_b)]);
         let normal = self.normal(axis);
         let gap =
             least(b[0].dot(normal), b[1].dot(normal)) - most(a[0].dot(normal), a[1].dot(normal));
@@ -170,30 +169,37 @@ impl<S: Simd> Pair<S> {
         [outward, -self.frame.vector(outward)][holder] * (1.5 - 0.5 * outward.length_squared())
     }
 
-    /// The edge and the corner of `axis` as two segments, one of which has no length.
+    /// The edge and the corner of `axis` as two segments, one of which has no length. They are in
+    /// the axes of their own polygons.
     #[inline(always)]
-    fn features(&self, axis: Axis) -> [[DVector; 2]; 2] {
+    fn features(&self, axis: Axis) -> [[Vector; 2]; 2] {
         let from = axis.ordered(axis.edge, axis.corner);
         let to = axis.ordered(self.polygons[axis.holder].after(axis.edge), axis.corner);
         let [a, b] = &self.polygons;
-        [
-            [a.corner(from[0]), a.corner(to[0])],
-            [self.frame.point(b.corner(from[1])), self.frame.point(b.corner(to[1]))],
-        ]
+        [[a.corner(from[0]), a.corner(to[0])], [b.corner(from[1]), b.corner(to[1])]]
+    }
+
+    /// A segment of each polygon, both in the axes of the first.
+    #[inline(always)]
+    fn placed(&self, [a, b]: [[Vector; 2]; 2]) -> [[DVector; 2]; 2] {
+        [[widen(a[0]), widen(a[1])], [self.frame.point(widen(b[0])), self.frame.point(widen(b[1]))]]
     }
 
     #[inline(always)]
     fn gap(&self) -> Option<Gap> {
         let axis = self.best_axis();
         if self.gaps[0].max(self.gaps[1]).simd_gt(0.0).any_true() {
-            let [a, b] = self.features(axis);
-            let share = nearest_share(b[0] - a[0], b[1] - a[1]);
-            let (on_a, on_b) = (a[0] + (a[1] - a[0]) * share, b[0] + (b[1] - b[0]) * share);
-            let (step, distance) = (on_b - on_a, on_b.distance(on_a));
+            let features = self.features(axis);
+            let [a, b] = self.placed(features);
+            let (from, to) = (b[0] - a[0], b[1] - a[1]);
+            let share = nearest_share(from, to);
+            let step = from + (to - from) * share;
+            let (distance, direction) = (step.length(), narrow(step));
             // Where edges are parallel, or nearly in line, the axis may have other nearest points.
-            let proven = self.is_furthest(0, on_a, step)
-                & self.is_furthest(1, self.frame.local_point(on_b), -self.frame.local_vector(step));
-            if proven && distance > LEAST_STEP {
+            let proven = self.is_furthest(0, features[0], direction)
+                & self.is_furthest(1, features[1], self.turns[0] * -direction);
+            if proven & (distance > LEAST_STEP * (to - from).length()) {
+                let on_a = a[0] + (a[1] - a[0]) * share;
                 return Some(Gap { distance, normal: step / distance, on_a });
             }
         }
@@ -203,13 +209,12 @@ impl<S: Simd> Pair<S> {
         Some(Gap { distance, normal: facing.normal, on_a })
     }
 
-    /// Whether no corner of a polygon lies further along `direction` than `point`.
+    /// Whether no corner of a polygon lies further along `direction` than both of `ends`.
     #[inline(always)]
-    fn is_furthest(&self, polygon: usize, point: DVector, direction: DVector) -> bool {
-        let (polygon, direction) = (&self.polygons[polygon], narrow(direction));
-        let slack = polygon.reach(self.simd) * (ROUNDING * direction.abs().element_sum());
-        let heights = heights(self.simd, &polygon.corners, direction) - slack;
-        heights.simd_le(narrow(point).dot(direction)).all_true()
+    fn is_furthest(&self, polygon: usize, ends: [Vector; 2], direction: Vector) -> bool {
+        let heights = heights(self.simd, &self.polygons[polygon].corners, direction);
+        let (from, to) = (ends[0].dot(direction), ends[1].dot(direction));
+        (heights.simd_le(from) | heights.simd_le(to)).all_true()
     }
 
     /// Clips the path against each edge of the difference, and against that edge `depth` further in.
@@ -246,7 +251,7 @@ impl<S: Simd> Pair<S> {
             return Shortcut::Unsure;
         }
         let axis = self.first_axis(lanes);
-        let ([a, b], normal) = (self.features(axis), self.normal(axis));
+        let ([a, b], normal) = (self.placed(self.features(axis)), self.normal(axis));
         let (gap, speed) = ((b[0] - a[0]).dot(normal), -velocity.dot(normal));
         if gap <= 0.0 || speed <= 0.0 {
             return Shortcut::Unsure;

@@ -14,25 +14,24 @@ struct Face {
     distance: f64,
 }
 
+#[derive(Default)]
 pub(crate) struct Polytope {
     corners: ArrayVec<DVector, MOST_CORNERS>,
     faces: ArrayVec<Face, { 2 * MOST_CORNERS }>,
 }
 
 impl Polytope {
-    /// Starts from the four corners of a tetrahedron.
+    /// Starts from the four corners of a tetrahedron. It is too large to be built and then moved.
     #[inline(always)]
-    pub(crate) fn new(corners: &[DVector]) -> Self {
+    pub(crate) fn start(&mut self, corners: &[DVector]) {
         let [a, mut b, mut c, d] = [corners[0], corners[1], corners[2], corners[3]];
         if (b - a).cross(c - a).dot(d - a) < 0.0 {
             (b, c) = (c, b);
         }
-        let mut polytope = Self { corners: ArrayVec::new(), faces: ArrayVec::new() };
-        polytope.corners.extend([a, b, c, d]);
+        self.corners.extend([a, b, c, d]);
         for face in FACES {
-            polytope.add_face(face.map(|corner| corner as u8));
+            self.add_face(face.map(|corner| corner as u8));
         }
-        polytope
     }
 
     /// Returns false if the face has no area or no room.
