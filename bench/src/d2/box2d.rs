@@ -8,11 +8,17 @@ use boxdd_sys::ffi;
 
 use super::ours::Vector;
 use super::pair::{Case, Convex, Query, TRAVEL};
+use super::step::{Form, Part, STEP_SECONDS, Scene, Simulation, State};
+use crate::Result;
 
 pub const NAME: &str = "Box2D";
 
 fn to_c(vector: Vector) -> ffi::b2Vec2 {
     ffi::b2Vec2 { x: vector.x, y: vector.y }
+}
+
+fn from_c(vector: ffi::b2Vec2) -> Vector {
+    Vector::new(vector.x, vector.y)
 }
 
 /// The second pose, seen from the first.
@@ -59,5 +65,66 @@ pub fn pair_query(convex: &Convex, query: Query) -> impl FnMut(&Case) -> Option<
                 output.hit.then_some(output.fraction * TRAVEL)
             }
         }
+    }
+}
+
+pub struct World {
+    id: ffi::b2WorldId,
+    bodies: Vec<ffi::b2BodyId>,
+}
+
+impl Simulation for World {
+    const NAME: &'static str = NAME;
+
+    fn new(scene: &Scene) -> Result<Self> {
+        // SAFETY: the definition starts from the library's default.
+        let id = unsafe {
+            let gravity = to_c(Vector::ZERO);
+            ffi::b2CreateWorld(&ffi::b2WorldDef { gravity, ..ffi::b2DefaultWorldDef() })
+        };
+        // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
+        let add = |part: &Part| unsafe {
+            let mut body = ffi::b2DefaultBodyDef();
+            if !part.fixed {
+                body.type_ = ffi::b2BodyType_b2_dynamicBody;
+            }
+            (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
+            body.angularVelocity = part.spin;
+            let body = ffi::b2CreateBody(id, &body);
+            let mut shape = ffi::b2DefaultShapeDef();
+            (shape.material.friction, shape.material.restitution) = (0.0, 1.0);
+            match part.form {
+                Form::Ball(radius) => {
+                    let ball = ffi::b2Circle { center: to_c(Vector::ZERO), radius };
+                    ffi::b2CreateCircleShape(body, &shape, &ball)
+                }
+                Form::Cuboid(half) => {
+                    ffi::b2CreatePolygonShape(body, &shape, &ffi::b2MakeBox(half.x, half.y))
+                }
+            };
+            body
+        };
+        Ok(Self { id, bodies: scene.parts.iter().map(add).collect() })
+    }
+
+    fn step(&mut self) {
+        // SAFETY: the world lives as long as `self`.
+        unsafe { ffi::b2World_Step(self.id, STEP_SECONDS, 4) }
+    }
+
+    fn states(&self) -> Vec<State> {
+        // SAFETY: no body is ever removed.
+        let state = |&body| unsafe {
+            let position = from_c(ffi::b2Body_GetPosition(body));
+            State { position, velocity: from_c(ffi::b2Body_GetLinearVelocity(body)) }
+        };
+        self.bodies.iter().map(state).collect()
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        // SAFETY: nothing else has this id.
+        unsafe { ffi::b2DestroyWorld(self.id) }
     }
 }

@@ -7,12 +7,17 @@ mod broad;
 mod pair;
 #[path = "../both/random.rs"]
 mod random;
+#[path = "../both/step.rs"]
+mod step;
+#[path = "../both/worlds.rs"]
+mod worlds;
 
 use std::f32::consts::TAU;
 
 use box2d as c_peer;
 use carom::d2 as ours;
 use parry2d as parry;
+use rapier2d as rapier;
 
 use crate::Result;
 use crate::race::Bench;
@@ -23,9 +28,14 @@ use random::Random;
 
 const DIM: usize = 2;
 
+/// The volume of a ball of radius 1, and the share of the box that the balls fill.
+const UNIT_BALL: f32 = TAU / 2.0;
+const FILL: f32 = 0.25;
+
 pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
-    broad::run(bench)
+    broad::run(bench)?;
+    step::run(bench)
 }
 
 /// Convex shapes about 1 in radius.
@@ -40,6 +50,10 @@ fn rotation(random: &mut Random) -> Rotation {
 
 fn peer_pose(pose: Pose) -> parry::math::Pose {
     parry::math::Pose::new(pose.position.to_array().into(), pose.rotation.angle())
+}
+
+fn peer_spin(about_z: f32) -> f32 {
+    about_z
 }
 
 fn peer_cuboid(half_extents: Vector) -> SharedShape {

@@ -8,11 +8,17 @@ use boxddd_sys::ffi;
 
 use super::ours::Vector;
 use super::pair::{Case, Convex, Query, TRAVEL};
+use super::step::{Form, Part, STEP_SECONDS, Scene, Simulation, State};
+use crate::Result;
 
 pub const NAME: &str = "Box3D";
 
 fn to_c(vector: Vector) -> ffi::b3Vec3 {
     ffi::b3Vec3 { x: vector.x, y: vector.y, z: vector.z }
+}
+
+fn from_c(vector: ffi::b3Vec3) -> Vector {
+    Vector::new(vector.x, vector.y, vector.z)
 }
 
 /// The second pose, seen from the first.
@@ -63,5 +69,67 @@ pub fn pair_query(convex: &Convex, query: Query) -> impl FnMut(&Case) -> Option<
                 output.hit.then_some(output.fraction * TRAVEL)
             }
         }
+    }
+}
+
+pub struct World {
+    id: ffi::b3WorldId,
+    bodies: Vec<ffi::b3BodyId>,
+}
+
+impl Simulation for World {
+    const NAME: &'static str = NAME;
+
+    fn new(scene: &Scene) -> Result<Self> {
+        // SAFETY: the definition starts from the library's default.
+        let id = unsafe {
+            let gravity = to_c(Vector::ZERO);
+            ffi::b3CreateWorld(&ffi::b3WorldDef { gravity, ..ffi::b3DefaultWorldDef() })
+        };
+        // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
+        let add = |part: &Part| unsafe {
+            let mut body = ffi::b3DefaultBodyDef();
+            if !part.fixed {
+                body.type_ = ffi::b3BodyType_b3_dynamicBody;
+            }
+            (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
+            body.angularVelocity = to_c(Vector::Z * part.spin);
+            let body = ffi::b3CreateBody(id, &body);
+            let mut shape = ffi::b3DefaultShapeDef();
+            (shape.baseMaterial.friction, shape.baseMaterial.restitution) = (0.0, 1.0);
+            match part.form {
+                Form::Ball(radius) => {
+                    let ball = ffi::b3Sphere { center: to_c(Vector::ZERO), radius };
+                    ffi::b3CreateSphereShape(body, &shape, &ball)
+                }
+                Form::Cuboid(half) => {
+                    let hull = ffi::b3MakeBoxHull(half.x, half.y, half.z);
+                    ffi::b3CreateHullShape(body, &shape, (&raw const hull).cast())
+                }
+            };
+            body
+        };
+        Ok(Self { id, bodies: scene.parts.iter().map(add).collect() })
+    }
+
+    fn step(&mut self) {
+        // SAFETY: the world lives as long as `self`.
+        unsafe { ffi::b3World_Step(self.id, STEP_SECONDS, 4) }
+    }
+
+    fn states(&self) -> Vec<State> {
+        // SAFETY: no body is ever removed.
+        let state = |&body| unsafe {
+            let position = from_c(ffi::b3Body_GetPosition(body));
+            State { position, velocity: from_c(ffi::b3Body_GetLinearVelocity(body)) }
+        };
+        self.bodies.iter().map(state).collect()
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        // SAFETY: nothing else has this id.
+        unsafe { ffi::b3DestroyWorld(self.id) }
     }
 }

@@ -7,12 +7,17 @@ mod broad;
 mod pair;
 #[path = "../both/random.rs"]
 mod random;
+#[path = "../both/step.rs"]
+mod step;
+#[path = "../both/worlds.rs"]
+mod worlds;
 
 use std::f32::consts::TAU;
 
 use box3d as c_peer;
 use carom::d3 as ours;
 use parry3d as parry;
+use rapier3d as rapier;
 
 use crate::Result;
 use crate::race::Bench;
@@ -23,9 +28,14 @@ use random::Random;
 
 const DIM: usize = 3;
 
+/// The volume of a ball of radius 1, and the share of the box that the balls fill.
+const UNIT_BALL: f32 = TAU * 2.0 / 3.0;
+const FILL: f32 = 0.1;
+
 pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
-    broad::run(bench)
+    broad::run(bench)?;
+    step::run(bench)
 }
 
 /// Convex shapes about 1 in radius.
@@ -50,6 +60,10 @@ fn rotation(random: &mut Random) -> Rotation {
 fn peer_pose(pose: Pose) -> parry::math::Pose {
     let rotation = parry::math::Rotation::from_array(pose.rotation.to_array());
     parry::math::Pose::from_parts(pose.position.to_array().into(), rotation)
+}
+
+fn peer_spin(about_z: f32) -> parry::math::Vector {
+    parry::math::Vector::Z * about_z
 }
 
 fn peer_cuboid(half_extents: Vector) -> SharedShape {
