@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
 use super::dim::{DMatrix, DVector, narrow};
-use super::shape::{Core, Face, affine::Affine, moments::Moments, smooth::Form};
+use super::shape::{Core, affine::Affine, convex::Face, moments::Moments, smooth::Form};
 
 /// The cosine of each eighth of a turn.
 const OCTAGON: [f64; 8] =

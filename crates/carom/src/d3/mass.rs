@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::dim::{DMatrix, DVector, Inertia, widen};
 use super::hull::two_sided;
 use super::shape::moments::{Moments, outer};
-use super::shape::{Core, Hull};
+use super::shape::{Core, hull::Hull};
 
 /// The inertia of a body with the given second moments.
 pub(super) fn inertia(second: DMatrix) -> Inertia {

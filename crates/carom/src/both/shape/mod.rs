@@ -3,12 +3,12 @@
 pub(super) mod affine;
 mod bounds;
 mod build;
-mod cloud;
+pub(super) mod cloud;
 mod compound;
-mod convex;
+pub(super) mod convex;
 mod enclosed;
 mod face;
-mod hull;
+pub(super) mod hull;
 mod mass;
 pub(super) mod moments;
 mod pieces;
@@ -26,9 +26,8 @@ use super::testing;
 use super::{dim, hull as wrapping, index, mass as rounding};
 
 pub(crate) use build::checked_points;
-pub(crate) use cloud::{Cloud, heights};
-pub(crate) use convex::{Convex, Core, Face};
-pub(crate) use hull::{Hull, Polygon};
+pub(crate) use convex::{Convex, Core};
+pub(crate) use hull::Polygon;
 pub use mass::MassProperties;
 pub use pieces::Shape;
 pub(crate) use ring::convex_ring;

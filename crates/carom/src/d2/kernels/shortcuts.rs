@@ -9,7 +9,7 @@ use super::dim::{DVector, Matrix, Vector, narrow, widen};
 use super::nearest::{least, most};
 use super::polygon::Polygon;
 use super::query::{Difference, Frame, Gap, Landing, Patch, Shortcut, Slide};
-use super::shape::{Convex, heights};
+use super::shape::{Convex, cloud::heights};
 use crate::base::lanes::*;
 
 /// What the lanes may be off by, as a share of the coordinates.

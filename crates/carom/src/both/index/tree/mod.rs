@@ -64,14 +64,6 @@ struct Entry {
 }
 
 impl Tree {
-    pub(crate) fn len(&self) -> usize {
-        self.leaves.len() - self.free_leaves.len()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     /// Forgets every leaf and keeps the memory.
     pub(crate) fn clear(&mut self) {
         self.nodes.clear();

@@ -55,8 +55,9 @@ fn searches_agree_with_brute_force_as_leaves_come_and_go() {
                     present[item] = bounds;
                 }
             }
-            assert_eq!(tree.len(), leaves.iter().flatten().count());
-            assert!(tree.is_empty() || checked_leaves(&tree, ROOT) == tree.len());
+            let count = leaves.iter().flatten().count();
+            assert_eq!(tree.leaves.len() - tree.free_leaves.len(), count);
+            assert!(count == 0 || checked_leaves(&tree, ROOT) == count);
             check_searches(&name, &tree, &present);
         }
     }

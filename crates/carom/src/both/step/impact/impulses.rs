@@ -83,16 +83,18 @@ impl Row {
 
     /// Works out how the movers answer an impulse here.
     pub(super) fn weigh(&mut self, movers: &[Mover]) {
-        let give = |direction: Vector| {
-            (0..2)
-                .map(|side| movers[self.movers[side]].give(self.arms[side], direction))
-                .sum::<f32>()
-        };
-        self.give = give(self.normal);
+        self.give = self.give_along(movers, self.normal);
         if self.friction > 0.0 {
             // One mass for every tangent keeps friction opposite to the slip.
-            self.sliding_give = tangents(self.normal).map(give).into_iter().fold(0.0, f32::max);
+            let gives = tangents(self.normal).map(|tangent| self.give_along(movers, tangent));
+            self.sliding_give = gives.into_iter().fold(0.0, f32::max);
         }
+    }
+
+    #[inline(always)]
+    fn give_along(&self, movers: &[Mover], direction: Vector) -> f32 {
+        movers[self.movers[0]].give(self.arms[0], direction)
+            + movers[self.movers[1]].give(self.arms[1], direction)
     }
 
     /// The velocity of the second mover against the first.

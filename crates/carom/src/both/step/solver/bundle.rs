@@ -11,6 +11,9 @@ use super::{Member, State};
 use crate::base::lanes::*;
 use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ};
 
+/// Only in space can a touch twist about its normal.
+pub(super) const TWISTS: usize = DIM - 2;
+
 /// An implicit damped spring, as the factors that one substep needs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spring<T> {
@@ -51,7 +54,7 @@ pub(super) struct PointRow {
     pub(super) first_gap: Lanes,
     pub(super) gap: Lanes,
     /// From the centre of friction: how much its load resists twisting.
-    pub(super) lever: [Lanes; DIM - 2],
+    pub(super) lever: [Lanes; TWISTS],
 }
 
 /// Friction acts once for a touch, at the centre of its points, and in space also about the normal.
@@ -63,7 +66,7 @@ pub(super) struct Friction {
     /// One mass for every tangent keeps friction opposite to the slip.
     pub(super) mass: Lanes,
     /// The mass and the impulse of twisting.
-    pub(super) twist: [[Lanes; 2]; DIM - 2],
+    pub(super) twist: [[Lanes; 2]; TWISTS],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -150,7 +153,7 @@ impl Bundle {
             self.friction.rows[index] = row;
         }
         self.friction.mass.store(give.simd_gt(zero).select(one / give, zero));
-        for twist in 0..DIM - 2 {
+        for twist in (0..).take(TWISTS) {
             let axis = self.twist_axis(simd);
             let give = dot(axis, turned_by(simd, &self.inverse_inertias[0], axis))
                 + dot(axis, turned_by(simd, &self.inverse_inertias[1], axis));

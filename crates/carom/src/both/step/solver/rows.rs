@@ -1,6 +1,6 @@
 //! One sweep over the rows of some bundles: the solver's inner loop, for every SIMD level.
 
-use super::bundle::{Bundle, Row};
+use super::bundle::{Bundle, Row, TWISTS};
 use super::dim::{DIM, SPIN_DIM};
 use super::wide::{Spins, Twist, Twists, Vectors, dot, load, minus, plus, turned_by};
 use crate::base::disjoint::Disjoint;
@@ -178,7 +178,7 @@ impl<S: Simd> Pair<S> {
             }
         }
         let mut sum = Sum::new(simd);
-        for twist in 0..DIM - 2 {
+        for twist in (0..).take(TWISTS) {
             let [mass, held] = load(simd, &bundle.friction.twist[twist]);
             let (axis, limit) = (bundle.twist_axis(simd), coefficient * leverage);
             let speed = dot(minus(self.sides[1].angular, self.sides[0].angular), axis);

@@ -5,7 +5,10 @@ use crate::{Error, Result};
 
 #[track_caller]
 fn assert_names<T: std::fmt::Debug>(result: Result<T>, name: &str) {
-    assert!(matches!(result, Err(Error::Invalid { argument, .. }) if argument == name), "{result:?}");
+    assert!(
+        matches!(result, Err(Error::Invalid { argument, .. }) if argument == name),
+        "{result:?}"
+    );
 }
 
 #[test]
@@ -14,10 +17,14 @@ fn bad_input_names_its_field_and_changes_nothing() {
     let body = world.add(Body::dynamic(ball(0.5)).at(xy(0.0, 1.0))).unwrap();
     let collider = world.body(body).unwrap().colliders().next().unwrap().id();
     let mut untouched = world.clone();
-    let (plain, segment) = (|| Collider::new(ball(1.0)), Shape::segment(Vector::ZERO, Vector::X).unwrap());
+    let (plain, segment) =
+        (|| Collider::new(ball(1.0)), Shape::segment(Vector::ZERO, Vector::X).unwrap());
     assert_names(world.add(Body::dynamic(plain()).at(Vector::NAN)), "position");
     assert_names(world.add(Body::dynamic(plain()).velocity(Vector::INFINITY)), "velocity");
-    assert_names(world.add(Body::dynamic(plain()).angular_velocity(about_z(f32::NAN))), "angular_velocity");
+    assert_names(
+        world.add(Body::dynamic(plain()).angular_velocity(about_z(f32::NAN))),
+        "angular_velocity",
+    );
     assert_names(world.add(Body::dynamic(plain()).with(plain().density(0.0))), "density");
     assert_names(world.add(Body::dynamic(plain().friction(-1.0))), "friction");
     assert_names(world.add(Body::dynamic(plain().restitution(1.5))), "restitution");
@@ -42,7 +49,11 @@ fn a_stale_id_never_names_the_body_that_took_its_place() {
     let collider = world.body(old).unwrap().colliders().next().unwrap().id();
     world.remove(old).unwrap();
     let new = world.add(Body::dynamic(ball(1.0))).unwrap();
-    assert!(world.body(old).is_none() && world.collider(collider).is_none() && world.body(new).is_some());
+    assert!(
+        world.body(old).is_none()
+            && world.collider(collider).is_none()
+            && world.body(new).is_some()
+    );
     assert_eq!(world.remove(old), Err(Error::Stale { argument: "body" }));
     assert_eq!(world.remove_collider(collider), Err(Error::Stale { argument: "collider" }));
     assert!(world.add(Body::dynamic(ball(1.0)).ignoring(old)).is_err());
@@ -52,7 +63,9 @@ fn a_stale_id_never_names_the_body_that_took_its_place() {
 fn several_colliders_make_one_mass() {
     let mut world = World::new();
     let half = |x: f32| Collider::new(cube(0.5)).at(xy(x, 0.0));
-    let joined = Body::dynamic(half(1.5)).with(half(2.5)).with(Collider::new(ball(9.0)).sensor(true).mask(0));
+    let joined = Body::dynamic(half(1.5))
+        .with(half(2.5))
+        .with(Collider::new(ball(9.0)).sensor(true).mask(0));
     let joined = world.add(joined.at(xy(-2.0, 5.0))).unwrap();
     let whole = world.add(Body::dynamic(slab(1.0, 0.5))).unwrap();
     for (body, y) in [(joined, 5.0), (whole, 0.0)] {
@@ -60,7 +73,11 @@ fn several_colliders_make_one_mass() {
         world.body_mut(body).unwrap().apply_impulse_at(xy(0.0, 3.0), xy(1.0, y)).unwrap();
         // Mass 2, and inertia 2 * (2² + 1²) / 12 about z.
         assert_close(velocity(&world, body), xy(0.0, 1.5), 1e-5);
-        assert_near(dim::spin_dot(world.body(body).unwrap().angular_velocity(), about_z(1.0)), 3.6, 1e-4);
+        assert_near(
+            dim::spin_dot(world.body(body).unwrap().angular_velocity(), about_z(1.0)),
+            3.6,
+            1e-4,
+        );
     }
     let second = world.body(joined).unwrap().colliders().nth(1).unwrap().id();
     world.remove_collider(second).unwrap();
@@ -74,7 +91,8 @@ fn gravity_forces_and_damping_follow_their_closed_forms() {
     let at = |x: f32| Body::dynamic(ball(0.1)).at(xy(x, 0.0)).mass(2.0);
     let halved = world.add(at(0.0).gravity_scale(0.5)).unwrap();
     let pushed = world.add(at(10.0).gravity_scale(0.0)).unwrap();
-    let damped = world.add(at(20.0).gravity_scale(0.0).velocity(xy(4.0, 0.0)).damping(0.7)).unwrap();
+    let damped =
+        world.add(at(20.0).gravity_scale(0.0).velocity(xy(4.0, 0.0)).damping(0.7)).unwrap();
     let locked = world.add(at(30.0).lock_rotation(true).angular_velocity(about_z(3.0))).unwrap();
     for _ in 0..60 {
         world.body_mut(pushed).unwrap().add_force(xy(6.0, 0.0)).unwrap();
@@ -85,7 +103,11 @@ fn gravity_forces_and_damping_follow_their_closed_forms() {
     assert_close(position(&world, halved), xy(0.0, -2.5), 1e-4);
     assert_close(position(&world, pushed), xy(11.5, 0.0), 1e-4);
     let inertia = if DIM == 2 { 0.01 } else { 0.008 };
-    assert_near(dim::spin_length(world.body(pushed).unwrap().angular_velocity()), 0.01 / inertia, 1e-4);
+    assert_near(
+        dim::spin_length(world.body(pushed).unwrap().angular_velocity()),
+        0.01 / inertia,
+        1e-4,
+    );
     assert_close(velocity(&world, damped), xy(4.0 * (-0.7_f32).exp(), 0.0), 1e-4);
     assert_eq!(world.body(locked).unwrap().pose().rotation, dim::Rotation::IDENTITY);
 }
@@ -93,7 +115,9 @@ fn gravity_forces_and_damping_follow_their_closed_forms() {
 #[test]
 fn a_tumbling_body_keeps_its_angular_momentum() {
     let mut world = World::new();
-    let shape = Shape::cuboid(Vector::from_array(std::array::from_fn(|axis| 0.2 + 0.4 * axis as f32))).unwrap();
+    let shape =
+        Shape::cuboid(Vector::from_array(std::array::from_fn(|axis| 0.2 + 0.4 * axis as f32)))
+            .unwrap();
     let inertia = shape.mass_properties(1.0).unwrap().inertia;
     // Near the middle axis, where a body in space flips over and over.
     let spin = spin_from_array(std::array::from_fn(|axis| [0.3, 4.0, 0.2][axis]));
@@ -103,7 +127,9 @@ fn a_tumbling_body_keeps_its_angular_momentum() {
         world.step();
         let now = world.body(body).unwrap();
         let momentum = dim::rotated_inertia(inertia, now.pose().rotation) * now.angular_velocity();
-        assert!(dim::spin_length(momentum - inertia * spin) < 0.03 * dim::spin_length(inertia * spin));
+        assert!(
+            dim::spin_length(momentum - inertia * spin) < 0.03 * dim::spin_length(inertia * spin)
+        );
         wander = wander.max(dim::spin_length(now.angular_velocity() - spin));
     }
     assert_eq!(wander > 0.5, DIM == 3);
@@ -112,7 +138,9 @@ fn a_tumbling_body_keeps_its_angular_momentum() {
 #[test]
 fn any_frame_time_gives_the_same_steps_and_smooth_poses() {
     let (mut world, mut random) = (World::new(), Random::new(3));
-    let body = world.add(Body::dynamic(cube(0.5)).velocity(xy(6.0, 0.0)).angular_velocity(about_z(2.0))).unwrap();
+    let body = world
+        .add(Body::dynamic(cube(0.5)).velocity(xy(6.0, 0.0)).angular_velocity(about_z(2.0)))
+        .unwrap();
     let (mut clock, mut steps) = (0.0, 0);
     for _ in 0..200 {
         let frame = random.between(0.002, 0.04);
@@ -121,7 +149,11 @@ fn any_frame_time_gives_the_same_steps_and_smooth_poses() {
         // Drawing runs one step behind.
         let (drawn, shown) = (world.body(body).unwrap().smooth_pose(), (clock - DT).max(0.0));
         assert_close(drawn.position, xy(6.0 * shown, 0.0), 1e-3);
-        assert_close(drawn.rotation * Vector::X, xy((2.0 * shown).cos(), (2.0 * shown).sin()), 1e-3);
+        assert_close(
+            drawn.rotation * Vector::X,
+            xy((2.0 * shown).cos(), (2.0 * shown).sin()),
+            1e-3,
+        );
     }
     assert_eq!(steps, (clock / DT) as u32);
     assert_eq!(world.advance(1000.0).unwrap().steps(), 8);

@@ -9,7 +9,9 @@ fn a_shot_through_a_thin_sensor_enters_and_exits_on_time() {
     let mut world = World::new();
     let gate = world.add(Body::fixed(Collider::new(slab(0.01, 2.0)).sensor(true))).unwrap();
     world.add(Body::fixed(slab(0.01, 2.0)).at(xy(3.11, 0.0))).unwrap();
-    world.add(Body::dynamic(elastic(ball(0.1))).at(xy(-2.0, 0.0)).velocity(xy(1000.0, 0.0))).unwrap();
+    world
+        .add(Body::dynamic(elastic(ball(0.1))).at(xy(-2.0, 0.0)).velocity(xy(1000.0, 0.0)))
+        .unwrap();
     let events = run(&mut world, 2);
     assert_eq!(story(&events), "iobeio");
     for (event, path) in events.iter().zip([1.89, 2.11, 5.0, 5.0, 7.89, 8.11]) {
@@ -63,14 +65,18 @@ fn under_random_edits_events_alternate_in_time_order_and_all_close() {
         let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
         let (mut bodies, mut events) = (Vec::new(), Vec::new());
         for step in 0..400 {
-            let kind = [BodyKind::Dynamic, BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static][random.0.usize(..4)];
+            let kind =
+                [BodyKind::Dynamic, BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static]
+                    [random.0.usize(..4)];
             let at = random.vector(1.5) + xy(0.0, 1.5);
             if step % 4 == 0 {
-                let collider = Collider::new(solid(&mut random, step / 4, 0.6)).sensor(step % 20 == 0);
+                let collider =
+                    Collider::new(solid(&mut random, step / 4, 0.6)).sensor(step % 20 == 0);
                 let body = Body::new(kind, collider.restitution(random.between(0.0, 0.6))).at(at);
                 bodies.push(world.add(body.velocity(random.vector(3.0))).unwrap());
             }
-            let (place, other) = (random.0.usize(..bodies.len()), bodies[random.0.usize(..bodies.len())]);
+            let (place, other) =
+                (random.0.usize(..bodies.len()), bodies[random.0.usize(..bodies.len())]);
             let (body, shape) = (bodies[place], solid(&mut random, step, 0.6));
             let collider = world.body(body).unwrap().colliders().next().unwrap().id();
             match random.0.u8(..40) {
@@ -109,9 +115,12 @@ fn under_random_edits_events_alternate_in_time_order_and_all_close() {
 #[test]
 fn layers_and_ignored_pairs_let_bodies_pass() {
     let mut world = World::new();
-    let wall = world.add(Body::fixed(Collider::new(slab(0.1, 9.0)).layers(0b10).mask(0b01))).unwrap();
+    let wall =
+        world.add(Body::fixed(Collider::new(slab(0.1, 9.0)).layers(0b10).mask(0b01))).unwrap();
     let shot = |y: f32, layers: u64, mask: u64| {
-        Body::dynamic(Collider::new(ball(0.1)).layers(layers).mask(mask)).at(xy(-1.0, y)).velocity(xy(200.0, 0.0))
+        Body::dynamic(Collider::new(ball(0.1)).layers(layers).mask(mask))
+            .at(xy(-1.0, y))
+            .velocity(xy(200.0, 0.0))
     };
     let shots = [shot(0.0, 1, 2), shot(1.0, 2, 2), shot(2.0, 1, 1), shot(3.0, 1, 2).ignoring(wall)];
     let shots = shots.map(|shot| world.add(shot).unwrap());

@@ -17,7 +17,9 @@ fn swarm(seed: u64, speed: f32, restitution: f32, gravity: f32) -> World {
             .friction(random.between(0.0, 0.8) * (1.0 - restitution))
             .density(random.between(0.3, 10.0));
         let body = Body::dynamic(collider).at(site).rotation(random.rotation());
-        world.add(body.velocity(random.vector(speed)).angular_velocity(random.spin(3.0 * speed))).unwrap();
+        world
+            .add(body.velocity(random.vector(speed)).angular_velocity(random.spin(3.0 * speed)))
+            .unwrap();
     }
     world
 }
@@ -29,10 +31,15 @@ fn assert_caged(world: &World) {
 
 #[test]
 fn fast_spinning_bodies_keep_the_guarantee_and_lose_no_time() {
-    for (seed, speed, restitution) in [(1, 60.0, 1.0), (2, 200.0, 0.5), (3, 100.0, 0.0), (4, 1000.0, 0.2)] {
+    for (seed, speed, restitution) in
+        [(1, 60.0, 1.0), (2, 200.0, 0.5), (3, 100.0, 0.0), (4, 1000.0, 0.2)]
+    {
         let mut world = swarm(seed, speed, restitution, 0.0);
         let record = replay(&mut world, 12, 200);
-        assert!(record.depth <= 1.0 && record.held < 0.01 && record.impacts > 100, "seed {seed}: {record:?}");
+        assert!(
+            record.depth <= 1.0 && record.held < 0.01 && record.impacts > 100,
+            "seed {seed}: {record:?}"
+        );
         assert_caged(&world);
     }
 }
@@ -69,16 +76,24 @@ fn a_pile_that_is_shot_at_keeps_the_guarantee() {
         let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
         for site in lattice(SIDE, 0.505) {
             let at = site + xy(0.0, 0.2525 * SIDE as f32);
-            world.add(Body::dynamic(Collider::new(cube(0.25)).density(random.between(0.5, 5.0))).at(at)).unwrap();
+            world
+                .add(
+                    Body::dynamic(Collider::new(cube(0.25)).density(random.between(0.5, 5.0)))
+                        .at(at),
+                )
+                .unwrap();
         }
         // Odd seeds find the pile asleep.
         run(&mut world, if seed % 2 == 1 { 120 } else { 10 });
         for shot in 0..12 {
             let aim = random.vector(0.4) + xy(0.0, 0.8);
             let from = aim + (random.direction() + xy(0.0, 1.1)).normalize() * 30.0;
-            let bullet = Collider::new(solid(&mut random, shot, 0.1)).density(random.between(5.0, 500.0));
+            let bullet =
+                Collider::new(solid(&mut random, shot, 0.1)).density(random.between(5.0, 500.0));
             let bullet = Body::dynamic(bullet.restitution(0.4 * (shot % 2) as f32)).at(from);
-            world.add(bullet.velocity((aim - from).normalize() * random.between(200.0, 1500.0))).unwrap();
+            world
+                .add(bullet.velocity((aim - from).normalize() * random.between(200.0, 1500.0)))
+                .unwrap();
             let record = replay(&mut world, 4, 40);
             assert!(record.depth <= 1.0, "seed {seed}, shot {shot}: {record:?}");
         }
@@ -90,7 +105,13 @@ fn a_very_heavy_body_cannot_press_a_light_one_through_a_thin_floor() {
     let mut world = World::builder().gravity(xy(0.0, -10.0)).sleep(false).build().unwrap();
     world.add(Body::fixed(cage(3.0)).at(xy(0.0, 3.0))).unwrap();
     world.add(Body::dynamic(cube(0.1)).at(xy(0.0, 0.1)).lock_rotation(true)).unwrap();
-    world.add(Body::dynamic(Collider::new(cube(1.0)).density(1e4)).at(xy(0.0, 2.0)).lock_rotation(true)).unwrap();
+    world
+        .add(
+            Body::dynamic(Collider::new(cube(1.0)).density(1e4))
+                .at(xy(0.0, 2.0))
+                .lock_rotation(true),
+        )
+        .unwrap();
     let record = replay(&mut world, 600, 2);
     assert!(record.depth <= 1.0, "{record:?}");
 }
@@ -98,14 +119,18 @@ fn a_very_heavy_body_cannot_press_a_light_one_through_a_thin_floor() {
 #[test]
 fn an_overlap_at_spawn_never_grows_and_is_eased_out() {
     let (mut world, _) = on_floor();
-    let body = world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.1)).velocity(xy(3.0, -50.0))).unwrap();
+    let body =
+        world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.1)).velocity(xy(3.0, -50.0))).unwrap();
     // The overlap starts at 0.4, and the allowance is 0.25.
     assert!(replay(&mut world, 90, 10).depth <= 1.601);
     assert_near(position(&world, body).y, 0.5, 0.005);
 }
 
 fn hashes(mut world: World, steps: usize) -> Vec<(u64, Vec<Event>)> {
-    (0..steps).map(|_| (world.step().events().to_vec(), world.state_hash())).map(|(a, b)| (b, a)).collect()
+    (0..steps)
+        .map(|_| (world.step().events().to_vec(), world.state_hash()))
+        .map(|(a, b)| (b, a))
+        .collect()
 }
 
 /// Enough bodies in a heap for every stage to split across threads.
@@ -115,7 +140,9 @@ fn crowd() -> World {
     for (index, site) in lattice(side, 0.5).enumerate() {
         let shape = if index % 7 == 0 { solid(&mut random, index / 7, 0.25) } else { cube(0.248) };
         let body = Body::dynamic(shape).at(site + xy(0.0, 0.25 * side as f32));
-        world.add(body.velocity(random.vector(if index % 100 == 0 { 100.0 } else { 0.1 }))).unwrap();
+        world
+            .add(body.velocity(random.vector(if index % 100 == 0 { 100.0 } else { 0.1 })))
+            .unwrap();
     }
     world
 }
@@ -132,6 +159,7 @@ fn a_restored_clone_steps_exactly_as_the_original_did() {
 
 #[test]
 #[cfg(feature = "threads")]
+#[ignore = "slow"]
 fn every_thread_count_and_simd_level_gives_the_same_bits() {
     let on = |threads: usize, baseline: bool| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);

@@ -8,7 +8,9 @@ fn a_ball_between_two_walls_loses_no_time() {
     for x in [-0.11, 2.11] {
         world.add(Body::fixed(slab(0.01, 3.0)).at(xy(x, 0.0))).unwrap();
     }
-    let ball = world.add(Body::dynamic(elastic(ball(0.1))).at(xy(0.5, 0.0)).velocity(xy(6030.0, 0.0))).unwrap();
+    let ball = world
+        .add(Body::dynamic(elastic(ball(0.1))).at(xy(0.5, 0.0)).velocity(xy(6030.0, 0.0)))
+        .unwrap();
     let report = world.step();
     // 100.5 m of path: 50 bounces, and then 1 m from the left wall.
     assert_eq!((story(report.events()), report.held_time()), ("be".repeat(50), 0.0));
@@ -37,8 +39,12 @@ fn unequal_masses_part_as_restitution_says() {
 #[test]
 fn a_row_of_touching_balls_hands_on_its_momentum() {
     let mut world = World::new();
-    let row: Vec<_> = (0..5).map(|i| world.add(Body::dynamic(elastic(ball(0.5))).at(xy(i as f32, 0.0))).unwrap()).collect();
-    let cue = world.add(Body::dynamic(elastic(ball(0.5))).at(xy(-2.0, 0.0)).velocity(xy(4.0, 0.0))).unwrap();
+    let row: Vec<_> = (0..5)
+        .map(|i| world.add(Body::dynamic(elastic(ball(0.5))).at(xy(i as f32, 0.0))).unwrap())
+        .collect();
+    let cue = world
+        .add(Body::dynamic(elastic(ball(0.5))).at(xy(-2.0, 0.0)).velocity(xy(4.0, 0.0)))
+        .unwrap();
     run(&mut world, 30);
     assert_close(velocity(&world, row[4]), xy(4.0, 0.0), 0.01);
     for body in [cue, row[0], row[1], row[2], row[3]] {
@@ -55,7 +61,11 @@ fn friction_turns_a_glancing_ball_into_a_rolling_one() {
     world.step();
     let rolling = 30.0 / if DIM == 2 { 1.5 } else { 1.4 };
     assert_close(velocity(&world, ball), xy(rolling, 0.0), 0.02);
-    assert_close(world.body(ball).unwrap().velocity_at(position(&world, ball) - xy(0.0, 0.2)), Vector::ZERO, 0.05);
+    assert_close(
+        world.body(ball).unwrap().velocity_at(position(&world, ball) - xy(0.0, 0.2)),
+        Vector::ZERO,
+        0.05,
+    );
 }
 
 #[test]
@@ -74,18 +84,33 @@ fn a_gas_of_spinning_bodies_keeps_its_energy_and_momentum() {
     let (mut world, mut random) = (World::new(), Random::new(1));
     let side = if DIM == 2 { 7 } else { 4 };
     for (index, site) in lattice(side, 0.6).enumerate() {
-        let body = Body::dynamic(elastic(solid(&mut random, index, 0.25))).at(site).rotation(random.rotation());
-        world.add(body.velocity(random.vector(5.0) - site * 30.0).angular_velocity(random.spin(30.0))).unwrap();
+        let body = Body::dynamic(elastic(solid(&mut random, index, 0.25)))
+            .at(site)
+            .rotation(random.rotation());
+        world
+            .add(
+                body.velocity(random.vector(5.0) - site * 30.0).angular_velocity(random.spin(30.0)),
+            )
+            .unwrap();
     }
     let totals = |world: &World| {
         world.bodies().fold((0.0, Vector::ZERO), |(energy, momentum), body| {
             let collider = body.colliders().next().unwrap();
-            let inertia = dim::rotated_inertia(collider.shape().mass_properties(1.0).unwrap().inertia, body.pose().rotation);
+            let inertia = dim::rotated_inertia(
+                collider.shape().mass_properties(1.0).unwrap().inertia,
+                body.pose().rotation,
+            );
             let turning = dim::spin_dot(body.angular_velocity(), inertia * body.angular_velocity());
-            (energy + body.mass() * body.velocity().length_squared() + turning, momentum + body.velocity() * body.mass())
+            (
+                energy + body.mass() * body.velocity().length_squared() + turning,
+                momentum + body.velocity() * body.mass(),
+            )
         })
     };
-    let (before, scale) = (totals(&world), world.bodies().map(|body| body.mass() * body.velocity().length()).sum::<f32>());
+    let (before, scale) = (
+        totals(&world),
+        world.bodies().map(|body| body.mass() * body.velocity().length()).sum::<f32>(),
+    );
     assert!(run(&mut world, 20).len() > 100);
     let after = totals(&world);
     assert_near(after.0 / before.0, 1.0, 0.02);
@@ -105,7 +130,8 @@ fn an_elastic_ball_under_gravity_keeps_its_height() {
 fn a_shot_that_clears_a_corner_by_a_millimetre_flies_on() {
     let mut world = World::new();
     world.add(Body::fixed(cube(0.5))).unwrap();
-    let shot = world.add(Body::dynamic(ball(0.1)).at(xy(-0.51, 0.601)).velocity(xy(500.0, 0.0))).unwrap();
+    let shot =
+        world.add(Body::dynamic(ball(0.1)).at(xy(-0.51, 0.601)).velocity(xy(500.0, 0.0))).unwrap();
     assert_eq!(story(&run(&mut world, 2)), "");
     assert_eq!(velocity(&world, shot), xy(500.0, 0.0));
 }
@@ -114,7 +140,9 @@ fn press(speed: f32, unstoppable: bool) -> (World, [BodyId; 2], Vec<Event>) {
     let mut world = World::new();
     world.add(Body::fixed(slab(0.01, 3.0)).at(xy(2.01, 0.0))).unwrap();
     let crate_ = world.add(Body::dynamic(cube(0.5)).at(xy(1.0, 0.0)).lock_rotation(true)).unwrap();
-    let ram = world.add(Body::kinematic(slab(0.1, 1.0)).velocity(xy(speed, 0.0)).unstoppable(unstoppable)).unwrap();
+    let ram = world
+        .add(Body::kinematic(slab(0.1, 1.0)).velocity(xy(speed, 0.0)).unstoppable(unstoppable))
+        .unwrap();
     let events = run(&mut world, (4.0 / speed / DT) as usize + 5);
     (world, [ram, crate_], events)
 }

@@ -23,10 +23,15 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
         world.stepper.plan(&mut world.state, &mut world.report);
         let timestep = world.timestep();
         let even = (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
-        let turns = world.state.bodies.paths.iter().map(|path| path.start).filter(|&start| start > 0.0);
-        record.depth = even.chain(turns.take(instants)).map(|time| deepest(world, time)).fold(record.depth, f32::max);
+        let turns =
+            world.state.bodies.paths.iter().map(|path| path.start).filter(|&start| start > 0.0);
+        record.depth = even
+            .chain(turns.take(instants))
+            .map(|time| deepest(world, time))
+            .fold(record.depth, f32::max);
         world.stepper.commit(&mut world.state, &mut world.report);
-        record.held += world.report.held_time / (movers as f64 * steps as f64 * f64::from(timestep));
+        record.held +=
+            world.report.held_time / (movers as f64 * steps as f64 * f64::from(timestep));
         record.impacts += world.report.impacts;
     }
     record
@@ -36,7 +41,8 @@ fn deepest(world: &World, time: f32) -> f32 {
     let bodies = &world.state.bodies;
     let place = |index: u32| {
         let collider = &bodies.colliders[index];
-        let (leg, _) = world.stepper.impacts.legs.at(bodies.path(collider.body), time, world.timestep());
+        let (leg, _) =
+            world.stepper.impacts.legs.at(bodies.path(collider.body), time, world.timestep());
         (index, collider, leg.motion_of(collider, time).frame, leg.center_at(time))
     };
     let placed: Vec<_> = bodies.colliders.indices().map(place).collect();
@@ -44,7 +50,9 @@ fn deepest(world: &World, time: f32) -> f32 {
     for (count, (i, a, frame_a, center_a)) in placed.iter().enumerate() {
         for (j, b, frame_b, center_b) in &placed[..count] {
             let reach = a.outer_radius + b.outer_radius;
-            if center_a.distance_squared(*center_b) < reach * reach && bodies.response([*i, *j]) == Response::Collide {
+            if center_a.distance_squared(*center_b) < reach * reach
+                && bodies.response([*i, *j]) == Response::Collide
+            {
                 worst = worst.max(share_used([a, b], &frame_a.sees(frame_b)));
             }
         }
