@@ -1,6 +1,6 @@
 use super::super::moments::facet_normal;
 use super::super::smooth::directions;
-use super::super::{Core, Hull};
+use super::super::{Core, hull::Hull};
 use super::*;
 
 fn core(points: &[Vector]) -> Core {
