@@ -2,7 +2,7 @@
 
 use carom::BodyId;
 
-use super::dim::engine::{Body, BodyKind, Collider, Pose, Shape, World};
+use super::dim::engine::{Body, BodyKind, Collider, Detail, Pose, Shape, World};
 use super::dim::{DIM, NO_ROTATION, Rotation, Spin, Vector};
 use super::placement;
 use super::shape::Shapes;
@@ -13,13 +13,17 @@ const KEYS: &[&str] =
     &["name", "kind", "colliders", "ignore", "gravity_scale", "lock_rotation", "unstoppable"];
 
 /// On a body, these are the defaults for each of its colliders.
-const SURFACE_KEYS: &[&str] = &["density", "friction", "restitution", "sensor", "layers", "mask"];
+const SURFACE_KEYS: &[&str] =
+    &["density", "friction", "restitution", "sensor", "layers", "mask", "detail"];
 
 const KINDS: [(&str, BodyKind); 3] = [
     ("dynamic", BodyKind::Dynamic),
     ("static", BodyKind::Static),
     ("kinematic", BodyKind::Kinematic),
 ];
+
+const DETAILS: [(&str, Detail); 3] =
+    [("exact", Detail::Exact), ("sphere", Detail::Sphere), ("box", Detail::Box)];
 
 pub(super) fn keys(node: Node<'_>) -> Result<Fields<'_>> {
     Fields::new(node, &[KEYS, placement::KEYS, placement::MOTION_KEYS, SURFACE_KEYS])
@@ -84,6 +88,10 @@ fn collider<'a>(own: Fields<'a>, body: Fields<'a>, shapes: &mut Shapes<'a>) -> R
 }
 
 fn surface(keys: Fields<'_>, collider: Collider) -> Result<Collider> {
+    let collider = match keys.get("detail") {
+        Some(detail) => collider.detail(detail.choice("detail", &DETAILS)?),
+        None => collider,
+    };
     let collider = keys.apply("density", collider, Collider::density)?;
     let collider = keys.apply("friction", collider, Collider::friction)?;
     let collider = keys.apply("restitution", collider, Collider::restitution)?;

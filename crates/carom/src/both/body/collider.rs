@@ -1,9 +1,9 @@
 //! A shape on a body, with its material and its filter.
 
-use super::BodyKind;
 use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
 use super::index::Pose;
 use super::shape::{Convex, Core, Shape};
+use super::{BodyKind, Detail};
 use crate::base::error::{Error, Result, finite, non_negative, positive};
 
 /// A shape on a body, with its material and its filter. A bare [`Shape`] converts to one.
@@ -18,6 +18,7 @@ pub struct Collider {
     pub(crate) layers: u64,
     pub(crate) mask: u64,
     pub(crate) sensor: bool,
+    pub(crate) detail: Detail,
     pub(crate) one_way: Option<Vector>,
 }
 
@@ -45,6 +46,7 @@ impl Collider {
             layers: 1,
             mask: u64::MAX,
             sensor: false,
+            detail: Detail::Exact,
             one_way: None,
         }
     }
@@ -99,6 +101,11 @@ impl Collider {
         Self { sensor, ..self }
     }
 
+    /// Whether it is its shape exactly, which is the default, or a cheaper bounding volume.
+    pub fn detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
     /// Makes it solid only on the side that faces along `outward`, in its own axes: bodies land on
     /// that side, and pass through from any other. A zero vector makes it solid all round again.
     pub fn one_way(self, outward: impl Into<[f32; DIM]>) -> Self {
@@ -136,7 +143,7 @@ pub(crate) enum Response {
 pub(crate) struct ColliderState {
     /// As the user described it.
     pub(crate) given: Collider,
-    /// What it collides as: the given shape, with the thickness that a dynamic body needs.
+    /// What it collides as: the given shape at its detail, as thick as a dynamic body needs.
     pub(crate) shape: Shape,
     pub(crate) body: u32,
     pub(crate) kind: BodyKind,
@@ -157,7 +164,8 @@ impl ColliderState {
     pub(crate) fn new(given: Collider, kind: BodyKind) -> Result<Self> {
         let given = given.checked()?;
         let needs_volume = kind == BodyKind::Dynamic && !given.sensor;
-        let shape = if needs_volume { given.shape.solid()? } else { given.shape.clone() };
+        let (detail, shape) = (given.detail, &given.shape);
+        let shape = if needs_volume { detail.solid_of(shape)? } else { detail.of(shape)? };
         let (pose, outer_radius) = (given.pose, 0.0);
         Ok(Self {
             given,
@@ -180,6 +188,12 @@ impl ColliderState {
         self.outer_radius = offset.length() + sphere.radius;
         let is_ball = matches!(self.shape.as_convex(), Some(Convex { core: Core::Point(_), .. }));
         self.is_round = is_ball && offset == Vector::ZERO;
+    }
+
+    /// What queries see: the true triangles of a mesh, and not the solid that the step uses.
+    #[inline(always)]
+    pub(crate) fn seen_shape(&self) -> &Shape {
+        if self.given.detail == Detail::Exact { &self.given.shape } else { &self.shape }
     }
 
     /// How far a turn of one radian can move its surface.

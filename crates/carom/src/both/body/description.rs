@@ -2,9 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Collider;
 use super::dim::{DIM, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
 use super::index::Pose;
+use super::{Collider, Detail};
 use crate::base::error::{Result, finite};
 use crate::base::id::BodyId;
 
@@ -77,6 +77,12 @@ impl Body {
     /// Adds one more collider.
     pub fn with(mut self, collider: impl Into<Collider>) -> Self {
         self.colliders.push(collider.into());
+        self
+    }
+
+    /// Sets the [`Detail`] of every collider that it has so far.
+    pub fn detail(mut self, detail: Detail) -> Self {
+        self.colliders.iter_mut().for_each(|collider| collider.detail = detail);
         self
     }
 

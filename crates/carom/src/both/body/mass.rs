@@ -27,7 +27,9 @@ impl Mass {
         let only_sensors = colliders.clone().all(|collider| collider.given.sensor);
         let mut whole = MassProperties { mass: 0.0, center: Vector::ZERO, inertia: NO_INERTIA };
         for collider in colliders.filter(|collider| only_sensors || !collider.given.sensor) {
-            let (pose, shape) = (collider.given.pose, collider.shape.solid()?);
+            // A shape with no volume of its own weighs what its bounding volume does.
+            let shape = collider.given.shape.skinned().or_else(|_| collider.shape.skinned())?;
+            let pose = collider.given.pose;
             let part = shape.mass_properties(collider.given.density)?;
             let (mass, apart) = (whole.mass + part.mass, pose.to_world(part.center) - whole.center);
             let share = part.mass / mass;

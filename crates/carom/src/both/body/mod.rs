@@ -2,6 +2,7 @@
 
 mod collider;
 mod description;
+mod detail;
 mod event;
 mod mass;
 mod path;
@@ -13,6 +14,7 @@ pub use collider::Collider;
 pub(crate) use collider::{ColliderState, Response};
 pub(crate) use description::checked_spin;
 pub use description::{Body, BodyKind};
+pub use detail::Detail;
 pub(crate) use event::Journal;
 pub use event::{Event, Hit, Pair, Part, Report};
 pub(crate) use mass::Mass;

@@ -12,8 +12,13 @@ const SKIN: f32 = 0.01;
 const FLAT: f32 = f32::EPSILON;
 
 impl Shape {
-    /// This shape with a skin on each bare mesh or polyline, so that every piece has volume.
+    /// This shape in pieces that each have volume.
     pub(crate) fn solid(&self) -> Result<Self> {
+        self.skinned()
+    }
+
+    /// This shape with a skin on each bare mesh or polyline. It has the mass of a dynamic body.
+    pub(crate) fn skinned(&self) -> Result<Self> {
         if !self.is_bounded() {
             let problem = "of a dynamic body cannot hold a half-space; \
                 use a box, or a flat shape and add a radius";

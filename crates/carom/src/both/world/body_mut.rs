@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::World;
-use super::body::{BodyKind, BodyState, ColliderState, Mass, checked_spin};
+use super::body::{BodyKind, BodyState, ColliderState, Detail, Mass, checked_spin};
 use super::dim::{
     DIM, Inertia, IntoSpin, NO_SPIN, Spin, Vector, inertia_to_array, is_positive_inertia, moment,
     turn_between,
@@ -196,6 +196,30 @@ impl BodyMut<'_> {
     /// Lets a kinematic body go on when it crushes another.
     pub fn set_unstoppable(&mut self, unstoppable: bool) {
         self.state().unstoppable = unstoppable;
+    }
+
+    /// Sets the [`Detail`] of all its colliders. The change is not swept.
+    pub fn set_detail(&mut self, detail: Detail) -> Result<()> {
+        let (body, bodies) = (self.index, &self.world.state.bodies);
+        let state = &bodies.states[body];
+        if state.colliders.iter().all(|&index| bodies.colliders[index].given.detail == detail) {
+            return Ok(());
+        }
+        let remade = |&index: &u32| {
+            let old = &bodies.colliders[index];
+            let new = ColliderState::new(old.given.clone().detail(detail), old.kind)?;
+            Ok(ColliderState { body, enabled: old.enabled, ..new })
+        };
+        let colliders = state.colliders.iter().map(remade).collect::<Result<SmallVec<[_; 1]>>>()?;
+        let mass = mass_of(state.kind, state.mass.as_deref(), colliders.iter())?;
+
+        self.world.disturb(body);
+        let bodies = &mut self.world.state.bodies;
+        for (&index, collider) in bodies.states[body].colliders.iter().zip(colliders) {
+            bodies.colliders[index] = collider;
+        }
+        self.world.settle(body, mass);
+        Ok(())
     }
 
     /// Sets the number that it carries for the game.

@@ -1,7 +1,7 @@
 //! Reading bodies and colliders.
 
 use super::World;
-use super::body::{BodyKind, BodyState, Collider, ColliderState, Part};
+use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail, Part};
 use super::dim::{DIM, Spin, Vector, turn_between, turned};
 use super::index::{Aabb, Pose};
 use super::query::Placed;
@@ -215,14 +215,19 @@ impl<'a> ColliderRef<'a> {
         self.world.state.bodies.path(self.state().body).pose_of(self.state())
     }
 
-    /// The shape that it collides as, at its pose, ready for pair queries.
+    /// Its shape at its [`Detail`] and its pose, ready for pair queries.
     pub fn placed(&self) -> Placed<'a> {
-        self.state().shape.at(self.pose())
+        self.state().seen_shape().at(self.pose())
     }
 
     /// A box that holds it.
     pub fn bounds(&self) -> Aabb {
-        self.state().shape.bounds(self.pose())
+        self.state().seen_shape().bounds(self.pose())
+    }
+
+    /// Whether it is its shape exactly, or a bounding volume.
+    pub fn detail(&self) -> Detail {
+        self.state().given.detail
     }
 
     /// Whether it only reports.

@@ -128,7 +128,8 @@ impl World {
         for &own in &state.colliders {
             let collider = &bodies.colliders[own];
             let admits = |other| bodies.may_meet([own, other]) && filter.admits(bodies, other);
-            self.visit_sweep(&collider.shape, &path.motion_of(collider, 0.0), 1.0, admits, |hit| {
+            let motion = path.motion_of(collider, 0.0);
+            self.visit_sweep(collider.seen_shape(), &motion, 1.0, admits, |hit| {
                 found.push(hit);
                 f32::INFINITY
             });
@@ -256,7 +257,7 @@ impl World {
     #[inline]
     pub(super) fn shape_and_frame(&self, collider: u32) -> (&Shape, Frame) {
         let collider = &self.state.bodies.colliders[collider];
-        (&collider.shape, self.state.bodies.path(collider.body).frame_of(collider))
+        (collider.seen_shape(), self.state.bodies.path(collider.body).frame_of(collider))
     }
 
     #[inline]
@@ -311,7 +312,7 @@ impl World {
             let collider = &self.state.bodies.colliders[index];
             let still = || self.state.bodies.path(collider.body).motion_of(collider, 0.0);
             let hit = admits(index)
-                .then(|| query::sweep([shape, &collider.shape], [motion, &still()], end));
+                .then(|| query::sweep([shape, collider.seen_shape()], [motion, &still()], end));
             hit.flatten().map_or(f32::INFINITY, |hit| visit(self.found(index, hit)))
         });
     }
