@@ -14,7 +14,7 @@ const KEYS: &[&str] =
 
 /// On a body, these are the defaults for each of its colliders.
 const SURFACE_KEYS: &[&str] =
-    &["density", "friction", "restitution", "sensor", "layers", "mask", "detail"];
+    &["density", "friction", "restitution", "sensor", "layers", "mask", "detail", "one_way"];
 
 const KINDS: [(&str, BodyKind); 3] = [
     ("dynamic", BodyKind::Dynamic),
@@ -96,6 +96,7 @@ fn surface(keys: Fields<'_>, collider: Collider) -> Result<Collider> {
     let collider = keys.apply("friction", collider, Collider::friction)?;
     let collider = keys.apply("restitution", collider, Collider::restitution)?;
     let collider = keys.apply("sensor", collider, Collider::sensor)?;
+    let collider = keys.apply::<_, Vector>("one_way", collider, Collider::one_way)?;
     let collider = keys.apply::<_, u64>("layers", collider, Collider::layers)?;
     keys.apply::<_, u64>("mask", collider, Collider::mask)
 }

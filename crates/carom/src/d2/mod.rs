@@ -5,6 +5,7 @@ mod hull;
 mod kernels;
 mod mass;
 mod shapes;
+mod tiles;
 
 #[path = "../both/body/mod.rs"]
 mod body;
@@ -28,4 +29,5 @@ pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
 pub use query::*;
 pub use shape::*;
+pub use tiles::Tile;
 pub use world::*;

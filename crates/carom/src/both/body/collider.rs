@@ -210,8 +210,8 @@ impl ColliderState {
 
     /// The outward direction, in the shape's axes, of the only solid side of a one-way piece.
     #[inline]
-    pub(crate) fn solid_side(&self, _piece: u32) -> Option<Vector> {
-        self.given.one_way
+    pub(crate) fn solid_side(&self, piece: u32) -> Option<Vector> {
+        self.given.one_way.or_else(|| self.shape.solid_side(piece))
     }
 
     #[inline(always)]

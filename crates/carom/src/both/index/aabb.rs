@@ -105,7 +105,7 @@ impl Aabb {
     }
 
     /// The first time from zero on at which `start + time * velocity` is in this box.
-    pub(super) fn entry(&self, start: DVector, velocity: DVector) -> Option<f64> {
+    pub(crate) fn entry(&self, start: DVector, velocity: DVector) -> Option<f64> {
         let (low, high) = (widen(self.min) - start, widen(self.max) - start);
         let (mut enter, mut leave) = (0.0_f64, f64::INFINITY);
         for axis in 0..DIM {

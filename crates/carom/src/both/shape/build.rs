@@ -67,6 +67,9 @@ impl Shape {
         if parts.is_empty() {
             return Err(Error::invalid("parts", "must hold at least one part"));
         }
+        if parts.iter().all(|(shape, _)| shape.pieces().next().is_none()) {
+            return Err(Error::invalid("parts", "must hold more than empty tile maps"));
+        }
         Ok(Self::new(Kind::Compound(Compound::of_parts(&parts))))
     }
 

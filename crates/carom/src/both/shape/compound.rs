@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::affine::Affine;
 use super::convex::Convex;
+use super::dim::{Vector, narrow, widen};
 use super::index::{Bvh, Pose};
 use super::pieces::{Kind, Shape};
 use super::surface::{Facets, Surface};
@@ -15,6 +16,8 @@ pub(super) struct Compound {
     pub(super) parts: Box<[u32]>,
     /// In the order of their pieces.
     pub(super) sheets: Box<[Sheet]>,
+    /// The one-way pieces in order, each with the outward direction of its solid side.
+    solid_sides: Box<[(u32, Vector)]>,
     pub(super) hierarchy: Bvh,
 }
 
@@ -30,24 +33,44 @@ pub(super) struct Sheet {
 impl Compound {
     fn new(pieces: Box<[Convex]>, parts: Box<[u32]>, sheets: Box<[Sheet]>) -> Self {
         let bounds: Vec<_> = pieces.iter().map(Convex::local_bounds).collect();
-        Self { pieces, parts, sheets, hierarchy: Bvh::build(&bounds) }
+        Self { pieces, parts, sheets, solid_sides: Box::default(), hierarchy: Bvh::build(&bounds) }
+    }
+
+    fn with_solid_sides(self, sides: impl IntoIterator<Item = (u32, Vector)>) -> Self {
+        Self { solid_sides: sides.into_iter().collect(), ..self }
+    }
+
+    #[inline]
+    pub(super) fn solid_side(&self, piece: u32) -> Option<Vector> {
+        let place = self.solid_sides.binary_search_by_key(&piece, |&(piece, _)| piece);
+        place.ok().map(|place| self.solid_sides[place].1)
     }
 
     pub(super) fn of_parts(parts: &[(Shape, Pose)]) -> Self {
         let (mut pieces, mut numbers, mut sheets) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sides = Vec::new();
         for (number, (shape, pose)) in (0..).zip(parts) {
             let (map, first) = (Affine::placing(*pose), pieces.len());
             match shape.kind() {
-                Kind::Convex(_) => {}
+                Kind::Convex(_) | Kind::Tiles(_) => {}
                 Kind::Surface(surface) => sheets.push(Sheet::of(surface).moved(first, &map)),
                 Kind::Compound(inner) => {
                     sheets.extend(inner.sheets.iter().map(|sheet| sheet.moved(first, &map)));
                 }
             }
+            sides.extend((first as u32..).zip(shape.piece_indices()).filter_map(|(own, piece)| {
+                Some((own, mapped_side(shape.solid_side(piece)?, &map)))
+            }));
             pieces.extend(shape.pieces().map(|piece| piece.mapped(&map)));
             numbers.resize(pieces.len(), number);
         }
-        Self::new(pieces.into(), numbers.into(), sheets.into())
+        Self::new(pieces.into(), numbers.into(), sheets.into()).with_solid_sides(sides)
+    }
+
+    /// The tiles of a map, each as a piece of its own that keeps its number.
+    pub(super) fn of_tiles(map: &Shape) -> Self {
+        let parts = map.piece_indices().collect();
+        Self { parts, ..Self::of_parts(&[(map.clone(), Pose::IDENTITY)]) }
     }
 
     /// The facets of `surface` after `map`, each as a piece of its own.
@@ -60,12 +83,14 @@ impl Compound {
     pub(super) fn mapped(&self, map: &Affine) -> Self {
         let pieces = self.pieces.iter().map(|piece| piece.mapped(map)).collect();
         let sheets = self.sheets.iter().map(|sheet| sheet.moved(0, map)).collect();
-        Self::new(pieces, self.parts.clone(), sheets)
+        let sides = self.solid_sides.iter().map(|&(piece, side)| (piece, mapped_side(side, map)));
+        Self::new(pieces, self.parts.clone(), sheets).with_solid_sides(sides)
     }
 
     /// The same compound, with other pieces in the places of its own.
     pub(super) fn with_pieces(&self, pieces: Box<[Convex]>) -> Self {
         Self::new(pieces, self.parts.clone(), self.sheets.clone())
+            .with_solid_sides(self.solid_sides.iter().copied())
     }
 
     /// The pieces that belong to no sheet.
@@ -74,6 +99,10 @@ impl Compound {
         let ends = self.sheets.iter().map(|sheet| sheet.pieces.start).chain([self.pieces.len()]);
         starts.zip(ends).flat_map(|(start, end)| &self.pieces[start..end])
     }
+}
+
+fn mapped_side(outward: Vector, map: &Affine) -> Vector {
+    narrow((map.for_normals() * widen(outward)).normalize())
 }
 
 impl Sheet {

@@ -53,14 +53,14 @@ impl Shape {
         }
         Ok(MassProperties { mass, center: narrow(center), inertia })
     }
-}
 
-impl Kind {
-    pub(super) fn moments(&self) -> Moments {
-        match self {
-            Self::Convex(piece) => piece.solid_moments(),
-            Self::Surface(surface) => Sheet::of(surface).moments(&surface.piece(0)),
-            Self::Compound(compound) => {
+    pub(super) fn find_moments(&self) -> Moments {
+        match self.kind() {
+            Kind::Convex(_) | Kind::Tiles(_) => {
+                self.pieces().map(|piece| piece.solid_moments()).sum()
+            }
+            Kind::Surface(surface) => Sheet::of(surface).moments(&surface.piece(0)),
+            Kind::Compound(compound) => {
                 let weigh = |sheet: &Sheet| sheet.moments(&compound.pieces[sheet.pieces.start]);
                 let lone = compound.lone_pieces().map(Convex::solid_moments);
                 lone.chain(compound.sheets.iter().map(weigh)).sum()

@@ -12,6 +12,8 @@ pub(super) mod hull;
 mod mass;
 pub(super) mod moments;
 mod pieces;
+#[allow(dead_code, reason = "only 2D makes tile maps")]
+mod quadtree;
 mod ring;
 pub(super) mod smooth;
 mod solid;
@@ -19,6 +21,8 @@ mod sphere;
 mod surface;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code, reason = "only 2D makes tile maps")]
+pub(super) mod tiles;
 mod transform;
 
 #[cfg(test)]

@@ -7,11 +7,12 @@ use std::sync::{Arc, OnceLock};
 use super::affine::Affine;
 use super::compound::Compound;
 use super::convex::{Convex, Core};
-use super::dim::Vector;
+use super::dim::{Vector, widen};
 use super::index::{Aabb, BoxCast, Pose};
 use super::moments::Moments;
 use super::sphere::{Sphere, furthest_from};
 use super::surface::Surface;
+use super::tiles::{Tile, Tiles};
 
 /// Something to collide with, in its own axes.
 ///
@@ -34,6 +35,7 @@ pub(super) enum Kind {
     Convex(Convex),
     Surface(Surface),
     Compound(Compound),
+    Tiles(Tiles),
 }
 
 impl Shape {
@@ -42,6 +44,7 @@ impl Shape {
             Kind::Convex(piece) => (piece.local_bounds(), std::slice::from_ref(piece)),
             Kind::Surface(surface) => (surface.bounds(), &[surface.piece(0)][..]),
             Kind::Compound(compound) => (compound.hierarchy.bounds(), &compound.pieces[..]),
+            Kind::Tiles(tiles) => (tiles.bounds(), &tiles.samples().collect::<Vec<_>>()[..]),
         };
         let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
@@ -71,6 +74,10 @@ impl Shape {
         match self.kind() {
             _ if !self.is_bounded() => Sphere::EVERYTHING,
             Kind::Convex(piece) if !matches!(piece.core, Core::Triangle(_)) => piece.sphere(),
+            Kind::Tiles(_) => {
+                let Aabb { min, max } = self.0.bounds;
+                Sphere::around_points([min, max].into_iter().map(widen))
+            }
             _ => Sphere::around(
                 |center| furthest_from(center, self.pieces().map(|piece| piece.far_point(center))),
                 |center| {
@@ -82,7 +89,7 @@ impl Shape {
     }
 
     pub(super) fn moments(&self) -> Moments {
-        *self.0.moments.get_or_init(|| self.kind().moments())
+        *self.0.moments.get_or_init(|| self.find_moments())
     }
 
     #[inline]
@@ -121,12 +128,14 @@ impl Shape {
         }
     }
 
+    /// Pieces are numbered below this. A tile map counts its empty cells too.
     #[inline]
     pub(crate) fn piece_count(&self) -> u32 {
         match self.kind() {
             Kind::Convex(_) => 1,
             Kind::Surface(surface) => surface.len(),
             Kind::Compound(compound) => compound.pieces.len() as u32,
+            Kind::Tiles(tiles) => tiles.len(),
         }
     }
 
@@ -136,11 +145,28 @@ impl Shape {
             Kind::Convex(piece) => Cow::Borrowed(piece),
             Kind::Surface(surface) => Cow::Owned(surface.piece(index)),
             Kind::Compound(compound) => Cow::Borrowed(&compound.pieces[index as usize]),
+            Kind::Tiles(tiles) => Cow::Owned(tiles.piece(index)),
         }
     }
 
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Cow<'_, Convex>> {
-        (0..self.piece_count()).map(|index| self.piece(index))
+        self.piece_indices().map(|index| self.piece(index))
+    }
+
+    pub(crate) fn piece_indices(&self) -> impl Iterator<Item = u32> {
+        (0..self.piece_count()).filter(|&index| {
+            self.as_tiles().is_none_or(|tiles| tiles.get(tiles.cell(index)) != Tile::Empty)
+        })
+    }
+
+    /// The outward direction of the only solid side of a one-way tile.
+    #[inline]
+    pub(crate) fn solid_side(&self, piece: u32) -> Option<Vector> {
+        match self.kind() {
+            Kind::Tiles(tiles) => tiles.solid_side(piece),
+            Kind::Compound(compound) => compound.solid_side(piece),
+            Kind::Convex(_) | Kind::Surface(_) => None,
+        }
     }
 
     /// The number of the triangle, segment or part that a piece came from, as the user gave it.
@@ -162,6 +188,7 @@ impl Shape {
             }
             Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled(region)),
             Kind::Compound(compound) => (&compound.hierarchy, region),
+            Kind::Tiles(tiles) => return tiles.visit_overlaps(region, visit),
         };
         hierarchy.visit_overlaps(region, visit);
     }
@@ -177,6 +204,7 @@ impl Shape {
             }
             Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled_cast(cast)),
             Kind::Compound(compound) => (&compound.hierarchy, cast),
+            Kind::Tiles(tiles) => return tiles.visit_cast(cast, limit, visit),
         };
         hierarchy.visit_cast(cast, limit, visit);
     }
@@ -199,6 +227,7 @@ impl Shape {
                 (&surface.facets.hierarchy, surface.unscaled(region), surface.scale.abs())
             }
             Kind::Compound(compound) => (&compound.hierarchy, region, Vector::ONE),
+            Kind::Tiles(tiles) => return tiles.visit_nearest(region, limit, visit),
         };
         hierarchy.visit_nearest(region, weights, limit, visit);
     }

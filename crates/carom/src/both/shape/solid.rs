@@ -28,7 +28,7 @@ impl Shape {
             return Ok(self.clone());
         }
         let solid = match self.kind() {
-            Kind::Convex(_) => self.clone(),
+            Kind::Convex(_) | Kind::Tiles(_) => self.clone(),
             Kind::Surface(_) => self.rounded(SKIN * self.size())?,
             Kind::Compound(compound) if compound.sheets.is_empty() => self.clone(),
             Kind::Compound(compound) => {
@@ -39,11 +39,13 @@ impl Shape {
                 Self::new(Kind::Compound(compound.with_pieces(pieces)))
             }
         };
-        match (0..solid.piece_count()).find(|&index| is_flat(&solid.piece(index))) {
+        let flat = solid.piece_indices().find(|&index| is_flat(&solid.piece(index)));
+        match flat {
             None => Ok(solid),
             Some(index) => {
                 let place = match solid.kind() {
                     Kind::Compound(_) => format!(" in part {}", solid.part_of(index)),
+                    Kind::Tiles(tiles) => format!(" in the tile at {:?}", tiles.cell(index)),
                     _ => String::new(),
                 };
                 let problem = format_args!(

@@ -32,13 +32,14 @@ impl Shape {
                 let pieces = compound.pieces.iter().map(|piece| piece.rounded(radius));
                 Kind::Compound(compound.with_pieces(pieces.collect()))
             }
+            Kind::Tiles(tiles) => Kind::Tiles(tiles.resized(tiles.size, tiles.radius + radius)),
         }))
     }
 
     /// This shape stretched about its origin by a factor on each axis. A negative factor mirrors.
     ///
-    /// The result is exact: a ball becomes an ellipsoid, and the parts of a compound move. A mesh
-    /// or polyline shares its memory with the original, unless it is rounded and the scale uneven.
+    /// The result is exact: a ball becomes an ellipsoid, and the parts of a compound move. A mesh,
+    /// polyline or tile map shares the original's memory, unless it is rounded and the scale uneven.
     pub fn scaled(&self, scale: impl Into<[f32; DIM]>) -> Result<Self> {
         let scale = self.checked_scale(scale.into())?;
         if scale == Vector::ONE {
@@ -53,6 +54,14 @@ impl Shape {
             }
             Kind::Surface(surface) => Kind::Compound(Compound::of_surface(surface, &map)),
             Kind::Compound(compound) => Kind::Compound(compound.mapped(&map)),
+            Kind::Tiles(tiles)
+                if tiles.radius == 0.0
+                    || map.even_scale().is_some()
+                    || tiles.samples().next().is_none() =>
+            {
+                Kind::Tiles(tiles.resized(tiles.size * scale, tiles.radius * scale.x.abs()))
+            }
+            Kind::Tiles(_) => Kind::Compound(Compound::of_tiles(self).mapped(&map)),
         }))
     }
 
@@ -60,6 +69,7 @@ impl Shape {
         let scale = Vector::from_array(finite("scale", scale)?);
         let (overall, Aabb { min, max }) = match self.kind() {
             Kind::Surface(surface) => (surface.scale * scale, self.local_bounds()),
+            Kind::Tiles(tiles) => (tiles.size * scale, self.local_bounds()),
             _ => (scale, self.pieces().fold(Aabb::EMPTY, |all, piece| all.union(piece.anchor()))),
         };
         let problem = if overall.abs().min_element() < LARGEST.recip() {

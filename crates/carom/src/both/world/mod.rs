@@ -5,6 +5,7 @@ mod body_ref;
 mod builder;
 mod edit;
 mod filter;
+mod local_edit;
 mod queries;
 mod stepping;
 

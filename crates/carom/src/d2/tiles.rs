@@ -1,0 +1,143 @@
+//! Making, reading and editing tile maps.
+
+use super::dim::Vector;
+use super::shape::Shape;
+pub use super::shape::tiles::Tile;
+use super::shape::tiles::Tiles;
+use super::world::World;
+use crate::base::error::{Error, LARGEST, Result, finite, positive};
+use crate::base::id::ColliderId;
+
+/// Beyond this many tiles in a row, an `f32` places them no better than to 1% of their size.
+const MOST_ON_A_SIDE: usize = 1 << 16;
+
+/// A map with no even regions takes about 27 bytes for each.
+const MOST_TILES: usize = 1 << 24;
+
+impl From<char> for Tile {
+    fn from(symbol: char) -> Self {
+        match symbol {
+            '#' => Self::Solid,
+            '/' => Self::Rising,
+            '\\' => Self::Falling,
+            '-' => Self::OneWay,
+            _ => Self::Empty,
+        }
+    }
+}
+
+impl Shape {
+    /// A tile map, with a character for each [`Tile`]. The first row is on top, short rows end in
+    /// empty tiles, and the origin is at the bottom left.
+    ///
+    /// A cell is `[column, row]`, counted from the top left as in the text. A map has at most
+    /// 65,536 tiles on a side, and 2²⁴ in all.
+    ///
+    /// ```
+    /// use carom::d2::{Limits, Ray, Shape};
+    ///
+    /// let map = Shape::tiles(["..--.", "./##\\"], [16.0, 8.0])?;
+    /// let down = Ray::new([40.0, 99.0], [0.0, -1.0]);
+    /// let hit = map.at([0.0, 0.0]).cast_ray(down, Limits::default())?.unwrap();
+    /// assert_eq!((hit.point.y, map.cell_of(hit.piece)), (16.0, Some([2, 0])));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn tiles(
+        rows: impl IntoIterator<Item = impl AsRef<str>>,
+        tile_size: impl Into<[f32; 2]>,
+    ) -> Result<Self> {
+        let read = |row: &str| -> Vec<Tile> {
+            row.trim_end_matches('\r').chars().take(MOST_ON_A_SIDE + 1).map(Tile::from).collect()
+        };
+        Self::tile_grid(rows.into_iter().map(|row| read(row.as_ref())), tile_size)
+    }
+
+    /// A [tile map](Self::tiles) from rows of tiles, such as a level editor's.
+    pub fn tile_grid(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Tile>>,
+        tile_size: impl Into<[f32; 2]>,
+    ) -> Result<Self> {
+        let size = Vector::from_array(finite("tile_size", tile_size.into())?);
+        positive("tile_size", size.min_element())?;
+        let (mut grid, mut columns) = (Vec::new(), 0);
+        for row in rows {
+            let row: Vec<Tile> = row.into_iter().take(MOST_ON_A_SIDE + 1).collect();
+            columns = columns.max(row.len());
+            grid.push(row);
+            if columns.max(grid.len()) > MOST_ON_A_SIDE || columns * grid.len() > MOST_TILES {
+                let problem = format_args!(
+                    "must hold at most {MOST_ON_A_SIDE} tiles on a side and {MOST_TILES} in all, \
+                     but row {} goes beyond that",
+                    grid.len() - 1
+                );
+                return Err(Error::invalid("rows", problem));
+            }
+        }
+        if columns == 0 {
+            return Err(Error::invalid("rows", "must hold at least one tile, which may be empty"));
+        }
+        if (size * Vector::new(columns as f32, grid.len() as f32)).max_element() > LARGEST {
+            let problem = format_args!("must keep the map within ±{LARGEST:e}, but is {size}");
+            return Err(Error::invalid("tile_size", problem));
+        }
+        Ok(Tiles::new(&grid, [columns as u32, grid.len() as u32], size).into_shape())
+    }
+
+    /// The columns and the rows of a tile map.
+    pub fn tile_counts(&self) -> Option<[u32; 2]> {
+        self.as_tiles().map(|tiles| tiles.counts)
+    }
+
+    /// The tile in a cell, if this is a tile map that has that cell.
+    pub fn tile(&self, cell: impl Into<[u32; 2]>) -> Option<Tile> {
+        let cell = cell.into();
+        self.map_with(cell).ok().map(|tiles| tiles.get(cell))
+    }
+
+    /// The cell that the `piece` of a hit names, if this is a tile map.
+    pub fn cell_of(&self, piece: u32) -> Option<[u32; 2]> {
+        self.as_tiles().filter(|tiles| piece < tiles.len()).map(|tiles| tiles.cell(piece))
+    }
+
+    /// The cell that holds a point, given in the map's own axes. It may be empty.
+    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
+        let Tiles { counts: [columns, rows], size, .. } = *self.as_tiles()?;
+        let Vector { x, y } = (Vector::from_array(point.into()) / size).floor();
+        let is_inside = (0.0..columns as f32).contains(&x) && (0.0..rows as f32).contains(&y);
+        is_inside.then(|| [x as u32, rows - 1 - y as u32])
+    }
+
+    /// This tile map with one tile changed. The two share all the rest, so the cost hardly grows
+    /// with their size.
+    pub fn with_tile(&self, cell: impl Into<[u32; 2]>, tile: Tile) -> Result<Self> {
+        let cell = cell.into();
+        Ok(self.map_with(cell)?.with(cell, tile).into_shape())
+    }
+
+    fn map_with(&self, cell: [u32; 2]) -> Result<&Tiles> {
+        let tiles = self.as_tiles().ok_or_else(|| Error::invalid("shape", "is not a tile map"))?;
+        let [columns, rows] = tiles.counts;
+        if cell[0] >= columns || cell[1] >= rows {
+            let problem =
+                format_args!("must be in {columns} columns and {rows} rows, but is {cell:?}");
+            return Err(Error::invalid("cell", problem));
+        }
+        Ok(tiles)
+    }
+}
+
+impl World {
+    /// Changes one tile of a collider's [map](Shape::tiles), and wakes what lies at that cell.
+    /// Other colliders and clones of the world that share the map keep it as it was.
+    pub fn set_tile(
+        &mut self,
+        collider: ColliderId,
+        cell: impl Into<[u32; 2]>,
+        tile: Tile,
+    ) -> Result<()> {
+        let (cell, stale) = (cell.into(), Error::Stale { argument: "collider" });
+        let tiles = self.collider(collider).ok_or(stale)?.shape().map_with(cell)?;
+        let (shape, changed) = (tiles.with(cell, tile).into_shape(), tiles.bounds_of(cell, 1));
+        self.set_shape_within(collider, shape, changed)
+    }
+}

@@ -1,0 +1,3 @@
+//! Tile maps and characters, through the public API.
+
+mod tiles;
