@@ -4,5 +4,6 @@ pub(crate) mod disjoint;
 pub(crate) mod error;
 pub(crate) mod id;
 pub(crate) mod lanes;
+pub(crate) mod screen;
 pub(crate) mod threads;
 pub(crate) mod tuning;

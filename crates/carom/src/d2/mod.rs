@@ -1,5 +1,6 @@
 //! Collision detection in 2D.
 
+mod camera;
 mod dim;
 mod hull;
 mod kernels;
@@ -25,6 +26,7 @@ mod world;
 mod testing;
 
 pub use body::*;
+pub use camera::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
 pub use query::*;

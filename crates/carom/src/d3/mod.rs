@@ -1,12 +1,13 @@
 //! Collision detection in 3D.
 
+mod camera;
 mod dim;
-mod frustum;
 mod hull;
 mod hull_triangles;
 mod kernels;
 mod mass;
 mod shapes;
+mod taper;
 
 #[path = "../both/body/mod.rs"]
 mod body;
@@ -26,6 +27,7 @@ mod world;
 mod testing;
 
 pub use body::*;
+pub use camera::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use index::*;
 pub use query::*;

@@ -1,27 +1,27 @@
 //! The shapes that only space has.
 
-use super::frustum::Frustum;
+use super::taper::Taper;
 use super::shape::{Core, Shape, affine::Affine, checked_points};
 use crate::base::error::{Error, Result, non_negative};
 
 impl Shape {
     /// A solid cylinder along y that reaches `half_height` above and below its origin.
     pub fn cylinder(half_height: f32, radius: f32) -> Result<Self> {
-        Self::frustum(half_height, radius, radius)
+        Self::taper(half_height, radius, radius)
     }
 
     /// A solid cone along y, with its apex `half_height` above its origin and its base as far below.
     pub fn cone(half_height: f32, radius: f32) -> Result<Self> {
-        Self::frustum(half_height, radius, 0.0)
+        Self::taper(half_height, radius, 0.0)
     }
 
-    fn frustum(half_height: f32, bottom: f32, top: f32) -> Result<Self> {
+    fn taper(half_height: f32, bottom: f32, top: f32) -> Result<Self> {
         let half_height = non_negative("half_height", half_height)?;
         if non_negative("radius", bottom)? == 0.0 {
             return Self::segment([0.0, -half_height, 0.0], [0.0, half_height, 0.0]);
         }
         let form =
-            Frustum { half_height: half_height.into(), bottom: bottom.into(), top: top.into() };
+            Taper { half_height: half_height.into(), bottom: bottom.into(), top: top.into() };
         Self::from_core(Core::smooth(form, Affine::IDENTITY), 0.0)
     }
 

@@ -4,6 +4,7 @@ mod aabb;
 #[cfg(test)]
 mod brute;
 mod bvh;
+mod frustum;
 mod grid;
 mod hash;
 mod node;
@@ -20,6 +21,8 @@ use super::testing;
 
 pub use aabb::Aabb;
 pub use bvh::Bvh;
+pub use frustum::Frustum;
+pub(crate) use frustum::Plane;
 pub use grid::{Cell, Grid};
 pub use hash::SpatialHash;
 pub use pose::Pose;

@@ -10,7 +10,7 @@ const OCTAGON: [f64; 8] =
     [1.0, FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2, -1.0, -FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frustum {
+pub(super) struct Taper {
     pub(super) half_height: f64,
     /// The radius of the lower disc, above zero.
     pub(super) bottom: f64,
@@ -18,7 +18,7 @@ pub(super) struct Frustum {
     pub(super) top: f64,
 }
 
-impl Frustum {
+impl Taper {
     /// The centre and radius of the lower and the upper disc.
     fn discs(&self) -> [(DVector, f64); 2] {
         let up = DVector::Y * self.half_height;
@@ -36,7 +36,7 @@ fn outward(direction: DVector) -> DVector {
     direction.with_y(0.0).normalize_or(DVector::X)
 }
 
-impl Form for Frustum {
+impl Form for Taper {
     fn support(&self, direction: DVector) -> DVector {
         let [low, high] = self.side(outward(direction));
         if (high - low).dot(direction) > 0.0 { high } else { low }
@@ -80,7 +80,7 @@ impl Form for Frustum {
     }
 
     fn depth(&self, map: &Affine) -> f64 {
-        // A stretch along the axis and one across it give another upright frustum. Taking them out
+        // A stretch along the axis and one across it give another upright taper. Taking them out
         // of the map leaves less for the bound below to lose.
         let (wide, tall) = (map.linear.x_axis.length(), map.linear.y_axis.length());
         let upright = DMatrix::from_diagonal(DVector::new(wide, tall, wide).recip());

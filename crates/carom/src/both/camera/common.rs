@@ -1,0 +1,77 @@
+//! What a camera is in any dimension: a pose, a viewport and a mask.
+
+use glam::Vec2;
+
+use super::Camera;
+use super::dim::{DIM, IntoRotation, Rotation, Vector};
+use super::index::{Frustum, Pose};
+use crate::base::error::Result;
+use crate::base::screen::Viewport;
+
+impl Camera {
+    /// Moves it without turning it.
+    pub fn at(self, position: impl Into<[f32; DIM]>) -> Result<Self> {
+        self.with_pose(Pose::new(position, self.pose.rotation))
+    }
+
+    /// Turns it without moving it.
+    pub fn with_rotation(self, rotation: impl IntoRotation) -> Result<Self> {
+        self.with_pose(Pose::new(self.pose.position, rotation))
+    }
+
+    /// Moves and turns it.
+    pub fn with_pose(self, pose: Pose) -> Result<Self> {
+        Ok(Self { pose: pose.checked()?, ..self })
+    }
+
+    /// Sets where it draws. Call it when the window is resized.
+    pub fn with_viewport(self, viewport: impl Into<Viewport>) -> Self {
+        Self { viewport: viewport.into(), ..self }
+    }
+
+    /// Lets it see and pick only the colliders that are on one of these layers.
+    pub fn with_mask(self, mask: u64) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Where it is and how it is turned.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Vector {
+        self.pose.position
+    }
+
+    /// How it is turned.
+    pub fn rotation(&self) -> Rotation {
+        self.pose.rotation
+    }
+
+    /// Where it draws.
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    /// The layers that it sees.
+    pub fn mask(&self) -> u64 {
+        self.mask
+    }
+
+    /// The region that it sees.
+    pub fn frustum(&self) -> Frustum {
+        self.frustum_between(Vec2::MIN, Vec2::MAX)
+    }
+
+    /// The region that it sees in the rectangle between two pixels, given in any order.
+    pub fn frustum_between(&self, a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> Frustum {
+        let rectangle = self.viewport.clipped(a.into().into(), b.into().into());
+        rectangle.map_or(Frustum::EMPTY, |rectangle| self.frustum_of(rectangle))
+    }
+}
+
+/// The corners of a rectangle, clockwise on screen from the top left.
+pub(super) fn around([low, high]: [Vec2; 2]) -> [Vec2; 4] {
+    [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)]
+}
