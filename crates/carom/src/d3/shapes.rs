@@ -1,7 +1,7 @@
 //! The shapes that only space has.
 
-use super::taper::Taper;
 use super::shape::{Core, Shape, affine::Affine, checked_points};
+use super::taper::Taper;
 use crate::base::error::{Error, Result, non_negative};
 
 impl Shape {

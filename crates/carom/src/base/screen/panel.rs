@@ -28,7 +28,8 @@ impl Panel {
 
     /// Where on the screen a pixel of the texture is shown.
     pub fn texture_to_screen(&self, pixel: impl Into<[f32; 2]>) -> Vec2 {
-        self.shown.origin() + Vec2::from(pixel.into()) * self.shown.size() / self.size.max(Vec2::ONE)
+        self.shown.origin()
+            + Vec2::from(pixel.into()) * self.shown.size() / self.size.max(Vec2::ONE)
     }
 }
 

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::Camera;
-use super::dim::{DIM, IntoRotation, Rotation, Vector};
+use super::dim::{DIM, IntoRotation, Rotation, Vector, turn_between, turned};
 use super::index::{Frustum, Pose};
-use crate::base::error::Result;
+use crate::base::error::{Result, finite};
 use crate::base::screen::Viewport;
 
 impl Camera {
@@ -59,6 +59,24 @@ impl Camera {
         self.mask
     }
 
+    /// The camera that is `share` of the way from this one to `other`, from 0 to 1. It turns the
+    /// short way, and magnifies at a steady rate. What cannot be mixed changes at a half.
+    pub fn blend(&self, other: &Self, share: f32) -> Result<Self> {
+        let share = match finite("share", [share])?[0] {
+            ..=0.0 => return Ok(*self),
+            1.0.. => return Ok(*other),
+            share => share,
+        };
+        let (from, to) = (self.pose, other.pose);
+        let pose = Pose {
+            position: from.position + (to.position - from.position) * share,
+            rotation: turned(from.rotation, turn_between(from.rotation, to.rotation) * share),
+        };
+        let nearer = if share < 0.5 { self } else { other };
+        let viewport = self.viewport.blend(&other.viewport, share);
+        nearer.with_optics_between(self, other, share).with_viewport(viewport).with_pose(pose)
+    }
+
     /// The region that it sees.
     pub fn frustum(&self) -> Frustum {
         self.frustum_between(Vec2::MIN, Vec2::MAX)
@@ -74,4 +92,9 @@ impl Camera {
 /// The corners of a rectangle, clockwise on screen from the top left.
 pub(super) fn around([low, high]: [Vec2; 2]) -> [Vec2; 4] {
     [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)]
+}
+
+/// The value that is `share` of the way from `from` to `to` by ratio. Both are above zero.
+pub(super) fn scale_between(from: f32, to: f32, share: f32) -> f32 {
+    (from * libm::powf(to / from, share)).clamp(from.min(to), from.max(to))
 }

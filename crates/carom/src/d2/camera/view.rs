@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Mat4, Vec2, Vec4};
 
-use super::common::around;
+use super::common::{around, scale_between};
 use super::dim::{dmatrix, matrix};
 use super::index::{Aabb, Frustum, Plane, Pose};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
@@ -33,7 +33,7 @@ pub struct Camera {
     pub(super) viewport: Viewport,
     pub(super) mask: u64,
     pub(super) zoom: f32,
-    y_down: bool,
+    pub(super) y_down: bool,
 }
 
 impl Camera {
@@ -143,8 +143,8 @@ impl Camera {
     /// Centres on a box and zooms until it just fits, at the present rotation. A box that is only
     /// a point, or an empty viewport, leaves the zoom as it is.
     pub fn fit(&mut self, bounds: Aabb) -> Result<()> {
-        let half = matrix(self.pose.rotation.inverse()).abs()
-            * bounds.checked("bounds")?.half_extents();
+        let half =
+            matrix(self.pose.rotation.inverse()).abs() * bounds.checked("bounds")?.half_extents();
         let zoom = (self.viewport.half_size() / half).min_element() / self.viewport.dpi_scale();
         self.pose.position = bounds.center();
         if zoom.is_finite() && !self.viewport.is_empty() {
@@ -153,7 +153,11 @@ impl Camera {
         Ok(())
     }
 
-    fn moved_by(self, offset: DVec2) -> Result<Self> {
+    pub(super) fn with_optics_between(self, from: &Self, to: &Self, share: f32) -> Self {
+        Self { zoom: scale_between(from.zoom, to.zoom, share), ..self }
+    }
+
+    pub(super) fn moved_by(self, offset: DVec2) -> Result<Self> {
         self.at((self.pose.position.as_dvec2() + offset).as_vec2())
     }
 

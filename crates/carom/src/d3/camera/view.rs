@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_3, PI};
 
 use glam::{DMat3, DQuat, DVec3, Vec2, Vec3};
 
-use super::common::around;
+use super::common::{around, scale_between};
 use super::dim::rotate;
 use super::index::{Aabb, Frustum, Plane, Pose};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
@@ -65,8 +65,8 @@ pub struct Camera {
     /// How far ahead its target is.
     pub(super) focus: f32,
     /// Half the height of the view at depth zero, and what each unit of depth adds to that.
-    half_height: f32,
-    spread: f32,
+    pub(super) half_height: f32,
+    pub(super) spread: f32,
 }
 
 impl Camera {
@@ -95,7 +95,8 @@ impl Camera {
     /// Gives it an orthographic lens `height` units high. `near` may be zero or negative.
     pub fn orthographic(self, height: f32, near: f32, far: f32) -> Result<Self> {
         let ([near], [far]) = (finite("near", [near])?, finite("far", [far])?);
-        self.with_lens(Lens::Orthographic { height: sizeable("height", height)? }).between(near, far)
+        self.with_lens(Lens::Orthographic { height: sizeable("height", height)? })
+            .between(near, far)
     }
 
     /// Puts it at `position`, facing `target`, with +y up.
@@ -195,6 +196,22 @@ impl Camera {
         fitted.far = self.far.max((distance + 2.0 * behind).min(LARGEST));
         *self = fitted.at(bounds.center() - self.forward() * distance)?;
         Ok(())
+    }
+
+    pub(super) fn with_optics_between(self, from: &Self, to: &Self, share: f32) -> Self {
+        let mix = |from: f32, to: f32| from * (1.0 - share) + to * share;
+        let lens = match (from.lens, to.lens) {
+            (Lens::Perspective { .. }, Lens::Perspective { .. }) => {
+                let spread = scale_between(from.spread, to.spread, share);
+                Lens::Perspective { fov_y: (2.0 * libm::atanf(spread)).min(PI.next_down()) }
+            }
+            (Lens::Orthographic { height: from }, Lens::Orthographic { height: to }) => {
+                Lens::Orthographic { height: scale_between(from, to, share) }
+            }
+            _ => return self,
+        };
+        let mixed = Self { focus: mix(from.focus, to.focus), ..self }.with_lens(lens);
+        mixed.between(mix(from.near, to.near), mix(from.far, to.far)).unwrap_or(mixed)
     }
 
     pub(super) fn with_lens(self, lens: Lens) -> Self {
