@@ -9,4 +9,5 @@ pub mod d3;
 pub use base::error::{Error, Result};
 pub use base::id::{BodyId, ColliderId};
 pub use base::screen::{Clip, Panel, Target, Under, Viewport};
+pub use base::stage::Stage;
 pub use glam;

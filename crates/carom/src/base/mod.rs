@@ -5,5 +5,6 @@ pub(crate) mod error;
 pub(crate) mod id;
 pub(crate) mod lanes;
 pub(crate) mod screen;
+pub(crate) mod stage;
 pub(crate) mod threads;
 pub(crate) mod tuning;

@@ -2,6 +2,7 @@
 
 mod camera;
 mod dim;
+mod facets;
 mod hull;
 mod kernels;
 mod mass;
@@ -28,6 +29,7 @@ mod testing;
 pub use body::*;
 pub use camera::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
+pub use facets::Facet;
 pub use index::*;
 pub use query::*;
 pub use shape::*;

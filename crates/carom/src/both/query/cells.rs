@@ -13,12 +13,22 @@ impl<'a> Placed<'a> {
     ///
     /// A half-space covers cells without end, and is refused.
     pub fn cells(&self, grid: Grid) -> Result<impl Iterator<Item = Cell> + use<'a>> {
-        let (shape, frame) = (self.shape, self.frame()?);
-        if !shape.is_bounded() {
+        if !self.shape.is_bounded() {
             let problem = "holds a half-space, which covers cells without end; use a box";
             return Err(Error::invalid("shape", problem));
         }
-        let region = padded(frame.bounds(shape.local_bounds()));
+        self.cells_within(grid, Aabb::EVERYTHING)
+    }
+
+    /// Those of the cells that also touch `region`.
+    pub(crate) fn cells_within(
+        &self,
+        grid: Grid,
+        region: Aabb,
+    ) -> Result<impl Iterator<Item = Cell> + use<'a>> {
+        let (shape, frame) = (self.shape, self.frame()?);
+        let own = padded(frame.bounds(shape.local_bounds()));
+        let region = Aabb { min: own.min.max(region.min), max: own.max.min(region.max) };
         Ok(grid.cells_where(region, move |block| touches(shape, &frame, block)))
     }
 }

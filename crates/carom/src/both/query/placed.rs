@@ -27,7 +27,7 @@ impl Shape {
     }
 }
 
-impl Placed<'_> {
+impl<'a> Placed<'a> {
     /// Moves it during a sweep, in units a second.
     #[inline]
     #[must_use]
@@ -40,6 +40,16 @@ impl Placed<'_> {
     #[must_use]
     pub fn angular_velocity(self, angular_velocity: impl IntoSpin) -> Self {
         Self { spin: angular_velocity.into_spin(), ..self }
+    }
+
+    /// The shape.
+    pub fn shape(&self) -> &'a Shape {
+        self.shape
+    }
+
+    /// Where it is.
+    pub fn pose(&self) -> Pose {
+        self.pose
     }
 
     /// The signed distance to `other`, with its normal and witness points.

@@ -6,6 +6,7 @@ mod build;
 pub(super) mod cloud;
 mod compound;
 pub(super) mod convex;
+pub(super) mod drawn;
 mod enclosed;
 mod face;
 pub(super) mod hull;
@@ -27,7 +28,7 @@ mod transform;
 
 #[cfg(test)]
 use super::testing;
-use super::{dim, hull as wrapping, index, mass as rounding};
+use super::{Facet, dim, hull as wrapping, index, mass as rounding};
 
 pub(crate) use build::checked_points;
 pub(crate) use convex::{Convex, Core};

@@ -70,6 +70,12 @@ impl Shape {
         *self.0.sphere.get_or_init(|| self.find_sphere())
     }
 
+    /// A number that only this shape and its clones have, for as long as one of them lives. A
+    /// renderer can keep one vertex buffer for each.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     fn find_sphere(&self) -> Sphere {
         match self.kind() {
             _ if !self.is_bounded() => Sphere::EVERYTHING,

@@ -63,6 +63,11 @@ impl Smooth {
         self.map.apply(self.form.support(direction))
     }
 
+    /// That point, and the unit normal there.
+    pub(crate) fn rim_and_normal(&self, direction: DVector) -> [DVector; 2] {
+        [self.rim(direction), (self.map.for_normals() * direction).normalize_or_zero()]
+    }
+
     pub(super) fn face(&self, direction: Vector) -> Face {
         self.form.face(&self.map, widen(direction))
     }

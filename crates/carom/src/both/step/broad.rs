@@ -109,6 +109,11 @@ impl Broad {
         self.proxies[collider as usize].bounds
     }
 
+    /// The hash of the awake colliders, as of its last rebuild.
+    pub(crate) fn hash(&self) -> Option<&SpatialHash> {
+        (!self.hashed.is_empty()).then_some(&self.hash)
+    }
+
     fn evict(&mut self, collider: u32) {
         match std::mem::take(&mut self.proxies[collider as usize].home) {
             Home::Loose(leaf) => self.loose.remove(leaf),

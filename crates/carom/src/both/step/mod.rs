@@ -16,6 +16,7 @@ mod solver;
 mod watch;
 
 use super::{body, dim, index, query};
+use crate::base::stage::Stage;
 use crate::base::threads;
 use crate::base::tuning::Tuning;
 use body::{Bodies, Journal, Report};
@@ -28,6 +29,10 @@ use solver::Solver;
 use watch::Watch;
 
 pub(crate) use contact::{Contact, Point, Touch};
+pub(crate) use impact::Legs;
+
+/// Is told as each stage of a step ends.
+pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
 
 /// With fewer awake bodies than this, handing the step to another thread costs more than it gains.
 const FEW_BODIES: usize = 256;
@@ -62,22 +67,28 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     /// Takes one step, and adds what happened to `report`.
-    pub(crate) fn step(&mut self, state: &mut State, report: &mut Report) {
+    pub(crate) fn step(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
         threads::enter(state.bodies.awake.len() > FEW_BODIES, || {
-            self.plan(state, report);
+            self.plan(state, report, done);
             self.commit(state, report);
+            done(Stage::Commit, state, &self.impacts.legs);
         });
     }
 
     /// Gives every awake body a path through the step that is proven safe.
-    pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report) {
+    pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
         state.quarantine_runaways();
         state.find_contacts();
         state.put_islands_to_sleep();
+        done(Stage::Contacts, state, &self.impacts.legs);
         self.solver.propose(state);
+        done(Stage::Solver, state, &self.impacts.legs);
         state.broad.find_candidates(&state.bodies, &state.tuning);
+        done(Stage::Candidates, state, &self.impacts.legs);
         self.impacts.certify(state, self.solver.supports());
+        done(Stage::Certify, state, &self.impacts.legs);
         self.impacts.resolve(state, report);
+        done(Stage::Impacts, state, &self.impacts.legs);
     }
 
     /// Moves every body to the end of its path.

@@ -3,11 +3,14 @@
 mod body_mut;
 mod body_ref;
 mod builder;
+mod drawing;
 mod edit;
 mod filter;
+mod heat;
 mod local_edit;
 mod queries;
 mod stepping;
+mod trace;
 
 #[cfg(test)]
 use super::testing;
@@ -16,9 +19,12 @@ use super::{body, dim, index, query, shape, step};
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyContact, BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
+pub use drawing::{Drawing, Line, Mark};
 pub use filter::Filter;
+pub use heat::{HeatCell, HeatMap};
 pub use queries::{Found, Touching};
 pub use stepping::World;
+pub use trace::Trace;
 
 #[cfg(test)]
 mod tests;

@@ -63,7 +63,7 @@ impl World {
     /// Takes one step.
     pub fn step(&mut self) -> &Report {
         self.report.clear();
-        self.stepper.step(&mut self.state, &mut self.report);
+        self.stepper.step(&mut self.state, &mut self.report, &mut |_, _, _| {});
         self.blend = 1.0;
         &self.report
     }
@@ -76,7 +76,7 @@ impl World {
         self.owed -= earned;
         self.report.clear();
         for _ in 0..(earned as u32).min(self.max_steps_per_frame) {
-            self.stepper.step(&mut self.state, &mut self.report);
+            self.stepper.step(&mut self.state, &mut self.report, &mut |_, _, _| {});
         }
         self.blend = self.owed.max(0.0) as f32;
         Ok(&self.report)

@@ -120,6 +120,12 @@ impl Camera {
         around([origin, origin + self.viewport.size()]).map(|pixel| self.screen_to_world(pixel))
     }
 
+    /// Its corners, numbered with a bit for each axis.
+    pub(crate) fn outline(&self) -> [Vec2; 4] {
+        let [a, b, c, d] = self.corners();
+        [a, b, d, c]
+    }
+
     /// The world length that one physical pixel covers.
     pub fn pixel_size(&self) -> f32 {
         (self.zoom * self.viewport.dpi_scale()).recip()

@@ -174,6 +174,12 @@ impl Camera {
             .map(|pixel| self.screen_to_world(pixel, depth))
     }
 
+    /// The corners of its frustum, numbered with a bit for each axis.
+    pub(crate) fn outline(&self) -> [Vec3; 8] {
+        let [[a, b, c, d], [e, f, g, h]] = [self.near, self.reach()].map(|at| self.corners(at));
+        [a, b, d, c, e, f, h, g]
+    }
+
     /// Frames a box without turning: it faces the box's centre from as close as shows all of it.
     /// An orthographic lens is resized, and the far plane moves out if it must.
     pub fn fit(&mut self, bounds: Aabb) -> Result<()> {

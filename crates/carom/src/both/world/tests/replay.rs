@@ -20,7 +20,7 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
     let movers = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).count();
     for _ in 0..steps {
         world.report.clear();
-        world.stepper.plan(&mut world.state, &mut world.report);
+        world.stepper.plan(&mut world.state, &mut world.report, &mut |_, _, _| {});
         let timestep = world.timestep();
         let even = (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
         let turns =

@@ -1,0 +1,108 @@
+//! A closer look at one step: how long its stages took, and the paths that bodies followed.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::World;
+use super::body::{Path, Report};
+use super::dim::Vector;
+use super::index::Pose;
+use super::step::{Legs, State};
+use crate::base::id::BodyId;
+use crate::base::stage::Stage;
+
+/// What [`World::step_traced`] saw. Reuse one, and it stops allocating.
+///
+/// ```
+/// use carom::d2::{Body, Collider, Shape, Trace, World};
+///
+/// let mut world = World::new();
+/// world.add(Body::fixed(Shape::segment([2.0, -1.0], [2.0, 1.0])?))?;
+/// let ball = Collider::new(Shape::ball(0.1)?).restitution(1.0);
+/// let ball = world.add(Body::dynamic(ball).velocity([300.0, 0.0]))?;
+///
+/// let mut trace = Trace::default();
+/// world.step_traced(&mut trace);
+/// assert!(trace.waypoints(ball).any(|(_, center)| center.x > 1.89));
+/// for (stage, took) in trace.stages() {
+///     println!("{stage:?}: {took:?}");
+/// }
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    stages: Vec<(Stage, Duration)>,
+    timestep: f32,
+    /// Each body's legs, in time order.
+    legs: Vec<Path>,
+    journeys: FxHashMap<BodyId, Journey>,
+}
+
+#[derive(Clone, Debug)]
+struct Journey {
+    legs: Range<usize>,
+    local_center: Vector,
+}
+
+impl World {
+    /// Takes one step exactly as [`step`](Self::step) does, and fills `trace`. This is the only
+    /// call in the library that reads a clock.
+    pub fn step_traced(&mut self, trace: &mut Trace) -> &Report {
+        self.report.clear();
+        trace.stages.clear();
+        let mut start = Instant::now();
+        self.stepper.step(&mut self.state, &mut self.report, &mut |stage, state, legs| {
+            trace.stages.push((stage, start.elapsed()));
+            if stage == Stage::Impacts {
+                trace.record_paths(state, legs);
+            }
+            start = Instant::now();
+        });
+        self.blend = 1.0;
+        &self.report
+    }
+}
+
+impl Trace {
+    /// The stages in the order that they ran, each with its wall time.
+    pub fn stages(&self) -> impl Iterator<Item = (Stage, Duration)> {
+        self.stages.iter().copied()
+    }
+
+    /// Where the origin of a body was, `time` seconds into the step. Unlike a blend of two poses,
+    /// it follows every bounce and every turn. A body that was not awake has none.
+    pub fn pose_at(&self, body: BodyId, time: f32) -> Option<Pose> {
+        let journey = self.journeys.get(&body)?;
+        let time = time.max(0.0).min(self.timestep);
+        let leg = self.legs[journey.legs.clone()].iter().rfind(|leg| leg.start <= time)?;
+        let central = Pose { position: leg.center_at(time), rotation: leg.rotation_at(time) };
+        Some(Pose { position: central.to_world(-journey.local_center), ..central })
+    }
+
+    /// The corners of the path of a body's centre of mass, from the start of the step to its end,
+    /// each with its time into the step.
+    pub fn waypoints(&self, body: BodyId) -> impl Iterator<Item = (f32, Vector)> {
+        let legs = self.journeys.get(&body).map_or(&[][..], |own| &self.legs[own.legs.clone()]);
+        let end = legs.last().map(|leg| (self.timestep, leg.center_at(self.timestep)));
+        legs.iter().map(|leg| (leg.start, leg.center)).chain(end)
+    }
+
+    fn record_paths(&mut self, state: &State, legs: &Legs) {
+        let (bodies, timestep) = (&state.bodies, state.tuning.timestep);
+        self.timestep = timestep;
+        self.legs.clear();
+        self.journeys.clear();
+        for &body in &bodies.awake {
+            let first = self.legs.len();
+            self.legs.extend(std::iter::successors(Some(bodies.path(body)), |leg| {
+                (leg.start > 0.0).then(|| legs.at(leg, leg.start.next_down(), timestep).0)
+            }));
+            self.legs[first..].reverse();
+            let local_center = bodies.states[body].local_center;
+            let journey = Journey { legs: first..self.legs.len(), local_center };
+            self.journeys.insert(BodyId(bodies.states.id(body)), journey);
+        }
+    }
+}

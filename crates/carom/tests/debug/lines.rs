@@ -1,0 +1,49 @@
+use carom::d3::{Body, Drawing, Mark, Pose, Shape, Vector, World};
+
+fn length(drawing: &Drawing, mark: Mark) -> f32 {
+    let marked = drawing.lines().iter().filter(|line| line.mark == mark);
+    marked.map(|line| line.from.distance(line.to)).sum()
+}
+
+#[test]
+fn each_edge_is_drawn_once() {
+    // A circle is drawn as 16 chords.
+    let circle = 32.0 * (std::f32::consts::PI / 16.0).sin();
+    let cases = [
+        (Shape::cuboid([1.0, 2.0, 3.0]), 48.0),
+        (Shape::ball(1.0), 3.0 * circle),
+        (Shape::capsule(Vector::ZERO, Vector::X, 1.0), 4.0 * circle + 4.0),
+        (Shape::segment(Vector::ZERO, Vector::X), 1.0),
+    ];
+    for (shape, expected) in cases {
+        let mut drawing = Drawing::default();
+        drawing.shape(shape.unwrap().at(Pose::IDENTITY));
+        assert!((length(&drawing, Mark::Shape) - expected).abs() < 1e-3, "{expected}");
+    }
+}
+
+#[test]
+fn the_frustum_of_an_orthographic_camera_is_a_box() {
+    let camera = carom::d3::Camera::new([200.0, 100.0]).orthographic(1.0, 1.0, 4.0).unwrap();
+    let mut drawing = Drawing::default();
+    drawing.frustum(&camera);
+    assert!((length(&drawing, Mark::Frustum) - 4.0 * (2.0 + 1.0 + 3.0)).abs() < 1e-4);
+}
+
+#[test]
+fn a_resting_box_shows_four_contacts_with_upward_normals() {
+    let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+    world.add(Body::fixed(Shape::half_space(Vector::Y).unwrap())).unwrap();
+    let cube = world.add(Body::dynamic(Shape::cuboid([0.5; 3]).unwrap()).at([0.0, 0.5, 0.0]));
+    (0..5).for_each(|_| _ = world.step());
+    let mut drawing = Drawing::default();
+    drawing.world(&world, &[Mark::Bounds, Mark::Normal]);
+    assert!((length(&drawing, Mark::Bounds) - 12.0).abs() < 1e-2);
+    let normals: Vec<_> = drawing.lines().iter().filter(|l| l.mark != Mark::Bounds).collect();
+    assert_eq!(normals.len(), 4);
+    for line in normals {
+        assert_eq!((line.mark, line.body), (Mark::Normal, cube.clone().ok()));
+        assert!(line.from.abs().abs_diff_eq(Vector::new(0.5, 0.0, 0.5), 1e-2));
+        assert!((line.to - line.from).normalize().abs_diff_eq(Vector::Y, 1e-3));
+    }
+}
