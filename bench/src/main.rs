@@ -7,6 +7,8 @@ mod d3;
 #[cfg(not(feature = "peers"))]
 mod launch;
 #[cfg(feature = "peers")]
+mod memory;
+#[cfg(feature = "peers")]
 mod race;
 
 use std::error::Error;

@@ -1,6 +1,7 @@
 //! Runs the entrants of a workload in turns, and prints how they compare.
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 
@@ -13,6 +14,7 @@ const ROUNDS: usize = 5;
 pub enum Unit {
     Nanoseconds,
     Milliseconds,
+    Bytes,
 }
 
 impl Unit {
@@ -20,6 +22,7 @@ impl Unit {
         match self {
             Self::Nanoseconds => ("ns", 1e9),
             Self::Milliseconds => ("ms", 1e3),
+            Self::Bytes => ("B", 1.0),
         }
     }
 }
@@ -53,6 +56,14 @@ impl Stopwatch {
         self.seconds += start.elapsed().as_secs_f64();
         self.operations += operations;
         result
+    }
+
+    /// For work on several threads, of which only the clock knows.
+    pub fn time_by_clock(&mut self, operations: usize, work: impl FnOnce()) {
+        let start = Instant::now();
+        work();
+        self.seconds += start.elapsed().as_secs_f64();
+        self.operations += operations;
     }
 }
 
@@ -114,7 +125,8 @@ impl Bench {
         Ok(())
     }
 
-    fn print(
+    /// One row. `seconds` are carom's and the peer's.
+    pub fn print(
         &mut self,
         workload: &str,
         peer: &str,
@@ -133,11 +145,11 @@ impl Bench {
         } else {
             if self.rows == 0 {
                 println!(
-                    "{:22}{:8}{:>13}{:>13}{:>8}",
+                    "{:26}{:12}{:>13}{:>13}{:>8}",
                     "workload", "peer", "carom", "peer", "ratio"
                 );
             }
-            print!("{workload:22}{peer:8}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
+            print!("{workload:26}{peer:12}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
             figures.iter().for_each(|(name, value)| print!("  {name} {value}"));
             println!();
         }

@@ -1,14 +1,16 @@
 //! The scenes of the `step` workloads in carom and in rapier.
 
-use super::ours::{Body, BodyId, Shape, Vector, World};
+use super::ours::{Body, Collider, Pose, Shape, Vector, World};
 use super::parry::shape::SharedShape;
 use super::rapier::prelude as rapier;
-use super::step::{Form, STEP_SECONDS, Scene, Simulation, State};
-use super::{peer_cuboid, peer_spin};
+use super::scenes::{Form, Regime, STEP_SECONDS, Scene, State};
+use super::step::Simulation;
+use super::{our_spin, peer_cuboid, peer_pose, peer_spin};
 use crate::Result;
+use carom::BodyId;
 
 pub struct CaromWorld {
-    world: World,
+    pub world: World,
     bodies: Vec<BodyId>,
 }
 
@@ -16,20 +18,27 @@ impl Simulation for CaromWorld {
     const NAME: &'static str = "carom";
 
     fn new(scene: &Scene) -> Result<Self> {
-        let mut world = World::builder().gravity(Vector::ZERO).build()?;
-        let mut bodies = Vec::new();
+        let mut world =
+            World::builder().gravity(scene.gravity()).sleep(scene.may_sleep()).build()?;
+        let (friction, restitution) = scene.friction_and_restitution();
+        let (mut bodies, mut last) = (Vec::new(), None::<(Form, Shape)>);
         for part in &scene.parts {
-            let shape = match part.form {
-                Form::Ball(radius) => Shape::ball(radius)?,
-                Form::Cuboid(half_extents) => Shape::cuboid(half_extents)?,
-            };
+            if last.as_ref().is_none_or(|(form, _)| *form != part.form) {
+                let shape = match part.form {
+                    Form::Ball(radius) => Shape::ball(radius)?,
+                    Form::Cuboid(half_extents) => Shape::cuboid(half_extents)?,
+                };
+                last = Some((part.form, shape));
+            }
+            let shape = last.as_ref().ok_or("no shape")?.1.clone();
+            let shape = Collider::new(shape).friction(friction).restitution(restitution);
             let body = match part.fixed {
                 true => Body::fixed(shape),
                 false => Body::dynamic(shape)
                     .velocity(part.velocity)
-                    .angular_velocity(peer_spin(part.spin)),
+                    .angular_velocity(our_spin(part.spin)),
             };
-            bodies.push(world.add(body.at(part.position).friction(0.0).restitution(1.0))?);
+            bodies.push(world.add(body.at(part.position).rotation(part.rotation))?);
         }
         Ok(Self { world, bodies })
     }
@@ -56,9 +65,10 @@ impl Simulation for RapierWorld {
 
     fn new(scene: &Scene) -> Result<Self> {
         let mut world = rapier::PhysicsWorld::new();
-        world.gravity = rapier::Vector::ZERO;
+        world.gravity = scene.gravity().to_array().into();
+        let (friction, restitution) = scene.friction_and_restitution();
         world.integration_parameters.dt = STEP_SECONDS;
-        if scene.fast {
+        if scene.regime == Regime::Fast {
             world.integration_parameters.max_ccd_substeps = 8;
         }
         let mut bodies = Vec::new();
@@ -67,20 +77,22 @@ impl Simulation for RapierWorld {
                 true => rapier::RigidBodyBuilder::fixed(),
                 false => rapier::RigidBodyBuilder::dynamic(),
             };
-            if scene.fast && !part.fixed {
+            if scene.regime == Regime::Fast && !part.fixed {
                 // Soft CCD looks as far ahead as the fastest shot flies in a step.
                 body = body.ccd_enabled(true).soft_ccd_prediction(300.0 * STEP_SECONDS);
                 body = body.allow_fast_rotation(true);
             }
             let body = body
-                .translation(part.position.to_array().into())
+                .pose(peer_pose(Pose { position: part.position, rotation: part.rotation }))
+                .can_sleep(scene.may_sleep())
                 .linvel(part.velocity.to_array().into())
                 .angvel(peer_spin(part.spin));
             let shape = match part.form {
                 Form::Ball(radius) => SharedShape::ball(radius),
                 Form::Cuboid(half_extents) => peer_cuboid(half_extents),
             };
-            let collider = rapier::ColliderBuilder::new(shape).friction(0.0).restitution(1.0);
+            let collider =
+                rapier::ColliderBuilder::new(shape).friction(friction).restitution(restitution);
             bodies.push(world.insert(body, collider).0);
         }
         Ok(Self { world, bodies })

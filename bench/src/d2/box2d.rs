@@ -8,7 +8,8 @@ use boxdd_sys::ffi;
 
 use super::ours::Vector;
 use super::pair::{Case, Convex, Query, TRAVEL};
-use super::step::{Form, Part, STEP_SECONDS, Scene, Simulation, State};
+use super::scenes::{Form, Part, STEP_SECONDS, Scene, State};
+use super::step::Simulation;
 use crate::Result;
 
 pub const NAME: &str = "Box2D";
@@ -79,8 +80,12 @@ impl Simulation for World {
     fn new(scene: &Scene) -> Result<Self> {
         // SAFETY: the definition starts from the library's default.
         let id = unsafe {
-            let gravity = to_c(Vector::ZERO);
-            ffi::b2CreateWorld(&ffi::b2WorldDef { gravity, ..ffi::b2DefaultWorldDef() })
+            let (gravity, sleep) = (to_c(scene.gravity()), scene.may_sleep());
+            ffi::b2CreateWorld(&ffi::b2WorldDef {
+                gravity,
+                enableSleep: sleep,
+                ..ffi::b2DefaultWorldDef()
+            })
         };
         // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
         let add = |part: &Part| unsafe {
@@ -89,10 +94,13 @@ impl Simulation for World {
                 body.type_ = ffi::b2BodyType_b2_dynamicBody;
             }
             (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
+            let [c, s] = part.rotation.to_array();
+            body.rotation = ffi::b2Rot { c, s };
             body.angularVelocity = part.spin;
             let body = ffi::b2CreateBody(id, &body);
             let mut shape = ffi::b2DefaultShapeDef();
-            (shape.material.friction, shape.material.restitution) = (0.0, 1.0);
+            (shape.material.friction, shape.material.restitution) =
+                scene.friction_and_restitution();
             match part.form {
                 Form::Ball(radius) => {
                     let ball = ffi::b2Circle { center: to_c(Vector::ZERO), radius };

@@ -7,6 +7,10 @@ mod broad;
 mod pair;
 #[path = "../both/random.rs"]
 mod random;
+#[path = "../both/scale.rs"]
+mod scale;
+#[path = "../both/scenes.rs"]
+mod scenes;
 #[path = "../both/step.rs"]
 mod step;
 #[path = "../both/worlds.rs"]
@@ -35,7 +39,8 @@ const FILL: f32 = 0.25;
 pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
     broad::run(bench)?;
-    step::run(bench)
+    step::run(bench)?;
+    scale::run(bench)
 }
 
 /// Convex shapes about 1 in radius.
@@ -50,6 +55,10 @@ fn rotation(random: &mut Random) -> Rotation {
 
 fn peer_pose(pose: Pose) -> parry::math::Pose {
     parry::math::Pose::new(pose.position.to_array().into(), pose.rotation.angle())
+}
+
+fn our_spin(about_z: f32) -> ours::Spin {
+    about_z
 }
 
 fn peer_spin(about_z: f32) -> f32 {

@@ -8,7 +8,8 @@ use boxddd_sys::ffi;
 
 use super::ours::Vector;
 use super::pair::{Case, Convex, Query, TRAVEL};
-use super::step::{Form, Part, STEP_SECONDS, Scene, Simulation, State};
+use super::scenes::{Form, Part, STEP_SECONDS, Scene, State};
+use super::step::Simulation;
 use crate::Result;
 
 pub const NAME: &str = "Box3D";
@@ -83,8 +84,12 @@ impl Simulation for World {
     fn new(scene: &Scene) -> Result<Self> {
         // SAFETY: the definition starts from the library's default.
         let id = unsafe {
-            let gravity = to_c(Vector::ZERO);
-            ffi::b3CreateWorld(&ffi::b3WorldDef { gravity, ..ffi::b3DefaultWorldDef() })
+            let (gravity, sleep) = (to_c(scene.gravity()), scene.may_sleep());
+            ffi::b3CreateWorld(&ffi::b3WorldDef {
+                gravity,
+                enableSleep: sleep,
+                ..ffi::b3DefaultWorldDef()
+            })
         };
         // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
         let add = |part: &Part| unsafe {
@@ -93,10 +98,12 @@ impl Simulation for World {
                 body.type_ = ffi::b3BodyType_b3_dynamicBody;
             }
             (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
+            body.rotation = ffi::b3Quat { v: to_c(part.rotation.xyz()), s: part.rotation.w };
             body.angularVelocity = to_c(Vector::Z * part.spin);
             let body = ffi::b3CreateBody(id, &body);
             let mut shape = ffi::b3DefaultShapeDef();
-            (shape.baseMaterial.friction, shape.baseMaterial.restitution) = (0.0, 1.0);
+            (shape.baseMaterial.friction, shape.baseMaterial.restitution) =
+                scene.friction_and_restitution();
             match part.form {
                 Form::Ball(radius) => {
                     let ball = ffi::b3Sphere { center: to_c(Vector::ZERO), radius };

@@ -206,7 +206,7 @@ impl<'a> Approach<'a> {
         let mut arm = lowest_arm(0.0);
         let height = arm.dot(axis);
         // However it turns, the piece stays in a ball about its pivot.
-        let mut span = first_root(slack - (reach + height), pivot_rate, pivot_bend).min(horizon);
+        let mut span = first_root(slack - (reach + height), pivot_rate, pivot_bend);
         let mut trial = horizon;
         for _ in 0..3 {
             let own_slack = slack + (arm.dot(axis) - height);
@@ -216,7 +216,8 @@ impl<'a> Approach<'a> {
             }
             arm = lowest_arm(trial);
             let chord_rate = pivot_rate + arm.dot(tilt) + (arm.dot(axis) - height) / trial;
-            span = span.max(first_root(slack, chord_rate, bend).min(trial));
+            let root = first_root(slack, chord_rate, bend);
+            span = span.max(if trial < horizon { root.min(trial) } else { root });
             if span >= 0.9 * trial {
                 break;
             }

@@ -176,7 +176,7 @@ impl Certifier<'_> {
                 subject.colliders[side].kind == BodyKind::Kinematic && subject.paths[side].moves()
             };
             if drives(0) || drives(1) {
-                return half_left.min((0.5 * (tuning.crush_depth - depth)).max(0.25 * tuning.slop));
+                return half_left.min(0.5 * (tuning.crush_depth - depth));
             }
             return half_left;
         }

@@ -183,7 +183,8 @@ impl Contact {
             }
             if matches!(touch.role, Role::Solved | Role::Fast) {
                 // The impacts time a bounce exactly, and see whether a gap is really closed.
-                let is_pressed = self.restitution == 0.0 && touch.gap <= tuning.slop;
+                let reach = if self.touching { tuning.slop } else { 0.0 };
+                let is_pressed = self.restitution == 0.0 && touch.gap <= reach;
                 let is_slow = touch.closing_speed <= tuning.bounce_speed;
                 touch.set_role(if is_slow || is_pressed { Role::Solved } else { Role::Fast });
             }

@@ -78,6 +78,7 @@ impl Stepper {
     /// Gives every awake body a path through the step that is proven safe.
     pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
         state.quarantine_runaways();
+        self.watch.drop_edited(state);
         state.find_contacts();
         state.put_islands_to_sleep();
         done(Stage::Contacts, state, &self.impacts.legs);

@@ -37,8 +37,9 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn sweep(&mut self, state: &mut State, legs: &Legs) {
-        let State { bodies, broad, journal, tuning, .. } = state;
+    /// Parts the pairs that an edit has undone, before they can begin as contacts.
+    pub(super) fn drop_edited(&mut self, state: &mut State) {
+        let State { bodies, journal, .. } = state;
         self.inside.retain(|inside| {
             let holds = bodies.still_respond(&inside.parts, Response::Watch)
                 && inside.sensed == is_sensed(bodies, inside.key);
@@ -47,6 +48,10 @@ impl Watch {
             }
             holds
         });
+    }
+
+    pub(super) fn sweep(&mut self, state: &mut State, legs: &Legs) {
+        let State { bodies, broad, journal, tuning, .. } = state;
         self.keys.clear();
         self.keys.extend(self.inside.iter().map(|inside| inside.key));
         self.keys.extend(broad.watched.iter().map(|&pair| pair_key(pair)));

@@ -159,7 +159,6 @@ fn a_restored_clone_steps_exactly_as_the_original_did() {
 
 #[test]
 #[cfg(feature = "threads")]
-#[ignore = "slow"]
 fn every_thread_count_and_simd_level_gives_the_same_bits() {
     let on = |threads: usize, baseline: bool| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
