@@ -15,6 +15,10 @@ use crate::base::tuning::Tuning;
 /// Normals with a cosine above this are one surface, and both touches are kept.
 const PARALLEL: f32 = 0.999_99;
 
+/// A face that lies on a face is a real support while the two are this near parallel, as under a
+/// box that bridges two others.
+const BRIDGED: f32 = 0.99;
+
 /// A body with more touches than this is judged against the deepest of them only.
 const MOST_CARRIERS: usize = 16;
 
@@ -117,7 +121,7 @@ fn is_flush(
 ) -> bool {
     let (touch, own_piece, normal) = suspect.of(contacts);
     let (carrying, carried_piece, up) = carrier.of(contacts);
-    if normal.dot(up) > PARALLEL
+    if normal.dot(up) > if touch.points.len() > 1 { BRIDGED } else { PARALLEL }
         || own_piece != carried_piece
         || !carrying.is_solid()
         || carrier.gap > suspect.gap + tuning.slop
