@@ -1,6 +1,7 @@
 //! The workloads in 3D, and what differs from the other dimension.
 
 mod box3d;
+mod level;
 #[path = "../both/broad.rs"]
 mod broad;
 #[path = "../both/pair.rs"]
@@ -40,6 +41,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
     broad::run(bench)?;
     step::run(bench)?;
+    level::run(bench)?;
     scale::run(bench)
 }
 
