@@ -9,6 +9,7 @@ use serde_json::value::to_raw_value;
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Result};
 use crate::json::{Document, Node, Strict};
+use crate::limits;
 use crate::meshes::Meshes;
 use crate::reply::{Answer, Reply};
 use crate::text::Lines;
@@ -41,7 +42,8 @@ impl<'a> Queries<'a> {
     /// If it cannot be read.
     pub fn new(source: impl Read + 'a, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let lines = Some(Lines::new(source).map_err(|error| error.in_file(path))?);
+        let lines = Lines::new(source, limits::BYTES).map_err(Error::unreadable);
+        let lines = Some(lines.map_err(|error| error.in_file(path))?);
         Ok(Self { file: path.to_owned(), lines, line: 0, meshes: Meshes::beside(path) })
     }
 
@@ -65,7 +67,7 @@ impl Iterator for Queries<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             self.line += 1;
-            let line = match self.lines.as_mut()?.read().transpose()? {
+            let line = match self.lines.as_mut()?.read().map_err(Error::unreadable).transpose()? {
                 Ok(line) => line,
                 Err(error) => {
                     self.lines = None;

@@ -37,13 +37,13 @@ impl<'a> Document<'a> {
     /// Parses `text`, which is a whole file or else the one `line` of it.
     pub(crate) fn parse(text: &'a Strict<'_>, line: Option<usize>) -> Self {
         let mut builder = Builder { tokens: Vec::new(), depth: 0, broken_value: None };
-        let mut parser = serde_json::Deserializer::from_slice(&text.bytes);
+        let mut parser = serde_json::Deserializer::from_slice(text.bytes());
         let outcome = builder.deserialize(&mut parser).and_then(|()| parser.end());
         let fault = outcome.err().map(|error| {
             // A fault of nesting or size has a path too long to help.
             let broken = builder.broken_value.filter(|_| !error.is_data());
             let path = broken.map(|index| Node::new(&builder.tokens, index).path());
-            explain(&error, text.original, line, &path.unwrap_or_default())
+            explain(&error, text.original(), line, &path.unwrap_or_default())
         });
         Self { tokens: builder.tokens, fault }
     }

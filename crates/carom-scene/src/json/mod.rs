@@ -3,11 +3,10 @@
 mod document;
 mod fields;
 mod node;
-mod relaxed;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use carom_text::Strict;
 pub(crate) use document::Document;
 pub(crate) use fields::Fields;
 pub(crate) use node::{FromJson, Node};
-pub(crate) use relaxed::Strict;

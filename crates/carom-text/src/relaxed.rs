@@ -1,13 +1,14 @@
 //! Turns JSON as people write it into strict JSON, without moving any character.
 
 /// Text whose comments and trailing commas have been overwritten with spaces.
-pub(crate) struct Strict<'a> {
-    pub(super) original: &'a str,
-    pub(super) bytes: Vec<u8>,
+pub struct Strict<'a> {
+    original: &'a str,
+    bytes: Vec<u8>,
 }
 
 impl<'a> Strict<'a> {
-    pub(crate) fn new(original: &'a str) -> Self {
+    /// Blanks out what strict JSON forbids in `original`.
+    pub fn new(original: &'a str) -> Self {
         let mut bytes = original.as_bytes().to_vec();
         // Where the latest token stands if it is a comma, and whether it ends a value.
         let (mut comma, mut after_value) = (None, false);
@@ -36,8 +37,18 @@ impl<'a> Strict<'a> {
         Self { original, bytes }
     }
 
+    /// The text as it was written.
+    pub fn original(&self) -> &'a str {
+        self.original
+    }
+
+    /// The text for a JSON parser.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Whether there is nothing but space and comments.
-    pub(crate) fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.bytes.trim_ascii_start().is_empty()
     }
 }
