@@ -7,6 +7,7 @@ mod hull;
 mod kernels;
 mod mass;
 mod shapes;
+mod sight;
 mod tiles;
 
 #[path = "../both/body/mod.rs"]

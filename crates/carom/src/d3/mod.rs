@@ -1,5 +1,6 @@
 //! Collision detection in 3D.
 
+mod boom;
 mod camera;
 mod dim;
 mod facets;
@@ -8,6 +9,7 @@ mod hull_triangles;
 mod kernels;
 mod mass;
 mod shapes;
+mod sight;
 mod taper;
 
 #[path = "../both/body/mod.rs"]
@@ -28,6 +30,7 @@ mod world;
 mod testing;
 
 pub use body::*;
+pub use boom::Boom;
 pub use camera::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use facets::Facet;

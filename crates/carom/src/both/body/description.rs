@@ -36,6 +36,7 @@ pub struct Body {
     pub(crate) lock_rotation: bool,
     pub(crate) unstoppable: bool,
     pub(crate) ignored: Vec<BodyId>,
+    pub(crate) z_order: f32,
     pub(crate) user_data: u64,
 }
 
@@ -55,6 +56,7 @@ impl Body {
             lock_rotation: false,
             unstoppable: false,
             ignored: Vec::new(),
+            z_order: 0.0,
             user_data: 0,
         }
     }
@@ -142,6 +144,12 @@ impl Body {
     pub fn ignoring(mut self, other: BodyId) -> Self {
         self.ignored.push(other);
         self
+    }
+
+    /// Its place in the drawing order, which 2D picking follows: the highest is on top, and among
+    /// equals the one added last. The default is 0.
+    pub fn z_order(self, z_order: f32) -> Self {
+        Self { z_order, ..self }
     }
 
     /// A number for the game's own use, such as an entity.

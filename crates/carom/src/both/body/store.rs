@@ -46,6 +46,9 @@ pub(crate) struct BodyState {
     pub(crate) colliders: SmallVec<[u32; 4]>,
     pub(crate) ignored: SmallVec<[u32; 4]>,
     pub(crate) mass: Option<Box<Mass>>,
+    pub(crate) z_order: f32,
+    /// How many bodies were added before it.
+    pub(crate) serial: u64,
     pub(crate) user_data: u64,
 }
 
@@ -92,11 +95,13 @@ pub(crate) struct Bodies {
     /// The bodies that a step visits.
     pub(crate) awake: Vec<u32>,
     ignored: FxHashSet<u64>,
+    ever_added: u64,
 }
 
 impl Bodies {
     pub(crate) fn insert(&mut self, state: BodyState, pose: Pose) -> u32 {
-        let body = self.states.insert(state);
+        let body = self.states.insert(BodyState { serial: self.ever_added, ..state });
+        self.ever_added += 1;
         let path = Path::at_rest(pose.position, pose.rotation);
         match self.paths.get_mut(body as usize) {
             Some(slot) => *slot = path,

@@ -90,7 +90,7 @@ impl Camera {
 }
 
 /// The corners of a rectangle, clockwise on screen from the top left.
-pub(super) fn around([low, high]: [Vec2; 2]) -> [Vec2; 4] {
+pub(crate) fn around([low, high]: [Vec2; 2]) -> [Vec2; 4] {
     [low, Vec2::new(high.x, low.y), high, Vec2::new(low.x, high.y)]
 }
 

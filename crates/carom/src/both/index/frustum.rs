@@ -2,7 +2,7 @@
 
 use super::Aabb;
 use super::dim::{DIM, Vector};
-use super::probe::{BoxLanes, EightBoxes, Hits};
+use super::probe::{BoxLanes, EightBoxes, Hits, Region};
 use crate::base::lanes::*;
 
 /// The share of its distance by which each side is moved out. It covers the rounding of the
@@ -65,6 +65,14 @@ impl Frustum {
             })
     }
 
+    /// Whether all of a box is in it.
+    pub(crate) fn encloses(&self, bounds: Aabb) -> bool {
+        let (center, half) = (bounds.center() - self.eye, bounds.half_extents());
+        let holds =
+            |side: &Plane| side.normal.dot(center) + side.normal.abs().dot(half) <= side.offset;
+        self.sides.iter().all(holds)
+    }
+
     /// Whether any of a sphere may be in it.
     #[inline]
     pub fn sees_sphere(&self, center: impl Into<[f32; DIM]>, radius: f32) -> bool {
@@ -86,7 +94,7 @@ impl Frustum {
             for (lane, &bounds) in boxes.iter().enumerate() {
                 lanes.set(lane, bounds);
             }
-            let hits = self.seen_among(simd, &lanes).among_first(boxes.len());
+            let hits = self.meets(simd, &lanes).among_first(boxes.len());
             seen.extend(hits.map(|lane| batch * WIDTH + lane));
         });
     }
@@ -105,10 +113,12 @@ impl Frustum {
             }
         }
     }
+}
 
+impl Region for Frustum {
     /// [`Self::sees_box`] for eight boxes, with the same rounding.
     #[inline(always)]
-    pub(super) fn seen_among<S: Simd>(&self, simd: S, boxes: &impl EightBoxes) -> Hits {
+    fn meets<S: Simd>(&self, simd: S, boxes: &impl EightBoxes) -> Hits {
         let near = boxes.overlapping(simd, &self.bounds);
         if near.0 == 0 {
             return near;

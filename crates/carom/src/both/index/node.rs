@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Aabb;
-use super::probe::{BoxLanes, EightBoxes, Probe};
+use super::probe::{BoxLanes, EightBoxes, Probe, Region};
 use crate::base::lanes::*;
 
 /// No hierarchy has more levels of nodes than this.
@@ -40,13 +40,23 @@ pub(super) fn walk_overlaps<S: Simd>(
     simd: S,
     nodes: &[Node],
     region: Aabb,
+    visit: impl FnMut(u32) -> bool,
+) {
+    walk_within(simd, nodes, &region.clamped(), visit);
+}
+
+/// The same for any kind of region.
+#[inline(always)]
+pub(super) fn walk_within<S: Simd>(
+    simd: S,
+    nodes: &[Node],
+    region: &impl Region,
     mut visit: impl FnMut(u32) -> bool,
 ) {
-    let region = region.clamped();
     let mut waiting = ArrayVec::<u32, STACK>::new();
     let mut next = nodes.first();
     while let Some(node) = next {
-        for lane in node.boxes.overlapping(simd, &region) {
+        for lane in region.meets(simd, &node.boxes) {
             let child = node.children[lane];
             if child & LEAF == 0 {
                 waiting.push(child);

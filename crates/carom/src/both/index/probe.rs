@@ -60,6 +60,19 @@ impl EightBoxes for BoxLanes {
     }
 }
 
+/// A part of space that is searched for the boxes in it.
+pub(super) trait Region {
+    /// A bit for each box that may share a point with it.
+    fn meets<S: Simd>(&self, simd: S, boxes: &impl EightBoxes) -> Hits;
+}
+
+impl Region for Aabb {
+    #[inline(always)]
+    fn meets<S: Simd>(&self, simd: S, boxes: &impl EightBoxes) -> Hits {
+        boxes.overlapping(simd, self)
+    }
+}
+
 /// The lanes that passed a test, one bit each. Iterates from the lowest.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hits(pub(super) u32);

@@ -43,6 +43,18 @@ impl Shape {
     }
 }
 
+impl Shape {
+    /// The corners of a piece, if this is a mesh or a polyline.
+    pub(crate) fn facet_corners(&self, piece: u32) -> Option<[Vector; DIM]> {
+        let Kind::Surface(surface) = self.kind() else { return None };
+        match surface.piece(piece).core {
+            Core::Segment(ends) => ends[..].try_into().ok(),
+            Core::Triangle(corners) => corners[..].try_into().ok(),
+            _ => None,
+        }
+    }
+}
+
 impl Surface {
     #[inline]
     pub(super) fn len(&self) -> u32 {

@@ -5,7 +5,7 @@
 //! therefore also give the contacts of the next, and serve the queries in between.
 
 use super::body::{Bodies, Response};
-use super::index::{Aabb, BoxCast, SpatialHash, Tree};
+use super::index::{Aabb, BoxCast, Frustum, SpatialHash, Tree};
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
 
@@ -307,6 +307,26 @@ impl Broad {
         self.resting.visit_overlaps(region, |collider| each(Some(collider)));
         self.loose.visit_overlaps(region, |collider| each(Some(collider)));
         self.hash.visit_overlaps(region, |item| each(self.in_hash(item)));
+    }
+
+    /// Visits once each collider whose box `frustum` sees.
+    #[inline]
+    pub(crate) fn visit_seen(&self, frustum: &Frustum, mut visit: impl FnMut(u32)) {
+        let mut each = |collider: Option<u32>| {
+            collider.map(&mut visit);
+            true
+        };
+        self.resting.visit_seen(frustum, |collider| each(Some(collider)));
+        self.loose.visit_seen(frustum, |collider| each(Some(collider)));
+        self.hash.visit_seen(frustum, |item| _ = each(self.in_hash(item)));
+    }
+
+    /// Visits the awake colliders whose box may not hold the place where they began the last step.
+    pub(crate) fn visit_diverted(&self, mut visit: impl FnMut(u32)) {
+        self.loose.visit_overlaps(Aabb::EVERYTHING, |collider| {
+            visit(collider);
+            true
+        });
     }
 
     /// Visits once each collider whose box `cast` meets by `limit`. `visit` returns the new limit.

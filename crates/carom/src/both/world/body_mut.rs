@@ -222,6 +222,12 @@ impl BodyMut<'_> {
         Ok(())
     }
 
+    /// Sets its [place in the drawing order](super::body::Body::z_order).
+    pub fn set_z_order(&mut self, z_order: f32) -> Result<()> {
+        [self.state().z_order] = finite("z_order", [z_order])?;
+        Ok(())
+    }
+
     /// Sets the number that it carries for the game.
     pub fn set_user_data(&mut self, user_data: u64) {
         self.state().user_data = user_data;

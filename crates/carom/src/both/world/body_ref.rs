@@ -83,6 +83,11 @@ impl<'a> BodyRef<'a> {
         self.state().user_data
     }
 
+    /// Its [place in the drawing order](super::body::Body::z_order).
+    pub fn z_order(&self) -> f32 {
+        self.state().z_order
+    }
+
     /// The pose of its origin after the last step.
     pub fn pose(&self) -> Pose {
         self.world.state.bodies.pose(self.index)

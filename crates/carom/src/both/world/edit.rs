@@ -16,6 +16,7 @@ impl World {
         finite("velocity", body.velocity.to_array())?;
         checked_spin("angular_velocity", body.spin)?;
         finite("gravity_scale", [body.gravity_scale])?;
+        finite("z_order", [body.z_order])?;
         non_negative("damping", body.damping)?;
         non_negative("angular_damping", body.angular_damping)?;
         let total = body.mass.map(|mass| positive("mass", mass)).transpose()?;
@@ -54,6 +55,8 @@ impl World {
             colliders: SmallVec::new(),
             ignored: SmallVec::new(),
             mass: given_mass,
+            z_order: body.z_order,
+            serial: 0,
             user_data: body.user_data,
         };
         let index = self.state.bodies.insert(state, pose);

@@ -3,18 +3,20 @@
 mod body_mut;
 mod body_ref;
 mod builder;
+mod culling;
 mod drawing;
 mod edit;
 mod filter;
 mod heat;
 mod local_edit;
+mod picking;
 mod queries;
 mod stepping;
 mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, dim, index, query, shape, step};
+use super::{body, camera, dim, index, query, shape, sight, step};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyContact, BodyRef, ColliderRef};
@@ -22,6 +24,7 @@ pub use builder::WorldBuilder;
 pub use drawing::{Drawing, Line, Mark};
 pub use filter::Filter;
 pub use heat::{HeatCell, HeatMap};
+pub use picking::{Pick, Picked};
 pub use queries::{Found, Touching};
 pub use stepping::World;
 pub use trace::Trace;

@@ -5,6 +5,7 @@ use super::body::Report;
 use super::dim::{DIM, Vector, spin_to_array};
 use super::shape::Shape;
 use super::step::{State, Stepper};
+use crate::base::digest::mix;
 use crate::base::error::{Result, finite, non_negative};
 use crate::base::tuning::Tuning;
 
@@ -123,13 +124,6 @@ impl World {
     /// A digest of the time and of every body's pose, velocity and sleep. Peers in a lockstep game
     /// can compare it to see that they agree.
     pub fn state_hash(&self) -> u64 {
-        // The finaliser of SplitMix64, after each word.
-        let mix = |hash: u64, word: u64| {
-            let hash = (hash ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let hash = (hash ^ hash >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            hash ^ hash >> 31
-        };
         let bodies = &self.state.bodies;
         bodies.states.indices().fold(mix(0, self.time().to_bits()), |hash, body| {
             let (state, path) = (&bodies.states[body], bodies.path(body));

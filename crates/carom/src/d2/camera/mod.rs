@@ -2,8 +2,18 @@
 
 #[path = "../../both/camera/common.rs"]
 mod common;
+mod follow;
+#[path = "../../both/camera/shake.rs"]
+mod shake;
+#[path = "../../both/camera/smoothing.rs"]
+mod smoothing;
+#[path = "../../both/camera/transition.rs"]
+mod transition;
 mod view;
 
 use super::{dim, index};
 
+pub use follow::{Follow, Snapped};
+pub use shake::Shake;
+pub use transition::Transition;
 pub use view::Camera;

@@ -167,6 +167,11 @@ impl Camera {
         self.at((self.pose.position.as_dvec2() + offset).as_vec2())
     }
 
+    /// The point at a pixel, in the camera's own axes.
+    pub(crate) fn screen_to_view(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.viewport.center()) * self.flip() * self.pixel_size()
+    }
+
     /// The signs that turn the camera's own axes into the screen's, and back.
     fn flip(&self) -> Vec2 {
         Vec2::new(1.0, if self.y_down { 1.0 } else { -1.0 })

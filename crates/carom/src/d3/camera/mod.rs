@@ -1,10 +1,25 @@
 //! The 3D camera and its rigs. Nothing here knows a world.
 
+mod angles;
 #[path = "../../both/camera/common.rs"]
 mod common;
+mod first_person;
+mod orbit;
+#[path = "../../both/camera/shake.rs"]
+mod shake;
+#[path = "../../both/camera/smoothing.rs"]
+mod smoothing;
 mod spaces;
+#[path = "../../both/camera/transition.rs"]
+mod transition;
 mod view;
 
 use super::{dim, index};
 
+pub(super) use common::around;
+pub use first_person::FirstPerson;
+pub use orbit::Orbit;
+pub use shake::Shake;
+pub(super) use smoothing::Smoothing;
+pub use transition::Transition;
 pub use view::{Camera, Lens};

@@ -243,7 +243,7 @@ impl Camera {
 
     /// The line of sight through a pixel, in view space: its point at depth zero, and its change
     /// for each unit of depth.
-    pub(super) fn sight(&self, pixel: Vec2) -> [Vec3; 2] {
+    pub(crate) fn sight(&self, pixel: Vec2) -> [Vec3; 2] {
         let aside = (pixel - self.viewport.center()) / self.viewport.half_size().y;
         let aside = Vec2::new(aside.x, -aside.y);
         [(aside * self.half_height).extend(0.0), (aside * self.spread).extend(-1.0)]

@@ -7,6 +7,7 @@
 
 mod blocks;
 mod columns;
+mod cull;
 mod level;
 mod pairs;
 mod rebuild;

@@ -8,9 +8,9 @@ mod tests;
 use arrayvec::ArrayVec;
 
 use super::dim::{DIM, Vector};
-use super::node::{LEAF, MAX_DEPTH, Node, ROOT, walk_overlaps, walk_ranked};
+use super::node::{LEAF, MAX_DEPTH, Node, ROOT, walk_overlaps, walk_ranked, walk_within};
 use super::probe::{BoxLanes, CastProbe, EightBoxes, NearestProbe};
-use super::{Aabb, BoxCast};
+use super::{Aabb, BoxCast, Frustum};
 use crate::base::lanes::*;
 
 /// Every node but the root has at least this many children, which bounds the depth.
@@ -112,6 +112,12 @@ impl Tree {
     #[inline]
     pub(crate) fn visit_overlaps(&self, region: Aabb, visit: impl FnMut(u32) -> bool) {
         with_simd!(simd => walk_overlaps(simd, &self.nodes, region, self.by_item(visit)));
+    }
+
+    /// Visits each item whose box `frustum` sees, until `visit` returns false.
+    #[inline]
+    pub(crate) fn visit_seen(&self, frustum: &Frustum, visit: impl FnMut(u32) -> bool) {
+        with_simd!(simd => walk_within(simd, &self.nodes, frustum, self.by_item(visit)));
     }
 
     /// As [`Bvh::visit_cast`](super::Bvh::visit_cast).

@@ -1,0 +1,33 @@
+//! A timed blend from one camera to another.
+
+use super::Camera;
+use crate::base::error::{Result, non_negative};
+
+/// Eases from a camera that stands still to one that may keep moving.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Transition {
+    from: Camera,
+    duration: f32,
+    elapsed: f64,
+}
+
+impl Transition {
+    /// Starts at `from` and takes `duration` seconds. To interrupt another transition without a
+    /// jump, start from the camera that it last gave.
+    pub fn new(from: Camera, duration: f32) -> Result<Self> {
+        Ok(Self { from, duration: non_negative("duration", duration)?, elapsed: 0.0 })
+    }
+
+    /// Whether it has arrived. From then on it gives the destination as it is.
+    pub fn is_done(&self) -> bool {
+        self.elapsed >= self.duration.into()
+    }
+
+    /// The camera to draw with, `seconds` after the last call.
+    pub fn update(&mut self, to: Camera, seconds: f32) -> Result<Camera> {
+        self.elapsed += f64::from(non_negative("seconds", seconds)?);
+        let time = if self.is_done() { 1.0 } else { self.elapsed as f32 / self.duration };
+        self.from.blend(&to, time * time * (3.0 - 2.0 * time))
+    }
+}
