@@ -1,6 +1,7 @@
 //! The `carom` command: arguments and printing.
 
 mod failure;
+mod pick;
 mod query;
 mod run;
 
@@ -15,6 +16,7 @@ Examples:
   carom run level.json --steps 120          sum up two seconds of a scene
   carom run level.json --json --every 1     print the state after every step
   carom query queries.jsonl                 answer a file of queries
+  carom pick level.json --at=640,360        list what lies under a pixel
 
 The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
 
@@ -32,6 +34,8 @@ enum Command {
     Run(run::Arguments),
     /// Answer distance, overlap, sweep and ray queries, one JSON object a line
     Query(query::Arguments),
+    /// List the bodies under a pixel of a scene's camera
+    Pick(pick::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +43,7 @@ fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let outcome = match command {
         Command::Run(arguments) => run::main(&arguments, &mut out),
+        Command::Pick(arguments) => pick::main(&arguments, &mut out),
         Command::Query(arguments) => query::main(&arguments, &mut out),
     };
     let flushed = out.flush().map_err(Into::into);

@@ -50,8 +50,8 @@ fn slack(text: &str) -> std::result::Result<f32, &'static str> {
 pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     let scene = Scene::open(&arguments.scene)?;
     let hits = scene.pick(arguments.camera.as_deref(), arguments.at, arguments.slack);
-    let hits = hits
-        .map_err(|error| Failure::Message(format!("{}: {error}", arguments.scene.display())))?;
+    let hits =
+        hits.map_err(|error| Failure::Message(format!("{}: {error}", arguments.scene.display())))?;
     if io::stdout().is_terminal() && !arguments.json {
         return Ok(write_readable(&hits, out)?);
     }

@@ -17,6 +17,7 @@ pub mod d2;
 pub mod d3;
 mod dimensions;
 mod error;
+mod hits;
 mod json;
 mod limits;
 mod meshes;
@@ -30,6 +31,7 @@ mod simulation;
 mod text;
 
 pub use error::{Error, Result};
+pub use hits::{Hit, Hits};
 pub use model::Model;
 pub use numbers::Numbers;
 pub use queries::Queries;

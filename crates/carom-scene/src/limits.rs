@@ -8,6 +8,8 @@ pub(crate) const VALUES: usize = 32_000_000;
 pub(crate) const DEPTH: usize = 64;
 /// Bodies in a scene.
 pub(crate) const BODIES: usize = 1_000_000;
+/// Cameras in a scene.
+pub(crate) const CAMERAS: usize = 1_000;
 /// Triangles in a model.
 pub(crate) const TRIANGLES: usize = 5_000_000;
 /// Corners of one face of a model. Ear clipping is quadratic at worst.

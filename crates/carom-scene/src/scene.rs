@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Result, unknown};
+use crate::hits::Hits;
 use crate::json::{Document, Node, Strict};
 use crate::meshes::Meshes;
 use crate::simulation::Simulation;
@@ -57,6 +58,18 @@ impl Scene {
         }
     }
 
+    /// The bodies under a pixel of the window, with `slack` pixels to spare, as seen by the named
+    /// camera, or else by the one that is on top there.
+    ///
+    /// # Errors
+    /// If there is no such camera, or a number is out of range.
+    pub fn pick(&self, camera: Option<&str>, pixel: [f32; 2], slack: f32) -> Result<Hits<'_>> {
+        match self {
+            Self::D2(scene) => scene.pick(camera, pixel, slack),
+            Self::D3(scene) => scene.pick(camera, pixel, slack),
+        }
+    }
+
     fn demo(name: &str) -> Result<Self> {
         match DEMOS.iter().find(|(known, _)| *known == name) {
             Some((_, make)) => make().map_err(Error::new),
@@ -95,6 +108,7 @@ fn dimensions(root: Node<'_>) -> Result<Dimensions> {
     if let Some(stated) = root.get("dimensions") {
         return Dimensions::stated(stated);
     }
-    let first_position = || root.get("bodies")?.items().ok()?.next()?.get("position");
-    Dimensions::of_vector(root.get("gravity").or_else(first_position))
+    let first_position = |list| root.get(list)?.items().ok()?.next()?.get("position");
+    let position = || ["bodies", "cameras"].into_iter().find_map(first_position);
+    Dimensions::of_vector(root.get("gravity").or_else(position))
 }

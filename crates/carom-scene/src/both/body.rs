@@ -9,8 +9,16 @@ use super::shape::Shapes;
 use crate::error::Result;
 use crate::json::{Fields, Node};
 
-const KEYS: &[&str] =
-    &["name", "kind", "colliders", "ignore", "gravity_scale", "lock_rotation", "unstoppable"];
+const KEYS: &[&str] = &[
+    "name",
+    "kind",
+    "colliders",
+    "ignore",
+    "gravity_scale",
+    "lock_rotation",
+    "unstoppable",
+    "z_order",
+];
 
 /// On a body, these are the defaults for each of its colliders.
 const SURFACE_KEYS: &[&str] =
@@ -107,5 +115,6 @@ fn behaviour(keys: Fields<'_>, body: Body) -> Result<Body> {
     let body = keys.apply::<_, Spin>("angular_velocity", body, Body::angular_velocity)?;
     let body = keys.apply("gravity_scale", body, Body::gravity_scale)?;
     let body = keys.apply("lock_rotation", body, Body::lock_rotation)?;
+    let body = keys.apply("z_order", body, Body::z_order)?;
     keys.apply("unstoppable", body, Body::unstoppable)
 }

@@ -88,7 +88,7 @@ impl<'a> Shapes<'a> {
 }
 
 fn rounded(keys: Fields<'_>, core: carom::Result<Shape>) -> Result<Shape> {
-    keys.check(keys.apply("radius", core, |core, radius| core?.rounded(radius))?)
+    keys.try_apply("radius", keys.check(core)?, |core, radius| core.rounded(radius))
 }
 
 fn compound<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {

@@ -1,10 +1,15 @@
 //! Scenes in 2D.
 
 mod dim;
+mod optics;
 mod shape_types;
 
 #[path = "../both/body.rs"]
 mod body;
+#[path = "../both/camera.rs"]
+mod camera;
+#[path = "../both/picking.rs"]
+mod picking;
 #[path = "../both/placement.rs"]
 mod placement;
 #[path = "../both/query.rs"]

@@ -29,7 +29,7 @@ pub(crate) fn bullets() -> carom::Result<Scene> {
             names.insert(&format!("{group}{index}"), world.add(body)?);
         }
     }
-    Ok(Scene { world, names, cage: Some(Aabb::new([-CAGE; 3], [CAGE; 3])) })
+    Ok(Scene { names, cage: Some(Aabb::new([-CAGE; 3], [CAGE; 3])), ..Scene::new(world) })
 }
 
 /// Nothing loses energy, so the last second is as hard as the first.

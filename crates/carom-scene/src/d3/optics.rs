@@ -27,7 +27,9 @@ fn aim(keys: Fields<'_>, camera: Camera) -> Result<Camera> {
 fn lens(keys: Fields<'_>, camera: Camera) -> Result<Camera> {
     let near = keys.optional("near")?.unwrap_or(camera.near());
     let far = match keys.get("far") {
-        Some(far) if far.read::<&str>().is_ok() => far.choice("far", &[(INFINITE, f32::INFINITY)])?,
+        Some(far) if far.read::<&str>().is_ok() => {
+            far.choice("far", &[(INFINITE, f32::INFINITY)])?
+        }
         far => far.map_or(Ok(camera.far()), |far| far.read())?,
     };
     match (keys.optional("fov_y")?, keys.optional("ortho_height")?, camera.lens()) {

@@ -74,15 +74,34 @@ impl<'a> Fields<'a> {
         })
     }
 
+    /// As [`Self::apply`], for a method that can refuse the value.
+    pub(crate) fn try_apply<B, T: FromJson<'a>>(
+        self,
+        key: &str,
+        builder: B,
+        method: impl FnOnce(B, T) -> carom::Result<B>,
+    ) -> Result<B> {
+        self.check(self.apply(key, Ok(builder), |builder, value| method(builder?, value))?)
+    }
+
     /// Places a refusal by the library at the key that it names, or else at this object.
     pub(crate) fn check<T>(self, outcome: carom::Result<T>) -> Result<T> {
+        self.check_or(self.0, outcome)
+    }
+
+    /// As [`Self::check`], where the library has another name for what `key` holds.
+    pub(crate) fn check_at<T>(self, key: &str, outcome: carom::Result<T>) -> Result<T> {
+        self.check_or(self.get(key).unwrap_or(self.0), outcome)
+    }
+
+    fn check_or<T>(self, otherwise: Node<'a>, outcome: carom::Result<T>) -> Result<T> {
         outcome.map_err(|error| match &error {
             carom::Error::Invalid { argument, problem, .. }
                 if let Some(value) = self.get(argument) =>
             {
                 value.error(problem)
             }
-            _ => self.error(error),
+            _ => otherwise.error(error),
         })
     }
 

@@ -41,6 +41,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The items of a list that has no more than `most`.
+    pub(crate) fn at_most(self, most: usize) -> Result<impl Iterator<Item = Self> + Clone> {
+        match self.items()? {
+            items if items.clone().count() <= most => Ok(items),
+            _ => Err(self.expected(format_args!("a list of at most {most}"))),
+        }
+    }
+
     pub(super) fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
         let mut children = self.children();
         let next = move || match children.next()?.token() {
@@ -206,6 +214,21 @@ impl FromJson<'_> for u64 {
 impl FromJson<'_> for u32 {
     fn from_json(node: Node<'_>) -> Result<Self> {
         whole(node, u32::MAX.into()).map(|value| value as u32)
+    }
+}
+
+impl FromJson<'_> for i32 {
+    fn from_json(node: Node<'_>) -> Result<Self> {
+        let value = match *node.token() {
+            Token::Whole(value) => value as f64,
+            Token::Negative(value) => value as f64,
+            Token::Real(bits) => f64::from_bits(bits),
+            _ => f64::NAN,
+        };
+        let wanted = || format!("a whole number from {} to {}", Self::MIN, Self::MAX);
+        (f64::from(value as Self) == value)
+            .then_some(value as Self)
+            .ok_or_else(|| node.expected(wanted()))
     }
 }
 

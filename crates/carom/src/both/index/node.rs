@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Aabb;
-use super::probe::{BoxLanes, EightBoxes, Probe, Region};
+use super::probe::{BoxLanes, Probe, Region};
 use crate::base::lanes::*;
 
 /// No hierarchy has more levels of nodes than this.
