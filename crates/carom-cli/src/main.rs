@@ -1,6 +1,7 @@
 //! The `carom` command: arguments and printing.
 
 mod failure;
+mod mesh;
 mod pick;
 mod query;
 mod run;
@@ -17,6 +18,7 @@ Examples:
   carom run level.json --json --every 1     print the state after every step
   carom query queries.jsonl                 answer a file of queries
   carom pick level.json --at=640,360        list what lies under a pixel
+  carom mesh ship.glb                       measure a model
 
 The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
 
@@ -36,6 +38,8 @@ enum Command {
     Query(query::Arguments),
     /// List the bodies under a pixel of a scene's camera
     Pick(pick::Arguments),
+    /// Measure a glTF, OBJ or STL model, and say what is wrong with it
+    Mesh(mesh::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +48,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Run(arguments) => run::main(&arguments, &mut out),
         Command::Pick(arguments) => pick::main(&arguments, &mut out),
+        Command::Mesh(arguments) => mesh::main(&arguments, &mut out),
         Command::Query(arguments) => query::main(&arguments, &mut out),
     };
     let flushed = out.flush().map_err(Into::into);

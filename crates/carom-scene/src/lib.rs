@@ -32,7 +32,7 @@ mod text;
 
 pub use error::{Error, Result};
 pub use hits::{Hit, Hits};
-pub use model::Model;
+pub use model::{Model, ModelNode, Survey};
 pub use numbers::Numbers;
 pub use queries::Queries;
 pub use reply::{Answer, Reply};

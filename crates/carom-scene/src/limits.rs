@@ -14,3 +14,13 @@ pub(crate) const CAMERAS: usize = 1_000;
 pub(crate) const TRIANGLES: usize = 5_000_000;
 /// Corners of one face of a model. Ear clipping is quadratic at worst.
 pub(crate) const FACE_CORNERS: usize = 10_000;
+/// Placed meshes in a model, instances included.
+pub(crate) const NODES: usize = 1_000_000;
+/// The size of a coordinate in a model: the most that a shape accepts.
+pub(crate) const COORDINATE: f32 = 1e9;
+/// Objects in the JSON of a glTF file. Each takes up to a kilobyte.
+pub(crate) const GLTF_OBJECTS: usize = 1_000_000;
+/// Values in the JSON of a glTF file.
+pub(crate) const GLTF_VALUES: usize = 8_000_000;
+/// Numbers that are decoded from a glTF file's accessors, or combined to pose its vertices.
+pub(crate) const GLTF_NUMBERS: usize = 100_000_000;

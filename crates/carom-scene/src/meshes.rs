@@ -32,10 +32,7 @@ impl Meshes {
             path = self.folder.join(name.replace('\\', "/"));
         }
         let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(&path))?;
-        let load = || {
-            let Model { vertices, triangles } = Model::open(&path)?;
-            Shape::mesh(vertices, triangles).map_err(|error| Error::new(error).in_file(&path))
-        };
+        let load = || Model::open(&path)?.shape().map_err(|error| error.in_file(&path));
         self.loaded.entry(key).or_insert_with(load).clone()
     }
 }

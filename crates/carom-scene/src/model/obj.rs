@@ -1,14 +1,15 @@
-//! Wavefront OBJ: the `v` and `f` statements. Materials, normals and lines do not collide.
+//! Wavefront OBJ: vertices, faces, objects and groups. Materials, normals and lines do not collide.
 
+use super::assembly::{Assembly, check_triangle_count};
 use super::face::Triangulator;
-use super::{Welder, check_triangle_count, position};
+use super::position;
 use crate::error::{Error, Result, quoted};
 use crate::{limits, text};
 
-pub(super) fn read(bytes: Vec<u8>, welder: &mut Welder) -> Result<()> {
+pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
     let text = text::decode(bytes);
     let mut lines = text.lines().map(without_comment).zip(1..);
-    let mut file = Statements::default();
+    let (mut file, mut name) = (Statements::default(), "");
     while let Some((line, number)) = lines.next() {
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let continued = std::iter::successors(Some(rest), |line| {
@@ -17,12 +18,16 @@ pub(super) fn read(bytes: Vec<u8>, welder: &mut Welder) -> Result<()> {
         let words = continued.flat_map(|line| line.trim_end_matches('\\').split_whitespace());
         let outcome = match keyword {
             "v" => position(words).map(|vertex| file.vertices.push(vertex)),
-            "f" => file.add_face(words, number),
+            "f" => file.add_face(words, name, number),
+            "o" | "g" => {
+                name = rest.trim();
+                Ok(())
+            }
             _ => Ok(()),
         };
         outcome.map_err(|error| error.on_line(number))?;
     }
-    file.triangulate(welder)
+    file.triangulate()
 }
 
 fn without_comment(line: &str) -> &str {
@@ -31,20 +36,27 @@ fn without_comment(line: &str) -> &str {
 
 /// Faces wait for the end of the file, since some exporters write them before their vertices.
 #[derive(Default)]
-struct Statements {
+struct Statements<'a> {
     vertices: Vec<[f32; 3]>,
     /// Indices into `vertices`, face after face.
     corners: Vec<usize>,
-    faces: Vec<Face>,
+    faces: Vec<Face<'a>>,
 }
 
-struct Face {
+struct Face<'a> {
+    /// Of its object or group.
+    name: &'a str,
     line: usize,
     corners: std::ops::Range<usize>,
 }
 
-impl Statements {
-    fn add_face<'a>(&mut self, words: impl Iterator<Item = &'a str>, line: usize) -> Result<()> {
+impl<'a> Statements<'a> {
+    fn add_face(
+        &mut self,
+        words: impl Iterator<Item = &'a str>,
+        name: &'a str,
+        line: usize,
+    ) -> Result<()> {
         let start = self.corners.len();
         for word in words.take(limits::FACE_CORNERS + 1) {
             self.corners.push(self.vertex_index(word)?);
@@ -54,7 +66,7 @@ impl Statements {
             let most = limits::FACE_CORNERS;
             return Err(Error::new(format_args!("a face must have 3 to {most} corners")));
         }
-        self.faces.push(Face { line, corners });
+        self.faces.push(Face { name, line, corners });
         check_triangle_count(self.corners.len() - 2 * self.faces.len())
     }
 
@@ -72,21 +84,29 @@ impl Statements {
         }
     }
 
-    fn triangulate(&self, welder: &mut Welder) -> Result<()> {
-        let (mut triangulator, mut corners) = (Triangulator::default(), Vec::new());
-        for face in &self.faces {
-            corners.clear();
-            for &index in &self.corners[face.corners.clone()] {
-                corners.push(*self.vertices.get(index).ok_or_else(|| {
-                    let (number, count) = (index + 1, self.vertices.len());
-                    Error::new(format_args!("vertex {number} is named, but the file has {count}"))
-                        .on_line(face.line)
-                })?);
+    fn triangulate(&self) -> Result<Assembly> {
+        let (mut assembly, mut triangulator) = (Assembly::default(), Triangulator::default());
+        let mut corners = Vec::new();
+        for node in self.faces.chunk_by(|a, b| std::ptr::eq(a.name, b.name)) {
+            for face in node {
+                let on_line = |error: Error| error.on_line(face.line);
+                corners.clear();
+                for &index in &self.corners[face.corners.clone()] {
+                    corners.push(self.vertex(index).map_err(on_line)?);
+                }
+                for triangle in triangulator.triangulate(&corners) {
+                    assembly.add(triangle.map(|index| corners[index])).map_err(on_line)?;
+                }
             }
-            for triangle in triangulator.triangulate(&corners) {
-                welder.add(triangle.map(|index| corners[index]))?;
-            }
+            assembly.end_node(node[0].name)?;
         }
-        Ok(())
+        Ok(assembly)
+    }
+
+    fn vertex(&self, index: usize) -> Result<[f32; 3]> {
+        self.vertices.get(index).copied().ok_or_else(|| {
+            let (number, count) = (index + 1, self.vertices.len());
+            Error::new(format_args!("vertex {number} is named, but the file has {count}"))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! STL, binary or text. Stored normals are ignored: exporters often get them wrong.
 
-use super::{Welder, position};
+use super::assembly::{Assembly, check_triangle_count};
+use super::position;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -9,7 +10,7 @@ const TITLE_BYTES: usize = 80;
 /// Bytes for each triangle: a normal, three corners, and two spare.
 const RECORD_BYTES: usize = 50;
 
-pub(super) fn read(bytes: Vec<u8>, welder: &mut Welder) -> Result<()> {
+pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
     // Binary files may start with "solid" too, so only the size tells the two apart.
     let body = bytes.get(TITLE_BYTES..).and_then(<[u8]>::split_first_chunk);
     let (stated, records) = body.map_or((None, &[][..]), |(count, rest)| {
@@ -17,60 +18,74 @@ pub(super) fn read(bytes: Vec<u8>, welder: &mut Welder) -> Result<()> {
     });
     let present = records.len();
     if stated == Some(present) {
-        return read_binary(records, welder);
+        return read_binary(records);
     }
     let text = text::decode(bytes);
     match stated {
         Some(stated) if text.contains('\0') => Err(Error::new(format_args!(
             "the header of this binary STL counts {stated} triangles, but the file holds {present}"
         ))),
-        _ => read_text(&text, welder),
+        _ => read_text(&text),
     }
 }
 
-fn read_binary(records: &[[u8; RECORD_BYTES]], welder: &mut Welder) -> Result<()> {
+fn read_binary(records: &[[u8; RECORD_BYTES]]) -> Result<Assembly> {
+    check_triangle_count(records.len())?;
+    let mut assembly = Assembly::default();
     for (record, number) in records.iter().zip(1..) {
         let (floats, _) = record.as_chunks();
         let corners = [3, 6, 9].map(|x| [x, x + 1, x + 2].map(|i| f32::from_le_bytes(floats[i])));
-        if !corners.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
-            return Err(Error::new("a corner is not finite").at(format_args!("triangle {number}")));
-        }
-        welder.add(corners)?;
+        assembly.add(corners).map_err(|error| error.at(format_args!("triangle {number}")))?;
     }
-    Ok(())
+    assembly.end_node("")?;
+    Ok(assembly)
 }
 
-fn read_text(text: &str, welder: &mut Welder) -> Result<()> {
-    // The corners so far of the facet that is open.
-    let mut facet: Option<Vec<[f32; 3]>> = None;
+fn read_text(text: &str) -> Result<Assembly> {
+    let mut reader = TextReader::default();
     for (line, number) in text.lines().zip(1..) {
-        read_line(line, &mut facet, welder).map_err(|error| error.on_line(number))?;
+        reader.read_line(line).map_err(|error| error.on_line(number))?;
     }
-    match facet {
-        Some(_) => Err(Error::new("the file ends inside a facet").on_line(text.lines().count())),
-        None => Ok(()),
+    if reader.facet.is_some() {
+        return Err(Error::new("the file ends inside a facet").on_line(text.lines().count()));
     }
+    reader.assembly.end_node(reader.solid)?;
+    Ok(reader.assembly)
 }
 
-fn read_line(line: &str, facet: &mut Option<Vec<[f32; 3]>>, welder: &mut Welder) -> Result<()> {
-    let mut words = line.split_whitespace();
-    while let Some(word) = words.next() {
-        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-        if is("solid") || is("endsolid") || word.starts_with('#') {
-            // What follows is a name or a remark, which may hold any word.
-            break;
-        } else if is("facet") && facet.replace(Vec::with_capacity(3)).is_some() {
-            return Err(Error::new("a facet starts before the last one has ended"));
-        } else if is("vertex") {
-            let corners = facet.as_mut().ok_or_else(|| Error::new("a vertex outside a facet"))?;
-            corners.push(position(&mut words)?);
-        } else if is("endfacet") {
-            let corners = facet.take().unwrap_or_default();
-            let count = corners.len();
-            let miscount =
-                |_| Error::new(format_args!("a facet needs 3 vertices, but has {count}"));
-            welder.add(corners.try_into().map_err(miscount)?)?;
+#[derive(Default)]
+struct TextReader<'a> {
+    assembly: Assembly,
+    /// The name of the solid that is open.
+    solid: &'a str,
+    /// The corners so far of the facet that is open.
+    facet: Option<Vec<[f32; 3]>>,
+}
+
+impl<'a> TextReader<'a> {
+    fn read_line(&mut self, line: &'a str) -> Result<()> {
+        let mut words = line.split_whitespace();
+        while let Some(word) = words.next() {
+            let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
+            if is("solid") {
+                let name = line.split_once(word).map_or("", |(_, name)| name.trim());
+                return self.assembly.end_node(std::mem::replace(&mut self.solid, name));
+            } else if is("endsolid") || word.starts_with('#') {
+                // What follows is a name or a remark, which may hold any word.
+                break;
+            } else if is("facet") && self.facet.replace(Vec::with_capacity(3)).is_some() {
+                return Err(Error::new("a facet starts before the last one has ended"));
+            } else if is("vertex") {
+                let outside = || Error::new("a vertex outside a facet");
+                self.facet.as_mut().ok_or_else(outside)?.push(position(&mut words)?);
+            } else if is("endfacet") {
+                let corners = self.facet.take().unwrap_or_default();
+                let count = corners.len();
+                let miscount =
+                    |_| Error::new(format_args!("a facet needs 3 vertices, but has {count}"));
+                self.assembly.add(corners.try_into().map_err(miscount)?)?;
+            }
         }
+        Ok(())
     }
-    Ok(())
 }

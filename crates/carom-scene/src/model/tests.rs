@@ -153,7 +153,7 @@ fn a_damaged_stl_is_refused() {
     assert_eq!(refusal(&binary_stl(&HALVES)[..150], "stl"), counts(2, 1));
     assert_eq!(
         refusal(binary_stl(&[[[f32::NAN; 3]; 3]]), "stl"),
-        "triangle 1: a corner is not finite"
+        "triangle 1: the point [NaN, NaN, NaN] must be finite and within ±1e9"
     );
     assert_eq!(refusal(binary_stl(&[]), "stl"), "has no triangles");
 
@@ -166,5 +166,8 @@ fn a_damaged_stl_is_refused() {
 
 #[test]
 fn another_format_is_refused_by_name() {
-    assert_eq!(refusal("", "fbx"), "the extension must be obj or stl, but is \"fbx\"");
+    assert_eq!(
+        refusal("", "fbx"),
+        "the extension must be one of glb, gltf, obj, stl, but is \"fbx\""
+    );
 }

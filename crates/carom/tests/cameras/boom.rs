@@ -5,7 +5,8 @@ use crate::assert_near;
 use crate::random::Random;
 
 /// Corridors one unit wide and two high. The target walks round the ring.
-const PLAN: [&str; 7] = ["#########", "#.......#", "#.##.##.#", "#.#...#.#", "#.##.##.#", "#.......#", "#########"];
+const PLAN: [&str; 7] =
+    ["#########", "#.......#", "#.##.##.#", "#.#...#.#", "#.##.##.#", "#.......#", "#########"];
 const ROUTE: [[f32; 2]; 4] = [[1.0, 1.0], [7.0, 1.0], [7.0, 5.0], [1.0, 5.0]];
 
 fn walls() -> Vec<Aabb> {
@@ -26,7 +27,8 @@ fn level(as_mesh: bool) -> World {
     for wall in walls() {
         let faces = FACES.map(|face| face.map(|corner| corner + vertices.len() as u32));
         triangles.extend(faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]));
-        let corner = |bits: usize| [0, 1, 2].map(|axis| [wall.min, wall.max][bits >> axis & 1][axis]);
+        let corner =
+            |bits: usize| [0, 1, 2].map(|axis| [wall.min, wall.max][bits >> axis & 1][axis]);
         vertices.extend((0..8).map(corner));
         if !as_mesh {
             let shape = Shape::cuboid(wall.half_extents()).unwrap();
@@ -45,7 +47,9 @@ fn is_clear_of(camera: &Camera, wall: Aabb) -> bool {
     let edges = [a - eye, b - eye, c - eye, d - eye, b - a, c - b, Vec3::X, Vec3::Y, Vec3::Z];
     edges.iter().flat_map(|&u| edges.map(|v| u.cross(v))).any(|axis| {
         let height = |point: Vec3| (point - wall.center()).dot(axis);
-        [eye, a, b, c, d].into_iter().all(|point| height(point) > wall.half_extents().dot(axis.abs()))
+        [eye, a, b, c, d]
+            .into_iter()
+            .all(|point| height(point) > wall.half_extents().dot(axis.abs()))
     })
 }
 
@@ -60,11 +64,18 @@ fn circling_a_target_through_corridors_never_puts_a_wall_inside_the_near_plane()
         for frame in 0..2000 {
             let along = frame as f32 / 250.0;
             let [from, to] = [0, 1].map(|next| ROUTE[(along as usize + next) % 4]);
-            let middle = Vec3::new(from[0], 1.0, from[1]).lerp([to[0], 1.0, to[1]].into(), along.fract());
+            let middle =
+                Vec3::new(from[0], 1.0, from[1]).lerp([to[0], 1.0, to[1]].into(), along.fract());
             // It weaves to within a hundredth of the walls.
-            let head = middle + 0.49 * Vec3::from([7.0, 3.0, 11.0].map(|rate| (rate * along).sin()));
+            let head =
+                middle + 0.49 * Vec3::from([7.0, 3.0, 11.0].map(|rate| (rate * along).sin()));
             orbit.follow(head, 1.0 / 60.0).unwrap();
-            orbit.set_angles(0.02 * frame as f32 + random.between(0.0, 0.05), 0.8 * (5.0 * along).sin()).unwrap();
+            orbit
+                .set_angles(
+                    0.02 * frame as f32 + random.between(0.0, 0.05),
+                    0.8 * (5.0 * along).sin(),
+                )
+                .unwrap();
             let wanted = orbit.apply(lens).unwrap();
             let camera = boom.update(&world, wanted, head, Filter::default(), 1.0 / 60.0).unwrap();
             let arm = carom::d3::Ray::new(head, camera.position() - head);

@@ -5,7 +5,10 @@ use crate::random::Random;
 
 /// Asserts that `seen` has each body once, all that `must` be seen, and only what `may` be.
 #[track_caller]
-fn assert_between(mut seen: Vec<BodyId>, verdicts: impl Iterator<Item = (BodyId, bool, bool)>) -> usize {
+fn assert_between(
+    mut seen: Vec<BodyId>,
+    verdicts: impl Iterator<Item = (BodyId, bool, bool)>,
+) -> usize {
     seen.sort();
     assert!(seen.array_windows().all(|[a, b]| a != b));
     for (body, must, may) in verdicts {
@@ -28,7 +31,8 @@ macro_rules! agrees_with_brute_force {
                     let shape = Shape::cuboid(random.$vector(0.5 * size) + size).unwrap();
                     Collider::new(shape).layers(random.0.u64(1..4)).sensor(random.0.u8(..9) == 0)
                 };
-                let kinds = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic];
+                let kinds =
+                    [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic];
                 let mut body = Body::new(random.0.choice(kinds).unwrap(), collider(random));
                 if random.0.u8(..4) == 0 {
                     body = body.with(collider(random).at(random.$vector(1.0)));
@@ -67,14 +71,24 @@ macro_rules! agrees_with_brute_force {
     };
 }
 
-agrees_with_brute_force!(culling_agrees_with_brute_force_in_2d, d2, vec2, camera_2d, |camera: &d2::Camera| {
-    d2::Shape::convex(camera.corners()).unwrap()
-});
+agrees_with_brute_force!(
+    culling_agrees_with_brute_force_in_2d,
+    d2,
+    vec2,
+    camera_2d,
+    |camera: &d2::Camera| { d2::Shape::convex(camera.corners()).unwrap() }
+);
 
-agrees_with_brute_force!(culling_agrees_with_brute_force_in_3d, d3, vec3, camera_3d, |camera: &d3::Camera| {
-    let depths = [camera.near(), camera.far().min(400.0)];
-    d3::Shape::convex(depths.into_iter().flat_map(|depth| camera.corners(depth))).unwrap()
-});
+agrees_with_brute_force!(
+    culling_agrees_with_brute_force_in_3d,
+    d3,
+    vec3,
+    camera_3d,
+    |camera: &d3::Camera| {
+        let depths = [camera.near(), camera.far().min(400.0)];
+        d3::Shape::convex(depths.into_iter().flat_map(|depth| camera.corners(depth))).unwrap()
+    }
+);
 
 #[test]
 fn a_frustum_keeps_the_boxes_and_spheres_that_are_drawn_and_drops_those_beyond_a_side() {
@@ -82,15 +96,24 @@ fn a_frustum_keeps_the_boxes_and_spheres_that_are_drawn_and_drops_those_beyond_a
     let (mut boxes_seen, mut spheres_seen) = (Vec::new(), Vec::new());
     for _ in 0..100 {
         let camera = random.camera_3d();
-        let spheres: Vec<_> = (0..301).map(|_| (random.vec3(40.0), random.between(0.0, 3.0))).collect();
-        let boxes: Vec<_> = spheres.iter().map(|&(at, radius)| d3::Aabb::around(at, [radius; 3])).collect();
+        let spheres: Vec<_> =
+            (0..301).map(|_| (random.vec3(40.0), random.between(0.0, 3.0))).collect();
+        let boxes: Vec<_> =
+            spheres.iter().map(|&(at, radius)| d3::Aabb::around(at, [radius; 3])).collect();
         camera.frustum().cull_boxes(&boxes, &mut boxes_seen);
         camera.frustum().cull_spheres(spheres.iter().copied(), &mut spheres_seen);
         let matrix = camera.matrix(carom::Clip::WGPU);
         // How far a point is inside each side, as the GPU clips.
         let sides = |point: Vec3| {
             let clip = matrix * point.extend(1.0);
-            [clip.w + clip.x, clip.w - clip.x, clip.w + clip.y, clip.w - clip.y, clip.z, clip.w - clip.z]
+            [
+                clip.w + clip.x,
+                clip.w - clip.x,
+                clip.w + clip.y,
+                clip.w - clip.y,
+                clip.z,
+                clip.w - clip.z,
+            ]
         };
         for (index, &(center, radius)) in spheres.iter().enumerate() {
             let seen = [&boxes_seen, &spheres_seen].map(|seen| seen.contains(&index));
@@ -99,7 +122,8 @@ fn a_frustum_keeps_the_boxes_and_spheres_that_are_drawn_and_drops_those_beyond_a
             if samples.any(|point| sides(point).iter().all(|&inside| inside >= 0.0)) {
                 assert_eq!(seen, [true; 2]);
             }
-            let corner = |bits: usize| Vec3::from([0, 1, 2].map(|axis| [-radius, radius][bits >> axis & 1]));
+            let corner =
+                |bits: usize| Vec3::from([0, 1, 2].map(|axis| [-radius, radius][bits >> axis & 1]));
             if (0..6).any(|side| (0..8).all(|bits| sides(center + corner(bits))[side] < -1e-2)) {
                 assert_eq!(seen, [false; 2]);
             }
@@ -112,7 +136,8 @@ fn a_body_that_bounced_is_kept_where_it_is_drawn() {
     let mut world = d2::World::new();
     world.add(d2::Body::fixed(d2::Shape::half_space(Vec2::Y).unwrap())).unwrap();
     let ball = d2::Collider::new(d2::Shape::ball(0.1).unwrap()).restitution(1.0).friction(0.0);
-    let ball = world.add(d2::Body::dynamic(ball).at([0.0, 5.0]).velocity([1200.0, -600.0])).unwrap();
+    let ball =
+        world.add(d2::Body::dynamic(ball).at([0.0, 5.0]).velocity([1200.0, -600.0])).unwrap();
     world.advance(1.1 / 60.0).unwrap();
     let drawn = world.body(ball).unwrap().smooth_pose().position;
     let camera = d2::Camera::new([10.0, 10.0]).with_zoom(20.0).unwrap().at(drawn).unwrap();

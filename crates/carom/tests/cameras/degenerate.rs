@@ -44,9 +44,18 @@ fn a_minimised_3d_window_sees_nothing_and_gives_only_numbers() -> carom::Result<
             let mut orbit = d3::Orbit::new(&camera);
             orbit.drag(&camera, [1.0, 1.0])?;
             let (anchor, filter) = ([0.0, 2.0, 0.0], d3::Filter::default());
-            assert_finite(d3::Boom::default().update(&world, orbit.apply(camera)?, anchor, filter, 0.0)?);
+            assert_finite(d3::Boom::default().update(
+                &world,
+                orbit.apply(camera)?,
+                anchor,
+                filter,
+                0.0,
+            )?);
             assert_finite((camera.matrix(Clip::WGPU), camera.ray([1.0; 2]), camera.corners(1.0)));
-            assert_finite((camera.world_to_screen([1.0; 3]), camera.ndc_to_world([0.5; 3], Clip::WGPU)));
+            assert_finite((
+                camera.world_to_screen([1.0; 3]),
+                camera.ndc_to_world([0.5; 3], Clip::WGPU),
+            ));
             assert_eq!(world.visible(&camera).count(), 0);
             assert_eq!(world.pick(&camera, [0.0; 2], d3::Pick::default().slack(5.0))?, None);
         }

@@ -21,7 +21,8 @@ fn hits_are_the_discs_within_the_slack_from_the_top_down() {
             .collect();
         discs.sort_by_key(|&(z_order, body, ..)| std::cmp::Reverse((z_order, body)));
         for _ in 0..30 {
-            let (cursor, slack) = (random.pixel(camera.viewport()), random.0.choice([0.0, 9.0]).unwrap());
+            let (cursor, slack) =
+                (random.pixel(camera.viewport()), random.0.choice([0.0, 9.0]).unwrap());
             let (point, options) = (camera.screen_to_world(cursor), Pick::default().slack(slack));
             let under = discs.iter().filter(|&&(_, _, center, radius, layers)| {
                 layers & 1 != 0 && center.distance(point) <= radius + slack / camera.zoom()
@@ -40,7 +41,8 @@ fn slack_reaches_a_mirrored_line_and_names_the_place_on_it() {
     let mut world = World::new();
     let line = Shape::polyline([[0.0, 9.0], [0.0, 0.0], [4.0, 0.0]]).unwrap().scaled([-2.0, 1.0]);
     world.add(Body::fixed(line.unwrap())).unwrap();
-    let viewport = Viewport::new([50.0, 50.0], [400.0, 200.0]).unwrap().with_dpi_scale(2.0).unwrap();
+    let viewport =
+        Viewport::new([50.0, 50.0], [400.0, 200.0]).unwrap().with_dpi_scale(2.0).unwrap();
     let camera = Camera::new(viewport).with_zoom(10.0).unwrap();
     let pick = |slack| world.pick(&camera, [130.0, 144.0], Pick::default().slack(slack)).unwrap();
     assert_eq!(pick(2.9), None);
@@ -57,7 +59,9 @@ fn a_pick_names_the_collider_and_the_tile_and_obeys_its_filter() {
     let map = Shape::tiles(["#.", ".#"], [10.0, 10.0]).unwrap();
     let level = world.add(Body::fixed(Shape::ball(1.0).unwrap()).at([-10.0; 2])).unwrap();
     let tiles = world.add_collider(level, &map).unwrap();
-    let pick = |cursor: [f32; 2], filter| world.pick(&camera, cursor, Pick::default().filter(filter)).unwrap();
+    let pick = |cursor: [f32; 2], filter| {
+        world.pick(&camera, cursor, Pick::default().filter(filter)).unwrap()
+    };
     let hit = pick([55.0, 55.0], Filter::default()).unwrap();
     assert_eq!((hit.body, hit.collider, map.cell_of(hit.piece)), (level, tiles, Some([1, 1])));
     assert_eq!(pick([55.0, 45.0], Filter::default()), None);

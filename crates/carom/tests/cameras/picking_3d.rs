@@ -7,7 +7,8 @@ use crate::random::Random;
 /// The distance along a ray to a triangle, and the weights of its corners, by Cramer's rule.
 fn crossing(ray: Ray, corners: [Vec3; 3]) -> Option<(f32, Vec3)> {
     let [a, b, c] = corners.map(|corner| corner.as_dvec3() - ray.origin.as_dvec3());
-    let volumes = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|it| it.dot(ray.direction.into())));
+    let volumes =
+        DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|it| it.dot(ray.direction.into())));
     let weights = volumes / volumes.element_sum();
     let distance = (a * weights.x + b * weights.y + c * weights.z).dot(ray.direction.into());
     (weights.min_element() >= 0.0 && distance >= 0.0).then(|| (distance as f32, weights.as_vec3()))
@@ -17,17 +18,21 @@ fn crossing(ray: Ray, corners: [Vec3; 3]) -> Option<(f32, Vec3)> {
 fn hits_on_mirrored_and_stretched_meshes_agree_with_brute_force() {
     let (mut random, mut found, mut total) = (Random::new(1), Vec::new(), 0);
     let vertices: Vec<_> = (0..36).map(|_| random.vec3(4.0)).collect();
-    let mesh = Shape::mesh(vertices.clone(), (0..12).map(|i| [3 * i, 3 * i + 1, 3 * i + 2])).unwrap();
+    let mesh =
+        Shape::mesh(vertices.clone(), (0..12).map(|i| [3 * i, 3 * i + 1, 3 * i + 2])).unwrap();
     for _ in 0..40 {
-        let (camera, mut world, mut drawn) = (random.camera_3d().with_mask(1), World::new(), Vec::new());
+        let (camera, mut world, mut drawn) =
+            (random.camera_3d().with_mask(1), World::new(), Vec::new());
         for _ in 0..30 {
-            let center = camera.screen_to_world(random.pixel(camera.viewport()), random.between(0.0, 50.0));
+            let center =
+                camera.screen_to_world(random.pixel(camera.viewport()), random.between(0.0, 50.0));
             let pose = Pose::new(center, random.rotation());
             let scale = (random.vec3(0.8) + 1.2) * random.vec3(1.0).signum();
             let layers = random.0.u64(1..4);
             let collider = Collider::new(mesh.scaled(scale).unwrap()).layers(layers);
             let body = world.add(Body::fixed(collider).at(center).rotation(pose.rotation)).unwrap();
-            let corners: Vec<_> = vertices.iter().map(|&vertex| pose.to_world(vertex * scale)).collect();
+            let corners: Vec<_> =
+                vertices.iter().map(|&vertex| pose.to_world(vertex * scale)).collect();
             drawn.extend((layers & 1 != 0).then_some((body, corners)));
         }
         for _ in 0..30 {
@@ -44,13 +49,16 @@ fn hits_on_mirrored_and_stretched_meshes_agree_with_brute_force() {
             }
             expected.sort_by(|a, b| a.0.total_cmp(&b.0));
             world.pick_all(&camera, cursor, Pick::default(), &mut found).unwrap();
-            assert_eq!(world.pick(&camera, cursor, Pick::default()).unwrap().as_ref(), found.first());
+            assert_eq!(
+                world.pick(&camera, cursor, Pick::default()).unwrap().as_ref(),
+                found.first()
+            );
             assert_eq!(found.len(), expected.len());
             for (hit, (distance, body, piece, weights, [a, b, c])) in found.iter().zip(expected) {
                 assert_eq!((hit.body, hit.piece, hit.direct), (body, piece, true));
                 assert_near!(hit.point, ray.point_at(distance), 2e-3);
                 let eye = camera.screen_to_world(cursor, 0.0);
-assert_near!(hit.distance, (hit.point - eye).dot(ray.direction), 1e-3);
+                assert_near!(hit.distance, (hit.point - eye).dot(ray.direction), 1e-3);
                 assert_near!(hit.barycentric.unwrap(), weights, 2e-3);
                 let normal = (b - a).cross(c - a).normalize();
                 assert_near!(hit.normal, normal * -normal.dot(ray.direction).signum(), 1e-3);
@@ -78,7 +86,8 @@ fn slack_is_measured_in_logical_pixels_at_any_depth() {
         let pick = |slack| world.pick(&camera, cursor, Pick::default().slack(slack)).unwrap();
         assert_eq!(pick(0.97 * gap), None);
         let hit = pick(1.03 * gap).unwrap();
-        let apart = camera.world_to_screen(hit.point).unwrap().distance(cursor) / viewport.dpi_scale();
+        let apart =
+            camera.world_to_screen(hit.point).unwrap().distance(cursor) / viewport.dpi_scale();
         assert!(!hit.direct && (0.97 * gap..1.06 * gap).contains(&apart), "{apart} for {gap}");
     }
 }

@@ -27,7 +27,8 @@ impl Random {
     }
 
     pub fn viewport(&mut self) -> Viewport {
-        let (origin, size) = ((self.vec2(250.0) + 250.0).round(), (self.vec2(400.0) + 700.0).round());
+        let (origin, size) =
+            ((self.vec2(250.0) + 250.0).round(), (self.vec2(400.0) + 700.0).round());
         let dpi_scale = self.0.choice([1.0, 1.25, 2.0]).unwrap();
         Viewport::new(origin, size).unwrap().with_dpi_scale(dpi_scale).unwrap()
     }

@@ -48,7 +48,11 @@ fn bounds_hold_under_zoom_and_rotation_and_centre_a_small_level() {
         for axis in 0..2 {
             let spare = level.half_extents()[axis] - view.half_extents()[axis];
             let (middle, spare) = (level.center()[axis], spare.max(0.0));
-            assert_near!(view.center()[axis], target[axis].clamp(middle - spare, middle + spare), 1e-3);
+            assert_near!(
+                view.center()[axis],
+                target[axis].clamp(middle - spare, middle + spare),
+                1e-3
+            );
         }
     }
 }

@@ -36,7 +36,8 @@ fn the_camera_on_top_is_the_one_under_the_cursor() {
 #[test]
 fn a_texture_that_shows_itself_has_no_camera_under_it() {
     let whole = Viewport::from([64.0, 64.0]);
-    let panels = [whole, whole.with_target(Target::Texture(1))].map(|at| Panel::new(1, [64.0; 2], at));
+    let panels =
+        [whole, whole.with_target(Target::Texture(1))].map(|at| Panel::new(1, [64.0; 2], at));
     assert_eq!(Viewport::under([whole], &panels, [5.0, 5.0]), None);
 }
 
@@ -67,7 +68,8 @@ impl Nest {
         let cursor = self.stages.iter().fold(drawn, stretched);
         let mapped = self.panels.iter().fold(drawn, |pixel, panel| panel.texture_to_screen(pixel));
         assert_near!(mapped, cursor, 1e-3);
-        let under = Viewport::under([Self::WINDOW.into(), self.inner], &self.panels, cursor).unwrap();
+        let under =
+            Viewport::under([Self::WINDOW.into(), self.inner], &self.panels, cursor).unwrap();
         assert_eq!(under.index, 1);
         under.pixel
     }

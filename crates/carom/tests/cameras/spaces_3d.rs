@@ -86,8 +86,13 @@ fn a_point_behind_the_eye_is_never_projected() {
 #[test]
 fn looking_straight_up_or_down_keeps_x_to_the_right() {
     for height in [10.0, -10.0] {
-        let camera = Camera::new([800.0, 600.0]).looking([3.0, height, 4.0], [3.0, 0.0, 4.0]).unwrap();
-        assert_near!(camera.world_to_screen([3.0, 0.0, 4.0]).unwrap(), Vec2::new(400.0, 300.0), 1e-3);
+        let camera =
+            Camera::new([800.0, 600.0]).looking([3.0, height, 4.0], [3.0, 0.0, 4.0]).unwrap();
+        assert_near!(
+            camera.world_to_screen([3.0, 0.0, 4.0]).unwrap(),
+            Vec2::new(400.0, 300.0),
+            1e-3
+        );
         assert_near!(camera.right(), Vec3::X, 1e-6);
         assert_near!(camera.target(), Vec3::new(3.0, 0.0, 4.0), 1e-5);
     }

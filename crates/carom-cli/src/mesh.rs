@@ -1,0 +1,80 @@
+//! `carom mesh`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use carom_scene::{Model, ModelNode, Survey};
+use serde_json::json;
+
+use crate::failure::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  carom mesh ship.glb             its size, and what is wrong with it
+  carom mesh level.gltf --nodes   also its named parts";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// A glTF, GLB, OBJ or STL file
+    file: PathBuf,
+    /// Also list its nodes, objects or solids
+    #[arg(long)]
+    nodes: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
+    let survey = Model::open(&arguments.file)?.survey();
+    let nodes = arguments.nodes.then(|| Model::open_nodes(&arguments.file)).transpose()?;
+    let write = if arguments.json { write_json } else { write_readable };
+    Ok(write(&survey, nodes.as_deref(), out)?)
+}
+
+fn write_json(survey: &Survey, nodes: Option<&[ModelNode]>, out: &mut dyn Write) -> io::Result<()> {
+    let mut report = json!(survey);
+    if let Some(nodes) = nodes {
+        let node = |node: &ModelNode| {
+            let bounds = node.shape.bounds(node.pose);
+            let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array());
+            json!({"name": *node.name, "mesh": node.mesh, "min": min, "max": max})
+        };
+        report["nodes"] = nodes.iter().map(node).collect();
+    }
+    writeln!(out, "{report}")
+}
+
+fn write_readable(
+    survey: &Survey,
+    nodes: Option<&[ModelNode]>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "triangles  {}", survey.triangles)?;
+    writeln!(out, "vertices   {}", survey.vertices)?;
+    writeln!(out, "bounds     {:?} to {:?}", survey.min, survey.max)?;
+    writeln!(out, "area       {}", survey.area as f32)?;
+    writeln!(out, "closed     {}", if survey.closed { "yes" } else { "no" })?;
+    if let Some(volume) = survey.volume {
+        let remark = if volume < 0.0 { ", inside out" } else { "" };
+        writeln!(out, "volume     {}{remark}", volume.abs() as f32)?;
+    }
+    let faults = [
+        (survey.degenerate_triangles, "triangles with no area"),
+        (survey.duplicate_triangles, "triangles given again"),
+        (survey.open_edges, "open edges"),
+        (survey.branching_edges, "edges of more than two triangles"),
+        (survey.miswound_edges, "edges between triangles that face opposite ways"),
+    ];
+    if faults.iter().all(|&(count, _)| count == 0) {
+        writeln!(out, "faults     none")?;
+    }
+    for (count, fault) in faults.into_iter().filter(|&(count, _)| count > 0) {
+        writeln!(out, "fault      {fault}: {count}")?;
+    }
+    for ModelNode { name, mesh, pose, .. } in nodes.into_iter().flatten() {
+        writeln!(out, "node       {name:?}, mesh {mesh}, at {}", pose.position)?;
+    }
+    Ok(())
+}
