@@ -2,7 +2,7 @@
 
 use carom::BodyId;
 
-use super::dim::engine::{Body, BodyKind, Collider, Detail, Pose, Shape, World};
+use super::dim::engine::{Body, BodyKind, Collider, Detail, Gait, Pose, Shape, World};
 use super::dim::{DIM, NO_ROTATION, Rotation, Spin, Vector};
 use super::placement;
 use super::shape::Shapes;
@@ -18,16 +18,22 @@ const KEYS: &[&str] = &[
     "lock_rotation",
     "unstoppable",
     "z_order",
+    "walk",
+    "up",
+    "max_slope",
+    "step_height",
+    "strength",
 ];
 
 /// On a body, these are the defaults for each of its colliders.
 const SURFACE_KEYS: &[&str] =
     &["density", "friction", "restitution", "sensor", "layers", "mask", "detail", "one_way"];
 
-const KINDS: [(&str, BodyKind); 3] = [
+const KINDS: [(&str, BodyKind); 4] = [
     ("dynamic", BodyKind::Dynamic),
     ("static", BodyKind::Static),
     ("kinematic", BodyKind::Kinematic),
+    ("character", BodyKind::Character),
 ];
 
 const DETAILS: [(&str, Detail); 3] =
@@ -116,5 +122,13 @@ fn behaviour(keys: Fields<'_>, body: Body) -> Result<Body> {
     let body = keys.apply("gravity_scale", body, Body::gravity_scale)?;
     let body = keys.apply("lock_rotation", body, Body::lock_rotation)?;
     let body = keys.apply("z_order", body, Body::z_order)?;
-    keys.apply("unstoppable", body, Body::unstoppable)
+    let body = keys.apply::<_, Vector>("walk", body, Body::walk)?;
+    keys.apply("unstoppable", body.gait(gait(keys)?), Body::unstoppable)
+}
+
+fn gait(keys: Fields<'_>) -> Result<Gait> {
+    let gait = keys.apply::<_, Vector>("up", Gait::default(), Gait::up)?;
+    let gait = keys.apply("max_slope", gait, Gait::max_slope)?;
+    let gait = keys.apply("step_height", gait, Gait::step_height)?;
+    keys.apply("strength", gait, Gait::strength)
 }

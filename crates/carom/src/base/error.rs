@@ -26,6 +26,8 @@ pub enum Error {
         /// What the id was for: `"body"` or `"collider"`.
         argument: &'static str,
     },
+    /// A character has no room for its new shape.
+    NoRoom,
 }
 
 impl Error {
@@ -40,6 +42,7 @@ impl fmt::Display for Error {
         match self {
             Self::Invalid { argument, problem } => write!(f, "`{argument}` {problem}"),
             Self::Stale { argument } => write!(f, "the `{argument}` id is stale: it was removed"),
+            Self::NoRoom => f.write_str("there is no room for the character's new `shape`"),
         }
     }
 }

@@ -163,7 +163,7 @@ impl ColliderState {
     /// Checks a collider for a body of the given kind. `center_on` completes it.
     pub(crate) fn new(given: Collider, kind: BodyKind) -> Result<Self> {
         let given = given.checked()?;
-        let needs_volume = kind == BodyKind::Dynamic && !given.sensor;
+        let needs_volume = kind.is_pushed() && !given.sensor;
         let (detail, shape) = (given.detail, &given.shape);
         let shape = if needs_volume { detail.solid_of(shape)? } else { detail.of(shape)? };
         let (pose, outer_radius) = (given.pose, 0.0);
@@ -205,7 +205,7 @@ impl ColliderState {
     /// How deep `piece` may be overlapped: half its inner radius, if it is one that gets pushed.
     #[inline]
     pub(crate) fn allowance(&self, piece: &Convex) -> f32 {
-        if self.kind == BodyKind::Dynamic { 0.5 * piece.inner_radius() } else { f32::INFINITY }
+        if self.kind.is_pushed() { 0.5 * piece.inner_radius() } else { f32::INFINITY }
     }
 
     /// The outward direction, in the shape's axes, of the only solid side of a one-way piece.

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::dim::{DIM, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
 use super::index::Pose;
-use super::{Collider, Detail};
+use super::{Collider, Detail, Gait};
 use crate::base::error::{Result, finite};
 use crate::base::id::BodyId;
 
@@ -18,6 +18,16 @@ pub enum BodyKind {
     Kinematic,
     /// Gravity, forces and contacts. It turns about its centre of mass.
     Dynamic,
+    /// Its walk, its jumps and gravity. It slides along what it meets, and never turns.
+    Character,
+}
+
+impl BodyKind {
+    /// Whether others stop it, so that it needs a thickness.
+    #[inline(always)]
+    pub(crate) fn is_pushed(self) -> bool {
+        matches!(self, Self::Dynamic | Self::Character)
+    }
 }
 
 /// A body to add to a world. Its numbers are checked when it is added.
@@ -36,6 +46,8 @@ pub struct Body {
     pub(crate) lock_rotation: bool,
     pub(crate) unstoppable: bool,
     pub(crate) ignored: Vec<BodyId>,
+    pub(crate) gait: Gait,
+    pub(crate) walk: Vector,
     pub(crate) z_order: f32,
     pub(crate) user_data: u64,
 }
@@ -56,6 +68,8 @@ impl Body {
             lock_rotation: false,
             unstoppable: false,
             ignored: Vec::new(),
+            gait: Gait::default(),
+            walk: Vector::ZERO,
             z_order: 0.0,
             user_data: 0,
         }
@@ -74,6 +88,34 @@ impl Body {
     /// A [dynamic](BodyKind::Dynamic) body. Its solid colliders need a thickness.
     pub fn dynamic(collider: impl Into<Collider>) -> Self {
         Self::new(BodyKind::Dynamic, collider)
+    }
+
+    /// A [character](BodyKind::Character), usually a box or a capsule.
+    ///
+    /// ```
+    /// use carom::d2::{Body, Shape, World};
+    ///
+    /// let mut world = World::builder().gravity([0.0, -10.0]).build()?;
+    /// world.add(Body::fixed(Shape::tiles(["../####", "#######"], [1.0, 1.0])?))?;
+    /// let hero = world.add(Body::character(Shape::cuboid([0.3, 0.8])?).at([0.5, 1.8]))?;
+    ///
+    /// world.body_mut(hero)?.walk([4.0, 0.0])?;
+    /// (0..60).for_each(|_| _ = world.step());
+    /// assert!(world.body(hero).is_some_and(|hero| hero.is_grounded() && hero.position().y > 2.8));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn character(collider: impl Into<Collider>) -> Self {
+        Self::new(BodyKind::Character, collider)
+    }
+
+    /// What a character can walk on.
+    pub fn gait(self, gait: Gait) -> Self {
+        Self { gait, ..self }
+    }
+
+    /// The velocity that a character wants at first.
+    pub fn walk(self, velocity: impl Into<[f32; DIM]>) -> Self {
+        Self { walk: Vector::from_array(velocity.into()), ..self }
     }
 
     /// Adds one more collider.
@@ -100,7 +142,8 @@ impl Body {
         self
     }
 
-    /// The velocity of its centre of mass, in units a second.
+    /// The velocity of its centre of mass, in units a second. For a character it is a jump or a
+    /// throw, on top of its walk.
     pub fn velocity(self, velocity: impl Into<[f32; DIM]>) -> Self {
         Self { velocity: Vector::from_array(velocity.into()), ..self }
     }

@@ -1,5 +1,6 @@
 //! Bodies and colliders: how users describe them, how they are stored, and what they report.
 
+mod character;
 mod collider;
 mod description;
 mod detail;
@@ -10,6 +11,8 @@ mod store;
 
 use super::{dim, index, query, shape};
 
+pub(crate) use character::Character;
+pub use character::{Footing, Gait, Touched};
 pub use collider::Collider;
 pub(crate) use collider::{ColliderState, Response};
 pub(crate) use description::checked_spin;

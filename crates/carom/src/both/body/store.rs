@@ -8,7 +8,7 @@ use super::dim::{
 };
 use super::index::Pose;
 use super::shape::MassProperties;
-use super::{BodyKind, ColliderState, Mass, Part, Path, Response};
+use super::{BodyKind, Character, ColliderState, Mass, Part, Path, Response};
 use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key};
 
 /// A body in a world. Its pose is in its [`Path`].
@@ -46,6 +46,8 @@ pub(crate) struct BodyState {
     pub(crate) colliders: SmallVec<[u32; 4]>,
     pub(crate) ignored: SmallVec<[u32; 4]>,
     pub(crate) mass: Option<Box<Mass>>,
+    /// A character has one, and no other body.
+    pub(crate) character: Option<Box<Character>>,
     pub(crate) z_order: f32,
     /// How many bodies were added before it.
     pub(crate) serial: u64,
@@ -77,6 +79,12 @@ impl BodyState {
     pub(crate) fn stop(&mut self) {
         (self.velocity, self.spin) = (Vector::ZERO, NO_SPIN);
         (self.force, self.torque) = (Vector::ZERO, NO_SPIN);
+        self.character.iter_mut().for_each(|character| character.launch(Vector::ZERO));
+    }
+
+    /// Whether a spin is kept from it.
+    pub(crate) fn stays_upright(&self) -> bool {
+        self.kind == BodyKind::Character || (self.is_dynamic() && self.lock_rotation)
     }
 
     /// The pose of the origin, given that of the centre of mass.
@@ -94,6 +102,7 @@ pub(crate) struct Bodies {
     pub(crate) colliders: Slots<ColliderState>,
     /// The bodies that a step visits.
     pub(crate) awake: Vec<u32>,
+    pub(crate) characters: Vec<u32>,
     ignored: FxHashSet<u64>,
     ever_added: u64,
 }
@@ -131,6 +140,7 @@ impl Bodies {
     /// Puts a body's origin at `pose`, with no motion for smoothing to show.
     pub(crate) fn teleport(&mut self, body: u32, pose: Pose) {
         let state = &mut self.states[body];
+        state.character.iter_mut().for_each(|character| character.stands = false);
         state.previous = Pose { position: pose.to_world(state.local_center), ..pose };
         self.paths[body as usize] = Path::at_rest(state.previous.position, pose.rotation);
     }
@@ -151,7 +161,7 @@ impl Bodies {
         state.inverse_mass = mass.map_or(0.0, |mass| mass.mass.recip());
         let turns = mass.filter(|_| !state.lock_rotation);
         state.inverse_inertia = turns.map_or(NO_INERTIA, |mass| inverse_inertia(mass.inertia));
-        if state.is_dynamic() && state.lock_rotation {
+        if state.stays_upright() {
             state.spin = NO_SPIN;
         }
         (state.swing_radius, state.outer_radius, state.inner_radius) = (0.0, 0.0, f32::INFINITY);
@@ -164,6 +174,15 @@ impl Bodies {
                 state.inner_radius = state.inner_radius.min(collider.shape.inner_radius());
             }
         }
+    }
+
+    /// Gives a body the state of a character, or takes it away.
+    pub(crate) fn set_character(&mut self, body: u32, character: Option<Character>) {
+        if self.states[body].character.take().is_some() {
+            self.characters.retain(|&listed| listed != body);
+        }
+        self.characters.extend(character.as_ref().map(|_| body));
+        self.states[body].character = character.map(Box::new);
     }
 
     pub(crate) fn list_awake(&mut self, body: u32) {
@@ -207,10 +226,7 @@ impl Bodies {
         let [a, b] = pair.map(|collider| &self.colliders[collider]);
         if !self.may_meet(pair) || (a.kind == BodyKind::Static && b.kind == BodyKind::Static) {
             Response::None
-        } else if a.given.sensor
-            | b.given.sensor
-            | (a.kind != BodyKind::Dynamic && b.kind != BodyKind::Dynamic)
-        {
+        } else if a.given.sensor | b.given.sensor | !(a.kind.is_pushed() | b.kind.is_pushed()) {
             Response::Watch
         } else {
             Response::Collide

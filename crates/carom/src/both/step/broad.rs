@@ -181,13 +181,11 @@ impl Broad {
             return self.rebuild(bodies, tuning);
         }
         self.pair_edits(bodies);
-        let mut found = std::mem::take(&mut self.found);
         for index in 0..self.moving.len() {
             if !fits(self, index) {
-                self.follow(bodies, self.moving[index], tuning, &mut found);
+                self.keep_up(bodies, self.moving[index], tuning);
             }
         }
-        self.found = found;
     }
 
     fn rebuild(&mut self, bodies: &Bodies, tuning: &Tuning) {
@@ -255,6 +253,13 @@ impl Broad {
                 self.list(bodies, &found[index..=index]);
             }
         }
+    }
+
+    /// [`Self::follow`], where the pairs only need to be listed.
+    pub(super) fn keep_up(&mut self, bodies: &Bodies, collider: u32, tuning: &Tuning) {
+        let mut found = std::mem::take(&mut self.found);
+        self.follow(bodies, collider, tuning, &mut found);
+        self.found = found;
     }
 
     fn neighbours(

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::body::{BodyKind, ColliderState, Path};
-use super::contact::{Contact, Role, Touch, allowance, is_open};
+use super::contact::{Contact, Role, Touch, allowance, has_character, is_open, through_depth};
 use super::dim::{DVector, Vector, narrow, spin_length, widen};
 use super::query::{Approach, Depths, Motion, PiecePair, Probe, swept_pairs};
 use super::solver::Support;
@@ -149,6 +149,10 @@ impl Certifier<'_> {
     fn slides_clear(&self, subject: Subject<'_>, touch: &Touch, pair: PiecePair<'_>) -> bool {
         let Subject { colliders: [a, b], paths: [of_a, of_b], .. } = subject;
         let timestep = self.state.tuning.timestep;
+        // A character may have hopped since the touch was measured.
+        if has_character([a, b]) {
+            return false;
+        }
         let lost = if of_a.start + of_b.start > 0.0
             || subject.contact.is_none_or(|contact| contact.colliders != subject.indices)
         {
@@ -171,7 +175,13 @@ impl Certifier<'_> {
         let half_left = 0.5 * (allowance - depth);
         let bounces =
             self.now > 0.0 && subject.colliders[0].restitution_with(subject.colliders[1]) > 0.0;
-        if touch.is_some_and(|touch| matches!(touch.role, Role::Solved | Role::Ghost)) && !bounces {
+        // The solver does not hold a character back, nor know where it walks.
+        let walks = |side: usize| {
+            subject.colliders[side].kind == BodyKind::Character && subject.paths[side].moves()
+        };
+        let any_dynamic = subject.colliders.iter().any(|own| own.kind == BodyKind::Dynamic);
+        let is_solved = touch.is_some_and(|touch| matches!(touch.role, Role::Solved | Role::Ghost));
+        if is_solved && any_dynamic && !(bounces || walks(0) || walks(1)) {
             let drives = |side: usize| {
                 subject.colliders[side].kind == BodyKind::Kinematic && subject.paths[side].moves()
             };
@@ -217,8 +227,8 @@ impl Certifier<'_> {
         let times = [touch_by, self.left().into()];
         let hit = approach.first_hit(start, depths, times, ADVANCE_BUDGET, &|_| None)?;
 
-        let is_carried = touch.is_some_and(Touch::is_solid);
-        let is_through = !is_carried && start.gap < f64::from(-2.0 * self.state.tuning.margin);
+        let is_carried = touch.is_some_and(Touch::is_solid) && !has_character(subject.colliders);
+        let is_through = !is_carried && start.gap < f64::from(-through_depth(&self.state.tuning));
         let is_one_way =
             (0..2).any(|side| subject.colliders[side].solid_side(pair.indices[side]).is_some());
         if is_one_way {

@@ -34,7 +34,7 @@ impl State {
                     && state.velocity.length() + spin_length(state.spin) * state.outer_radius
                         <= limit
             } else {
-                !state.moves()
+                !state.moves() && state.character.is_none()
             };
             state.rest_time = if is_resting { state.rest_time + tuning.timestep } else { 0.0 };
         }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::body::{Bodies, ColliderState, Part};
+use super::body::{Bodies, BodyKind, ColliderState, Part};
 use super::dim::{DVector, Vector, compose, matrix, narrow, rotate, small_angle_between, widen};
 use super::index::Pose;
 use super::query::{Frame, MOST_POINTS, Patch, PiecePair, near_pairs};
@@ -136,7 +136,8 @@ impl Contact {
                 let mut touch = Touch::new([a, b], pair, &patch, &frame);
                 let before = self.touches[..old].iter().find(|old| old.pieces == pair.indices);
                 let was_solid = before.map_or(self.touching, |old| old.role != Role::Open);
-                let is_through = !was_solid && touch.gap < -2.0 * tuning.margin;
+                let is_through =
+                    (!was_solid || has_character([a, b])) && touch.gap < -through_depth(tuning);
                 if is_open(
                     [a, b],
                     pair,
@@ -286,6 +287,23 @@ pub(super) fn is_open(
 ) -> bool {
     [(0, in_a), (1, -in_b)].into_iter().any(|(side, outward)| {
         let solid = colliders[side].solid_side(pair.indices[side]);
-        solid.is_some_and(|solid| is_through || widen(solid).dot(outward) < SOLID_SIDE)
+        solid.is_some_and(|solid| is_through || !faces_solid_side(solid, outward))
     })
+}
+
+/// Whether an `outward` normal is on the side of a one-way piece that faces along `solid`.
+#[inline]
+pub(super) fn faces_solid_side(solid: Vector, outward: DVector) -> bool {
+    widen(solid).dot(outward) >= SOLID_SIDE
+}
+
+/// What is deeper than this in a one-way piece, and not carried by it, is on its way through.
+#[inline]
+pub(super) fn through_depth(tuning: &Tuning) -> f32 {
+    2.0 * tuning.margin
+}
+
+#[inline(always)]
+pub(super) fn has_character([a, b]: [&ColliderState; 2]) -> bool {
+    (a.kind == BodyKind::Character) | (b.kind == BodyKind::Character)
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::State;
-use super::body::{Bodies, Journal, Response};
+use super::body::{Bodies, BodyState, Journal, Response};
 use super::contact::{Contact, Role, Touch};
 use super::seams::Seams;
 use crate::base::id::pair_key;
@@ -173,10 +173,10 @@ fn may_be_near(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> bool {
 /// Whether one of the two could push the other.
 #[inline(always)]
 fn is_lively(bodies: &Bodies, pair: [u32; 2]) -> bool {
-    pair.iter().any(|&collider| {
-        let state = &bodies.states[bodies.colliders[collider].body];
-        state.is_awake() && (state.is_dynamic() || state.moves())
-    })
+    let [a, b] = pair.map(|collider| &bodies.states[bodies.colliders[collider].body]);
+    let stirs = |state: &BodyState| state.is_awake() && (state.is_dynamic() || state.moves());
+    // With no dynamic body there is a character, and no sleeper to spare.
+    stirs(a) || stirs(b) || !(a.is_dynamic() || b.is_dynamic())
 }
 
 /// Raises the events of a contact that begins or ends slowly.

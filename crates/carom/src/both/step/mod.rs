@@ -6,6 +6,7 @@
 
 mod broad;
 mod certify;
+mod character;
 mod commit;
 mod contact;
 mod contacts;
@@ -15,7 +16,9 @@ mod sleep;
 mod solver;
 mod watch;
 
-use super::{body, dim, index, query};
+#[cfg(test)]
+use super::testing;
+use super::{body, dim, index, query, shape};
 use crate::base::stage::Stage;
 use crate::base::threads;
 use crate::base::tuning::Tuning;
@@ -28,6 +31,7 @@ use sleep::Islands;
 use solver::Solver;
 use watch::Watch;
 
+pub(crate) use character::{Stance, Surroundings};
 pub(crate) use contact::{Contact, Point, Touch};
 pub(crate) use impact::Legs;
 
@@ -77,18 +81,21 @@ impl Stepper {
 
     /// Gives every awake body a path through the step that is proven safe.
     pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
+        state.ready_characters();
         state.quarantine_runaways();
         self.watch.drop_edited(state);
         state.find_contacts();
         state.put_islands_to_sleep();
         done(Stage::Contacts, state, &self.impacts.legs);
         self.solver.propose(state);
+        state.start_characters();
         done(Stage::Solver, state, &self.impacts.legs);
         state.broad.find_candidates(&state.bodies, &state.tuning);
         done(Stage::Candidates, state, &self.impacts.legs);
         self.impacts.certify(state, self.solver.supports());
         done(Stage::Certify, state, &self.impacts.legs);
         self.impacts.resolve(state, report);
+        state.land_characters(&mut self.impacts.legs);
         done(Stage::Impacts, state, &self.impacts.legs);
     }
 

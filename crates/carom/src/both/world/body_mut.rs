@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::World;
-use super::body::{BodyKind, BodyState, ColliderState, Detail, Mass, checked_spin};
+use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
 use super::dim::{
     DIM, Inertia, IntoSpin, NO_SPIN, Spin, Vector, inertia_to_array, is_positive_inertia, moment,
     turn_between,
@@ -43,7 +43,7 @@ impl BodyMut<'_> {
         if state.is_awake() {
             change(state);
         }
-        if state.is_dynamic() && state.lock_rotation {
+        if state.stays_upright() {
             state.spin = NO_SPIN;
         }
     }
@@ -80,10 +80,14 @@ impl BodyMut<'_> {
         self.set_pose(Pose::new(position, rotation))
     }
 
-    /// Sets the velocity of its centre of mass. A static body stays at rest.
+    /// Sets the velocity of its centre of mass. A static body stays at rest. A character is thrown:
+    /// it has this velocity on top of its walk until it stands again.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let velocity = vector("velocity", velocity)?;
-        self.stir(|state| state.velocity = velocity);
+        self.stir(|state| {
+            state.velocity = velocity;
+            state.character.iter_mut().for_each(|character| character.launch(velocity));
+        });
         Ok(())
     }
 
@@ -303,6 +307,8 @@ impl BodyMut<'_> {
         }
         bodies.unlist_awake(body);
         bodies.states[body].kind = kind;
+        let thrown = || Character { drift: bodies.states[body].velocity, ..Character::default() };
+        bodies.set_character(body, (kind == BodyKind::Character).then(thrown));
         bodies.states[body].previous = bodies.central_pose(body);
         if kind == BodyKind::Static || bodies.states[body].quarantined {
             bodies.states[body].stop();

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::World;
-use super::body::{Body, BodyKind, BodyState, Collider, ColliderState, Mass, checked_spin};
+use super::body::{
+    Body, BodyKind, BodyState, Character, Collider, ColliderState, Mass, checked_spin,
+};
 use super::dim::{NO_INERTIA, NO_SPIN, Vector};
 use super::shape::{MassProperties, Shape};
 use crate::base::error::{Error, Result, finite, non_negative, positive};
@@ -17,6 +19,8 @@ impl World {
         checked_spin("angular_velocity", body.spin)?;
         finite("gravity_scale", [body.gravity_scale])?;
         finite("z_order", [body.z_order])?;
+        finite("walk", body.walk.to_array())?;
+        let gait = body.gait.checked()?;
         non_negative("damping", body.damping)?;
         non_negative("angular_damping", body.angular_damping)?;
         let total = body.mass.map(|mass| positive("mass", mass)).transpose()?;
@@ -55,6 +59,7 @@ impl World {
             colliders: SmallVec::new(),
             ignored: SmallVec::new(),
             mass: given_mass,
+            character: None,
             z_order: body.z_order,
             serial: 0,
             user_data: body.user_data,
@@ -62,6 +67,11 @@ impl World {
         let index = self.state.bodies.insert(state, pose);
         if moves {
             self.state.bodies.list_awake(index);
+        }
+        if body.kind == BodyKind::Character {
+            let (walk, drift) = (body.walk, body.velocity);
+            let character = Character { gait, walk, drift, ..Character::default() };
+            self.state.bodies.set_character(index, Some(character));
         }
         colliders.into_iter().for_each(|collider| _ = self.attach(index, collider));
         ignored.into_iter().for_each(|other| self.state.bodies.set_ignored([index, other], true));
@@ -80,6 +90,7 @@ impl World {
         while let Some(&other) = bodies.states[body].ignored.last() {
             bodies.set_ignored([body, other], false);
         }
+        bodies.set_character(body, None);
         bodies.unlist_awake(body);
         bodies.states.remove(body);
         Ok(())
@@ -114,6 +125,9 @@ impl World {
 
     /// Changes a collider in place, as in `world.edit_collider(id, |old| old.friction(0.0))`. It
     /// keeps its id, and contacts that still hold raise no events. The change is not swept.
+    ///
+    /// A character whose solid shape changes keeps its feet where they are. Where it has no room,
+    /// as when it stands up under a low ceiling, the change is refused with [`Error::NoRoom`].
     pub fn edit_collider(
         &mut self,
         collider: ColliderId,
@@ -124,7 +138,10 @@ impl World {
         let (body, enabled) = (old.body, old.enabled);
         let new = ColliderState::new(edit(old.given.clone()), old.kind)?;
         let mass = self.mass_with(body, index, Some(&new))?;
+        let shift = self.room_for(index, &new)?;
         self.disturb(body);
+        self.state.bodies.paths[body as usize].center += shift;
+        self.state.bodies.states[body].previous.position += shift;
         self.state.bodies.colliders[index] = ColliderState { body, enabled, ..new };
         self.settle(body, mass);
         Ok(())

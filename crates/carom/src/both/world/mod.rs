@@ -3,6 +3,7 @@
 mod body_mut;
 mod body_ref;
 mod builder;
+mod characters;
 mod culling;
 mod drawing;
 mod edit;
@@ -21,6 +22,7 @@ use super::{body, camera, dim, index, query, shape, sight, step};
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyContact, BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
+pub use characters::Slid;
 pub use drawing::{Drawing, Line, Mark};
 pub use filter::Filter;
 pub use heat::{HeatCell, HeatMap};

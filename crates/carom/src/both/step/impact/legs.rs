@@ -12,7 +12,7 @@ impl Legs {
     }
 
     /// Ends a body's path at `time`, and starts another from there that lasts until `end`.
-    pub(super) fn turn(
+    pub(crate) fn turn(
         &mut self,
         bodies: &mut Bodies,
         body: u32,

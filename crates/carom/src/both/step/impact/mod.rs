@@ -1,5 +1,6 @@
 //! Impacts in time order. Each changes some paths, and those are then certified again.
 
+mod characters;
 mod cluster;
 mod impulses;
 mod legs;
@@ -17,7 +18,7 @@ use super::{State, body, certify, contact, dim, query, solver};
 use crate::base::id::pair_key;
 use crate::base::threads::Gather;
 use crate::base::tuning::{CHATTER_BUDGET, DRIVEN_CHATTER_BUDGET, IMPACT_BUDGET};
-use cluster::Cluster;
+use cluster::{Cluster, Outcome};
 pub(crate) use legs::Legs;
 use links::Links;
 
@@ -102,7 +103,10 @@ impl Impacts {
             }
             self.ledgers.resize(state.bodies.awake.len(), Ledger::default());
             self.changed.clear();
-            self.meet(state, &impact, pair, report);
+            match pair.iter().position(|&body| state.bodies.states[body].character.is_some()) {
+                Some(side) => self.meet_character(state, &impact, pair, side, report),
+                None => self.meet(state, &impact, pair, report),
+            }
             self.certify_again(state, impact.time);
             report.impacts += 1;
         }
@@ -121,38 +125,39 @@ impl Impacts {
             }
         }
         if any_free {
-            let outcome = self.cluster.resolve(
-                state,
-                impact,
-                &self.supports,
-                &mut self.ledgers,
-                &mut self.links,
-            );
-            self.links.note(state, impact);
+            let outcome = self.exchange_impulses(state, impact);
             announce(state, impact, outcome.closing_speed, outcome.parts);
-            for index in 0..self.cluster.len() {
-                if let Some((body, velocity, spin)) = self.cluster.apply(index, state) {
-                    self.legs.turn(
-                        &mut state.bodies,
-                        body,
-                        impact.time,
-                        (velocity, spin),
-                        state.tuning.timestep,
-                    );
-                    self.changed.push(body);
-                }
+        } else if let Some(side) = driver {
+            self.block(state, impact, side, report);
+        }
+    }
+
+    fn exchange_impulses(&mut self, state: &mut State, impact: &Impact) -> Outcome {
+        let Self { cluster, supports, ledgers, links, legs, .. } = self;
+        let outcome = cluster.resolve(state, impact, supports, ledgers, links);
+        links.note(state, impact);
+        for index in 0..cluster.len() {
+            if let Some((body, velocity, spin)) = cluster.apply(index, state) {
+                let end = state.tuning.timestep;
+                legs.turn(&mut state.bodies, body, impact.time, (velocity, spin), end);
+                self.changed.push(body);
             }
-        } else if let Some(side) =
-            driver.filter(|&side| !state.bodies.states[pair[side]].unstoppable)
-        {
-            self.hold(state, pair[side], impact.time, report);
+        }
+        outcome
+    }
+
+    /// Stops the kinematic body on one `side` of an impact, unless it is unstoppable.
+    fn block(&mut self, state: &mut State, impact: &Impact, side: usize, report: &mut Report) {
+        let body = state.bodies.colliders[impact.colliders[side]].body;
+        if !state.bodies.states[body].unstoppable {
+            self.hold(state, body, impact.time, report);
             let parts = [side, 1 - side]
                 .map(|side| state.bodies.part(impact.colliders[side], impact.pieces[side]));
             state.journal.push(Event::Blocked(state.journal.pair(parts, impact.time)));
         }
     }
 
-    /// Counts an impact against a dynamic body's budgets. Returns whether it may still move.
+    /// Counts an impact against a pushed body's budgets. Returns whether it may still move.
     fn charge(
         &mut self,
         state: &mut State,
@@ -199,6 +204,9 @@ impl Impacts {
     /// Looks along the new paths for what is in their way.
     fn certify_again(&mut self, state: &mut State, now: f32) {
         for (done, &body) in self.changed.iter().enumerate() {
+            if self.changed[done + 1..].contains(&body) {
+                continue;
+            }
             for index in 0..state.bodies.states[body].colliders.len() {
                 let collider = state.bodies.states[body].colliders[index];
                 state.broad.follow(&state.bodies, collider, &state.tuning, &mut self.neighbours);

@@ -123,6 +123,9 @@ impl Solver {
         self.members.push(Member { body: 0, inverse_mass: 0.0, inverse_inertia: NO_INERTIA });
         self.colouring.clear(bodies.awake.len() + 1);
         for (place, contact) in state.contacts.iter().enumerate() {
+            if !contact.bodies.iter().any(|&body| bodies.states[body].is_dynamic()) {
+                continue;
+            }
             for (index, touch) in
                 contact.touches.iter().enumerate().filter(|(_, touch)| touch.role == Role::Solved)
             {
@@ -166,7 +169,9 @@ impl Solver {
         for member in &self.members[1..] {
             let own = &state.bodies.states[member.body];
             let (linear, angular) = accelerations(&state.bodies, member.body, state.gravity);
-            self.velocities.push(Twist::new(own.velocity, own.spin));
+            // A character's walk would push with infinite mass.
+            let velocity = own.character.as_ref().map_or(own.velocity, |own| own.drift);
+            self.velocities.push(Twist::new(velocity, own.spin));
             self.gains.push([
                 Twist::new(linear * substep, angular * substep),
                 Twist::splat(retention(own, substep)),

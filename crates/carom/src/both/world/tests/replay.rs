@@ -17,7 +17,7 @@ pub(super) struct Record {
 /// Takes `steps` steps, looking at `instants` even times in each and at every change of path.
 pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record {
     let mut record = Record::default();
-    let movers = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).count();
+    let movers = world.bodies().filter(|body| body.kind().is_pushed()).count();
     for _ in 0..steps {
         world.report.clear();
         world.stepper.plan(&mut world.state, &mut world.report, &mut |_, _, _| {});

@@ -1,0 +1,175 @@
+//! From what a character wants to a velocity that slides along all that it touches.
+
+use super::body::{BodyKind, Character, Touched};
+use super::confine::{Bound, confine};
+use super::dim::{Rotation, Vector, rotate, turned};
+use super::stance::{Bounds, Stance};
+use super::surroundings::Near;
+
+/// A dynamic body is climbed once a push has left it below this share of the walking speed.
+const STUCK: f32 = 0.1;
+
+/// A surface that is this near to level has no horizontal normal to speak of.
+const OVERHEAD: f32 = 0.99;
+
+/// A character tries this many of the walls in its way as steps.
+const STEPS_TRIED: usize = 3;
+
+/// Slides in one [`Stance::slide`], after which the rest of the way is given up.
+const MOST_SLIDES: usize = 32;
+
+pub(super) struct Heading {
+    pub(super) velocity: Vector,
+    /// Whether something closes in on it, and it has nowhere to go.
+    pub(super) is_squeezed: bool,
+}
+
+impl Stance<'_> {
+    /// Settles the character where it is, and notes what it touches. A whole move takes `seconds`.
+    pub(super) fn find_footing(&mut self, character: &mut Character, seconds: f32) {
+        self.rises = !character.stands && character.drift.dot(self.up) > 0.0;
+        self.free();
+        if character.stands && self.grounds().next().is_none() {
+            self.snap_down(character.walk.length() * seconds);
+        }
+        if std::mem::take(&mut character.drops) && self.drop_through() {
+            character.stands = false;
+        }
+        // Of several grounds, the one that rises fastest carries it.
+        let rise = |near: &Near| near.velocity.dot(self.up);
+        let ground = self.grounds().reduce(|a, b| if rise(b.0) > rise(a.0) { b } else { a });
+        let ground = ground
+            .filter(|(near, ..)| character.stands || character.drift.dot(self.up) <= rise(near));
+        character.stands = ground.is_some();
+        character.footing.ground = ground.map(|(near, normal, _)| self.touched(near, normal));
+        if let Some((near, ..)) = ground {
+            character.drift = self.carried_by(near);
+        }
+        for near in self.nears.iter().rev().filter(|near| near.tread.is_none()) {
+            let footing = &mut character.footing;
+            let is_overhead = self.is_walkable(-near.normal);
+            *(if is_overhead { &mut footing.ceiling } else { &mut footing.wall }) =
+                Some(self.touched(near, near.normal));
+        }
+    }
+
+    fn touched(&self, near: &Near, normal: Vector) -> Touched {
+        let part = self.around.state.bodies.part(near.collider, near.piece);
+        Touched { part, point: near.point, normal }
+    }
+
+    /// The velocity that keeps the feet on the same spot of a ground, along the chord if it turns.
+    fn carried_by(&self, ground: &Near) -> Vector {
+        let (state, now) = (self.around.state, self.around.now);
+        let path = state.bodies.path(state.bodies.colliders[ground.collider].body);
+        let center = self.around.center() + self.offset;
+        let arm = self.horizontal(center) + self.up * self.feet() - path.center_at(now);
+        // At the end of a step, it is the next one that matters.
+        let left = state.tuning.timestep - now;
+        let span = if left > 0.01 * state.tuning.timestep { left } else { state.tuning.timestep };
+        let turn = turned(Rotation::IDENTITY, path.spin * span);
+        path.velocity + (rotate(turn, arm) - arm) / span
+    }
+
+    /// The velocity to go on with, after [`Self::find_footing`]. It may climb a step first.
+    pub(super) fn head(&mut self, character: &mut Character) -> Heading {
+        if character.stands {
+            self.climb(character);
+        }
+        let walls = self.walls(character.stands);
+        let slid = |wanted| confine(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO);
+        let (level, rise) = (slid(character.walk + character.drift), character.drift.dot(self.up));
+        let wanted = if character.stands {
+            character.drift + self.along_ground(level - self.horizontal(character.drift))
+        } else {
+            character.drift = slid(character.drift) + self.up * rise;
+            level + self.up * rise
+        };
+        let heading = self.keep_clear(wanted);
+        let is_overhead = |near: &Near| near.normal.dot(self.up) < OVERHEAD - 1.0;
+        if !character.stands && rise > 0.0 && self.nears.iter().any(is_overhead) {
+            character.drift += self.up * (heading.velocity.dot(self.up).clamp(0.0, rise) - rise);
+        }
+        heading
+    }
+
+    fn climb(&mut self, character: &Character) {
+        let (bodies, walk) = (&self.around.state.bodies, self.horizontal(character.walk));
+        let is_step = |near: &&Near| {
+            let body = bodies.part(near.collider, near.piece).body;
+            let is_stuck = character.leaning.iter().any(|&(pushed, _)| pushed == body)
+                && (near.velocity - character.drift).dot(walk) < STUCK * walk.length_squared();
+            !self.is_walkable(near.normal)
+                && near.normal.dot(walk) < (OVERHEAD - 1.0) * walk.length()
+                && (is_stuck || !near.kind.is_pushed())
+        };
+        let walls = self.nears.iter().filter(is_step).map(|near| near.normal).take(STEPS_TRIED);
+        let walls: arrayvec::ArrayVec<Vector, STEPS_TRIED> = walls.collect();
+        walls.into_iter().any(|wall| self.step_up(wall));
+    }
+
+    /// What stops a horizontal velocity. A slope that is too steep does so as if it were upright.
+    fn walls(&self, stands: bool) -> Bounds {
+        let lowest = if stands { -OVERHEAD } else { OVERHEAD - 1.0 };
+        let is_wall =
+            |near: &&Near| !self.is_walkable(near.normal) && near.normal.dot(self.up) > lowest;
+        let bound = |near: &Near| {
+            let normal = self.horizontal(near.normal).normalize_or_zero();
+            Bound { normal, least: near.velocity.dot(normal).min(0.0) }
+        };
+        self.nears.iter().filter(is_wall).map(bound).collect()
+    }
+
+    /// A horizontal velocity, tilted onto the highest of the grounds at the same speed.
+    fn along_ground(&self, walk: Vector) -> Vector {
+        let climbs = self.grounds().map(|(_, normal, _)| -walk.dot(normal) / normal.dot(self.up));
+        let tilted = walk + self.up * climbs.reduce(f32::max).unwrap_or(0.0);
+        tilted.normalize_or_zero() * walk.length()
+    }
+
+    /// The velocity nearest to `wanted` that closes on nothing. Kinematic bodies and grounds push
+    /// a character; other bodies only stand in its way, and give way if it is pushed into them.
+    fn keep_clear(&self, wanted: Vector) -> Heading {
+        let pushes = |near: &Near| !near.kind.is_pushed() || near.tread.is_some();
+        let attempt = |counts: &dyn Fn(&Near) -> bool, may_push: bool| {
+            let bound = |near: &Near| {
+                let speed = near.velocity.dot(near.normal);
+                let least = if may_push && pushes(near) { speed } else { speed.min(0.0) };
+                Bound { normal: near.normal, least }
+            };
+            let bounds: Bounds = self.nears.iter().filter(|near| counts(near)).map(bound).collect();
+            confine(wanted, &bounds)
+        };
+        let free = attempt(&|_| true, true).or_else(|| attempt(&pushes, true));
+        let velocity = free.or_else(|| attempt(&|_| true, false)).unwrap_or(Vector::ZERO);
+        Heading { velocity, is_squeezed: free.is_none() }
+    }
+
+    /// Notes the dynamic bodies that the character walks into.
+    pub(super) fn lean(&self, character: &mut Character) {
+        character.leaning.clear();
+        let is_loose = |near: &&Near| near.kind == BodyKind::Dynamic && near.tread.is_none();
+        for near in self.nears.iter().filter(is_loose) {
+            let body = self.around.state.bodies.part(near.collider, near.piece).body;
+            let inward = -self.horizontal(near.normal).normalize_or_zero();
+            if character.leaning.iter().all(|&(known, _)| known != body) {
+                _ = character.leaning.try_push((body, inward));
+            }
+        }
+    }
+
+    /// Takes a character through one second of its motion, while all else stands still.
+    pub(crate) fn slide(&mut self, character: &mut Character) {
+        let mut left = 1.0;
+        for _ in 0..MOST_SLIDES {
+            self.find_footing(character, 1.0);
+            let way = self.head(character).velocity * left;
+            let start = self.offset;
+            if self.shift(way) {
+                break;
+            }
+            left *= 1.0 - self.offset.distance(start) / way.length();
+        }
+        self.find_footing(character, 1.0);
+    }
+}
