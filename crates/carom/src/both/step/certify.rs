@@ -181,21 +181,17 @@ impl Certifier<'_> {
         };
         let any_dynamic = subject.colliders.iter().any(|own| own.kind == BodyKind::Dynamic);
         let is_solved = touch.is_some_and(|touch| matches!(touch.role, Role::Solved | Role::Ghost));
+        let support = |collider: &ColliderState| {
+            let slot = self.state.bodies.states[collider.body].slot as usize;
+            self.supports.get(slot).copied().unwrap_or_default()
+        };
+        let [a, b] = subject.colliders.map(support);
         if is_solved && any_dynamic && !(bounces || walks(0) || walks(1)) {
-            let drives = |side: usize| {
-                subject.colliders[side].kind == BodyKind::Kinematic && subject.paths[side].moves()
-            };
-            if drives(0) || drives(1) {
-                return half_left.min(0.5 * (tuning.crush_depth - depth));
-            }
-            return half_left;
+            let crush = if a.is_driven || b.is_driven { tuning.crush_depth } else { f32::MAX };
+            return half_left.min(0.5 * (crush - depth));
         }
         // A body meets the next flush piece as deep as it has sunk into the one that carries it.
-        let sunk = |collider: &ColliderState| {
-            let slot = self.state.bodies.states[collider.body].slot as usize;
-            self.supports.get(slot).map_or(0.0, |support| support.depth)
-        };
-        half_left.min(tuning.slop + sunk(subject.colliders[0]).max(sunk(subject.colliders[1])))
+        half_left.min(tuning.slop + a.depth.max(b.depth))
     }
 
     /// The first hit of two pieces that touch by `touch_by`, and its sinking speed.

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::State;
 use super::body::{Bodies, BodyState, Journal, Response};
 use super::contact::{Contact, Role, Touch};
+use super::dim::Vector;
 use super::seams::Seams;
 use crate::base::id::pair_key;
 use crate::base::threads::{Gather, for_each_run};
@@ -83,7 +84,35 @@ impl Contacts {
     }
 }
 
+/// Two pieces that come to touch within a step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    pub(super) colliders: [u32; 2],
+    pub(super) pieces: [u32; 2],
+    pub(super) time: f32,
+    pub(super) point: Vector,
+    pub(super) normal: Vector,
+    pub(super) closing_speed: f32,
+}
+
 impl State {
+    /// Raises the events of an arrival, unless its colliders touch already.
+    pub(super) fn begin(&mut self, arrival: Arrival, parts_at_once: bool) {
+        let Arrival { colliders, pieces, time, point, normal, closing_speed } = arrival;
+        let place = self.contacts.find(colliders);
+        if place.is_some_and(|place| self.contacts[place].touching) {
+            return;
+        }
+        let parts = [0, 1].map(|side| self.bodies.part(colliders[side], pieces[side]));
+        self.journal.begin(parts, time, [point, normal], closing_speed);
+        if parts_at_once {
+            return self.journal.end(parts, time);
+        }
+        let place =
+            place.unwrap_or_else(|| self.contacts.insert(Contact::new(&self.bodies, colliders)));
+        (self.contacts[place].touching, self.contacts[place].parts) = (true, parts);
+    }
+
     /// The contacts of a body, awake or asleep.
     pub(crate) fn contacts_of(&self, body: u32) -> impl Iterator<Item = &Contact> {
         let (bodies, own) = (&self.bodies, &self.bodies.states[body]);

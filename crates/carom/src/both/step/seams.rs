@@ -7,7 +7,7 @@
 
 use super::body::Bodies;
 use super::contact::{Contact, Role, Touch};
-use super::dim::{Vector, widen};
+use super::dim::{DIM, Vector, widen};
 use super::query::Difference;
 use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
@@ -121,7 +121,7 @@ fn is_flush(
 ) -> bool {
     let (touch, own_piece, normal) = suspect.of(contacts);
     let (carrying, carried_piece, up) = carrier.of(contacts);
-    if normal.dot(up) > if touch.points.len() > 1 { BRIDGED } else { PARALLEL }
+    if normal.dot(up) > if touch.points.len() >= DIM { BRIDGED } else { PARALLEL }
         || own_piece != carried_piece
         || !carrying.is_solid()
         || carrier.gap > suspect.gap + tuning.slop

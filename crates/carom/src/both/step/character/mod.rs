@@ -9,15 +9,18 @@ mod stance;
 mod surroundings;
 mod walking;
 
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::body::{Character, Response};
+use super::contacts::Arrival;
 use super::dim::{NO_SPIN, Vector};
 use super::impact::Legs;
 #[cfg(test)]
 use super::testing;
 use super::{State, body, contact, dim, index, query, shape};
 pub(crate) use stance::Stance;
+use surroundings::MOST_NEAR;
 pub(crate) use surroundings::Surroundings;
 
 impl State {
@@ -156,7 +159,25 @@ impl State {
                 |own: usize, other| bodies.response([solid[own], other]) == Response::Collide;
             let shapes: SmallVec<[_; 4]> = solid.iter().map(placed).collect();
             let around = Surroundings { state, now, shapes: &shapes, blocks: &blocks };
-            work(&mut Stance::new(&around, &character.gait), character)
+            let mut stance = Stance::new(&around, &character.gait);
+            let result = work(&mut stance, character);
+            // What is met within the skin raises no impact, and is a meeting all the same.
+            let velocity = bodies.path(body).velocity;
+            let arrivals = stance.nears.iter().map(|near| Arrival {
+                colliders: [near.collider, solid[near.own.0]],
+                pieces: [near.piece, near.own.1],
+                time: now,
+                point: near.point,
+                normal: near.normal,
+                closing_speed: (near.velocity - velocity).dot(near.normal),
+            });
+            let arrivals: ArrayVec<_, MOST_NEAR> = arrivals
+                .filter(|arrival| arrival.closing_speed > state.tuning.rest_speed)
+                .collect();
+            drop(stance);
+            drop(shapes);
+            arrivals.into_iter().for_each(|arrival| state.begin(arrival, false));
+            result
         })
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Near {
     pub(super) collider: u32,
     pub(super) piece: u32,
     /// Which of the character's shapes, and which piece of that.
-    own: (usize, u32),
+    pub(super) own: (usize, u32),
     pub(super) kind: BodyKind,
     pub(super) is_one_way: bool,
     /// Toward the character.

@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 use super::body::{BodyKind, Event, Report, Response};
 use super::certify::{Certifier, Impact};
-use super::contact::Contact;
+use super::contacts::Arrival;
 use super::dim::{NO_SPIN, Vector};
 use super::solver::Support;
 use super::{State, body, certify, contact, dim, query, solver};
@@ -207,6 +207,10 @@ impl Impacts {
             if self.changed[done + 1..].contains(&body) {
                 continue;
             }
+            let slot = state.bodies.states[body].slot as usize;
+            if let Some(support) = self.supports.get_mut(slot) {
+                support.is_driven |= self.ledgers[slot].driven;
+            }
             for index in 0..state.bodies.states[body].colliders.len() {
                 let collider = state.bodies.states[body].colliders[index];
                 state.broad.follow(&state.bodies, collider, &state.tuning, &mut self.neighbours);
@@ -233,16 +237,8 @@ fn ticket(impact: &Impact, place: usize) -> Reverse<(u32, u64, u32)> {
 
 /// Raises the events of an impact. A pair that `parts` at once needs no contact to end it later.
 fn announce(state: &mut State, impact: &Impact, closing_speed: f32, parts: bool) {
-    let place = state.contacts.find(impact.colliders);
-    if place.is_some_and(|place| state.contacts[place].touching) || impact.gap > state.tuning.slop {
-        return;
+    let Impact { colliders, pieces, time, point, normal, .. } = *impact;
+    if impact.gap <= state.tuning.slop {
+        state.begin(Arrival { colliders, pieces, time, point, normal, closing_speed }, parts);
     }
-    let named = [0, 1].map(|side| state.bodies.part(impact.colliders[side], impact.pieces[side]));
-    state.journal.begin(named, impact.time, [impact.point, impact.normal], closing_speed);
-    if parts {
-        return state.journal.end(named, impact.time);
-    }
-    let place = place
-        .unwrap_or_else(|| state.contacts.insert(Contact::new(&state.bodies, impact.colliders)));
-    (state.contacts[place].touching, state.contacts[place].parts) = (true, named);
 }

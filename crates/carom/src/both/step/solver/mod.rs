@@ -9,7 +9,7 @@ mod colouring;
 mod rows;
 mod wide;
 
-use super::body::{Bodies, BodyState};
+use super::body::{Bodies, BodyKind, BodyState};
 use super::contact::Role;
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, spin_length};
 use super::{State, contact, dim, query};
@@ -32,6 +32,8 @@ pub(crate) struct Support {
     member: u32,
     /// How deep it has sunk into what it touches.
     pub(super) depth: f32,
+    /// Whether a kinematic body presses on it, so that sinking into anything may be a crush.
+    pub(super) is_driven: bool,
 }
 
 impl Support {
@@ -123,9 +125,11 @@ impl Solver {
         self.members.push(Member { body: 0, inverse_mass: 0.0, inverse_inertia: NO_INERTIA });
         self.colouring.clear(bodies.awake.len() + 1);
         for (place, contact) in state.contacts.iter().enumerate() {
-            if !contact.bodies.iter().any(|&body| bodies.states[body].is_dynamic()) {
+            let states = contact.bodies.map(|body| &bodies.states[body]);
+            if !states.iter().any(|own| own.is_dynamic()) {
                 continue;
             }
+            let drives = states.iter().any(|own| own.kind == BodyKind::Kinematic && own.moves());
             for (index, touch) in
                 contact.touches.iter().enumerate().filter(|(_, touch)| touch.role == Role::Solved)
             {
@@ -145,6 +149,7 @@ impl Solver {
                     }
                     if own.is_dynamic() {
                         support.depth = support.depth.max(-touch.gap);
+                        support.is_driven |= drives;
                     }
                     (support.member, own.is_dynamic())
                 });

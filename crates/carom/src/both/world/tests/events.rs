@@ -44,8 +44,8 @@ fn removal_ends_contacts_and_exits_sensors_even_in_sleep() {
     assert!(world.body(body).unwrap().is_asleep());
     world.remove(body).unwrap();
     let events = run(&mut world, 3);
-    assert_eq!(story(&events), "eo");
-    assert!(matches!(events[1], Event::Exit(pair) if pair.b.body == body));
+    assert_eq!(story(&events), "oe");
+    assert!(matches!(events[0], Event::Exit(pair) if pair.b.body == body));
 }
 
 #[test]
