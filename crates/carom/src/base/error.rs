@@ -35,6 +35,17 @@ impl Error {
     pub(crate) fn invalid(argument: &'static str, problem: impl fmt::Display) -> Self {
         Self::Invalid { argument, problem: problem.to_string() }
     }
+
+    /// The same refusal, of one item of a list.
+    #[cold]
+    pub(crate) fn at_index(self, index: usize) -> Self {
+        match self {
+            Self::Invalid { argument, problem } => {
+                Self::invalid(argument, format_args!("at index {index} {problem}"))
+            }
+            other => other,
+        }
+    }
 }
 
 impl fmt::Display for Error {

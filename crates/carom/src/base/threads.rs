@@ -1,7 +1,12 @@
 //! Work split across the current rayon pool, with results that do not depend on the thread count.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+
+use super::error::Result;
 
 /// Whether there is more than one thread to share work with.
 pub(crate) fn available() -> bool {
@@ -32,6 +37,29 @@ pub(crate) fn for_each_run<T: Send>(
         return items.par_chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
     }
     items.chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
+}
+
+/// Fills `found` with the answer to each question, or empties it and gives the first refusal.
+pub(crate) fn answer_each<Q: Sync, A: Send + Clone>(
+    questions: &[Q],
+    found: &mut Vec<Option<A>>,
+    answer: impl Fn(&Q) -> Result<Option<A>> + Sync,
+) -> Result<()> {
+    const RUN: usize = 128;
+    let refused = AtomicUsize::new(usize::MAX);
+    found.clear();
+    found.resize(questions.len(), None);
+    for_each_run(found, RUN, |first, places| {
+        for (index, place) in (first..).zip(places) {
+            match answer(&questions[index]) {
+                Ok(answer) => *place = answer,
+                Err(_) => _ = refused.fetch_min(index, Relaxed),
+            }
+        }
+    });
+    let Some(question) = questions.get(refused.load(Relaxed)) else { return Ok(()) };
+    found.clear();
+    answer(question).map(drop).map_err(|error| error.at_index(refused.into_inner()))
 }
 
 /// Gathers the output of parallel work in input order, and keeps its memory between uses.

@@ -18,6 +18,8 @@ mod index;
 mod query;
 #[path = "../both/shape/mod.rs"]
 mod shape;
+#[path = "../both/solid/mod.rs"]
+mod solid;
 #[path = "../both/step/mod.rs"]
 mod step;
 #[path = "../both/world/mod.rs"]

@@ -21,6 +21,7 @@ use super::testing;
 
 pub use aabb::Aabb;
 pub use bvh::Bvh;
+pub(crate) use bvh::Mapping;
 pub use frustum::Frustum;
 pub(crate) use frustum::Plane;
 pub use grid::{Cell, Grid};

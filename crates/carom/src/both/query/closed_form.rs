@@ -5,6 +5,7 @@ use super::dim::{DIM, DVector, widen};
 use super::gap::Gap;
 use super::kernels::{nearest_on_segment, nearest_on_triangle};
 use super::shape::Core;
+use super::shape::moments::facet_normal;
 
 /// Nearer than this share of its coordinates, a point is too close to give a direction.
 const COINCIDENT: f64 = 1e-10;
@@ -36,6 +37,24 @@ impl Difference<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether the cores are triangles in space, of which one is more than `reach` to one side of
+    /// the other's plane. That settles most of the pairs whose boxes meet.
+    #[inline]
+    pub(super) fn triangles_clear(&self, reach: f64) -> bool {
+        let (Core::Triangle(a), Core::Triangle(b), 3) = (&self.a.core, &self.b.core, DIM) else {
+            return false;
+        };
+        let (a, b) = (a.map(widen), b.map(|corner| self.frame.point(widen(corner))));
+        let clears = |own: [DVector; 3], other: [DVector; 3]| {
+            let normal = facet_normal(std::array::from_fn(|corner| own[corner]));
+            let [p, q, r] = other.map(|corner| (corner - own[0]).dot(normal));
+            let height = p.min(q).min(r).max(-p.max(q).max(r));
+            let clearance = reach + COINCIDENT * own[0].abs().max_element();
+            height > 0.0 && height * height > clearance * clearance * normal.length_squared()
+        };
+        clears(a, b) || clears(b, a)
     }
 }
 

@@ -92,6 +92,9 @@ impl Difference<'_> {
             return false;
         }
         let reach = limit + self.radius();
+        if self.triangles_clear(reach) {
+            return false;
+        }
         match self.closed_form() {
             Some(gap) => gap.distance <= reach,
             None => match self.cores(self.frame.offset, reach) {
@@ -148,6 +151,24 @@ pub(crate) fn overlaps(shapes: [&Shape; 2], frames: [&Frame; 2], limit: f64) -> 
         if found { -1.0 } else { limit }
     });
     found
+}
+
+/// Appends the parts of every pair of pieces that are within `limit`, in order and each once.
+pub(crate) fn touching_pieces(
+    shapes: [&Shape; 2],
+    frames: [&Frame; 2],
+    limit: f64,
+    found: &mut Vec<[u32; 2]>,
+) {
+    let frame = frames[0].sees(frames[1]);
+    near_pairs(shapes, &frame, limit, |pair| {
+        if pair.difference(&frame).is_within(limit) {
+            found.push([0, 1].map(|side| shapes[side].part_of(pair.indices[side])));
+        }
+        limit
+    });
+    found.sort_unstable();
+    found.dedup();
 }
 
 /// The nearest point of a shape's surface, if its signed distance is at most `limit`.

@@ -5,6 +5,7 @@
 //! centimetre exact beside a kilometre.
 
 mod advance;
+mod batch;
 mod cells;
 mod closed_form;
 pub(super) mod difference;

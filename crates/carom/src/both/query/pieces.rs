@@ -1,7 +1,7 @@
 //! Which pieces of two shapes are worth testing against each other.
 
-use super::dim::{DVector, Vector, dspin_length, narrow, widen};
-use super::index::{Aabb, BoxCast};
+use super::dim::{DVector, Matrix, Vector, dspin_length, narrow, widen};
+use super::index::{Aabb, BoxCast, Mapping};
 use super::shape::{Convex, Shape};
 use super::{Difference, Frame, Motion};
 
@@ -13,6 +13,10 @@ const SLICE_ANGLE: f64 = 0.25;
 
 /// Beyond this many slices the searches grow wider instead.
 const MOST_SLICES: f64 = 256.0;
+
+/// Two hierarchies are descended together up to a limit of this share of the smaller's size. A
+/// wider search needs the nearest pieces first, so that its limit shrinks.
+const NARROW: f64 = 0.05;
 
 /// One piece of each shape.
 #[derive(Clone, Copy)]
@@ -46,11 +50,33 @@ pub(crate) fn near_pairs(
 ) {
     if let (Some(a), Some(b)) = (a.as_convex(), b.as_convex()) {
         visit(PiecePair { pieces: [a, b], indices: [0, 0] });
+    } else if let (Some((of_a, scale_a, skin_a)), Some((of_b, scale_b, skin_b))) =
+        (a.hierarchy(), b.hierarchy())
+        && limit <= NARROW * f64::from(a.size().min(b.size()))
+    {
+        let reach = limit as f32 + skin_a + skin_b;
+        let maps = [
+            mapping(scale_a, &frame.inverse(), scale_b, reach),
+            mapping(scale_b, frame, scale_a, reach),
+        ];
+        of_a.visit_pairs(of_b, maps, &mut |[i, j]| {
+            visit(PiecePair { pieces: [&a.piece(i), &b.piece(j)], indices: [i, j] }) >= 0.0
+        });
     } else if b.piece_count() <= a.piece_count() {
         near_pieces([a, b], frame, limit, &mut visit);
     } else {
         near_pieces([b, a], &frame.inverse(), limit, &mut |pair| visit(swapped(pair)));
     }
+}
+
+/// From a hierarchy at the scale `own`, through `frame`, into one at the scale `other`.
+fn mapping(own: Vector, frame: &Frame, other: Vector, reach: f32) -> Mapping {
+    let mut linear = Matrix::IDENTITY;
+    for (axis, factor) in own.to_array().into_iter().enumerate() {
+        *linear.col_mut(axis) = narrow(frame.matrix.col(axis)) * factor / other;
+    }
+    let margin = reach * (1.0 + ROUNDING) / other.abs();
+    Mapping { linear, offset: narrow(frame.offset) / other, margin, scale: own.abs() }
 }
 
 fn swapped(PiecePair { pieces: [a, b], indices: [i, j] }: PiecePair<'_>) -> PiecePair<'_> {

@@ -66,6 +66,20 @@ impl<'a> Placed<'a> {
         Ok(gap::overlaps([self.shape, other.shape], frames, limits.margin()?))
     }
 
+    /// Fills `found` with the pieces of this shape and of `other` that touch or cross, or that are
+    /// within the limit on distance, in order. For two meshes they are pairs of triangles.
+    pub fn touching_pieces(
+        &self,
+        other: Placed<'_>,
+        limits: Limits,
+        found: &mut Vec<[u32; 2]>,
+    ) -> Result<()> {
+        let (frames, margin) = ([&self.frame()?, &other.frame()?], limits.margin()?);
+        found.clear();
+        gap::touching_pieces([self.shape, other.shape], frames, margin, found);
+        Ok(())
+    }
+
     /// Fills `found` with a manifold for each pair of pieces that touch, or that are within the
     /// limit on distance. Two convex shapes have at most one.
     pub fn manifolds(

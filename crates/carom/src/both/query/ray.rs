@@ -31,7 +31,7 @@ struct LocalRay {
 }
 
 /// The first hit within `limit`.
-pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Option<RayHit> {
+pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, mut limit: f64) -> Option<RayHit> {
     let heading = widen(ray.direction).normalize();
     let (origin, direction) = (frame.local_point(widen(ray.origin)), frame.local_vector(heading));
     let local = LocalRay { origin, direction, shear: Shear::new(origin, direction) };
@@ -40,16 +40,21 @@ pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Op
     let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
     let mut best: Option<(f64, DVector, u32)> = None;
     let reach = |distance: f64| distance as f32 * (1.0 + ROUNDING);
-    shape.visit_cast(cast, reach(limit), |index| {
-        let limit = best.map_or(limit, |(distance, ..)| distance);
-        match local.hit(&shape.piece(index), limit) {
-            Some((distance, normal)) if distance <= limit => {
-                best = Some((distance, normal, index));
-                reach(distance)
-            }
-            _ => reach(limit),
+    let first = reach(limit);
+    let mut keep = |index: u32, hit: &dyn Fn(f64) -> Option<(f64, DVector)>| {
+        if let Some((distance, normal)) = hit(limit).filter(|&(distance, _)| distance <= limit) {
+            (best, limit) = (Some((distance, normal, index)), distance);
         }
-    });
+        reach(limit)
+    };
+    match shape.sharp_facets() {
+        Some((facets, scale)) => shape.visit_cast(cast, first, |index| {
+            keep(index, &|_| local.shear.hit(&facets[index as usize].map(|corner| corner * scale)))
+        }),
+        None => shape.visit_cast(cast, first, |index| {
+            keep(index, &|limit| local.hit(&shape.piece(index), limit))
+        }),
+    }
     best.map(|(distance, normal, index)| RayHit {
         distance: distance as f32,
         point: narrow(widen(ray.origin) + heading * distance),

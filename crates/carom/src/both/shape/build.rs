@@ -85,12 +85,9 @@ pub(crate) fn checked_points(
     least: usize,
 ) -> Result<Vec<Vector>> {
     let checked = points.into_iter().enumerate().map(|(index, point)| {
-        finite(argument, point.into()).map(Vector::from_array).map_err(|error| match error {
-            Error::Invalid { problem, .. } => {
-                Error::invalid(argument, format_args!("at index {index} {problem}"))
-            }
-            other => other,
-        })
+        finite(argument, point.into())
+            .map(Vector::from_array)
+            .map_err(|error| error.at_index(index))
     });
     let points = checked.collect::<Result<Vec<_>>>()?;
     if points.len() < least {

@@ -80,6 +80,14 @@ impl Compound {
         Self::new(pieces, numbers.collect(), [Sheet::of(surface).moved(0, map)].into())
     }
 
+    /// Pieces that each take their number and their solid side from a piece of `shape`.
+    pub(super) fn standing_for(shape: &Shape, pieces: Vec<(Convex, u32)>) -> Self {
+        let (pieces, olds): (Vec<_>, Vec<_>) = pieces.into_iter().unzip();
+        let parts = olds.iter().map(|&old| shape.part_of(old)).collect();
+        let sides = (0..).zip(olds).filter_map(|(new, old)| Some((new, shape.solid_side(old)?)));
+        Self::new(pieces.into(), parts, Box::default()).with_solid_sides(sides)
+    }
+
     pub(super) fn mapped(&self, map: &Affine) -> Self {
         let pieces = self.pieces.iter().map(|piece| piece.mapped(map)).collect();
         let sheets = self.sheets.iter().map(|sheet| sheet.moved(0, map)).collect();

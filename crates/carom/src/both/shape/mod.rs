@@ -36,4 +36,5 @@ pub(crate) use hull::Polygon;
 pub use mass::MassProperties;
 pub use pieces::Shape;
 pub(crate) use ring::convex_ring;
+pub(crate) use solid::{Cover, SKIN};
 pub use sphere::Sphere;

@@ -108,7 +108,7 @@ pub(crate) fn outer(a: DVector, b: DVector) -> DMatrix {
 
 /// The outward normal of a counter-clockwise facet. Its length is that of an edge in 2D, and twice
 /// the area of a triangle in 3D.
-pub(super) fn facet_normal(corners: [DVector; DIM]) -> DVector {
+pub(crate) fn facet_normal(corners: [DVector; DIM]) -> DVector {
     let mut columns = corners.map(|corner| corner - corners[0]);
     DVector::from_array(DVector::AXES.map(|axis| {
         columns[0] = axis;

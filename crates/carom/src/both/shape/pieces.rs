@@ -8,11 +8,12 @@ use super::affine::Affine;
 use super::compound::Compound;
 use super::convex::{Convex, Core};
 use super::dim::{Vector, widen};
-use super::index::{Aabb, BoxCast, Pose};
+use super::index::{Aabb, BoxCast, Bvh, Pose};
 use super::moments::Moments;
 use super::sphere::{Sphere, furthest_from};
 use super::surface::Surface;
 use super::tiles::{Tile, Tiles};
+use crate::base::error::Result;
 
 /// Something to collide with, in its own axes.
 ///
@@ -26,9 +27,10 @@ struct Shared {
     bounds: Aabb,
     inner_radius: f32,
     bounded: bool,
-    // These two read every piece, which scaling a mesh should not wait for.
+    // These read every piece, which scaling a mesh should not wait for.
     sphere: OnceLock<Sphere>,
     moments: OnceLock<Moments>,
+    solid: OnceLock<Result<Shape>>,
 }
 
 pub(super) enum Kind {
@@ -48,8 +50,8 @@ impl Shape {
         };
         let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
-        let (sphere, moments) = Default::default();
-        Self(Arc::new(Shared { kind, bounds, inner_radius, bounded, sphere, moments }))
+        let (sphere, moments, solid) = Default::default();
+        Self(Arc::new(Shared { kind, bounds, inner_radius, bounded, sphere, moments, solid }))
     }
 
     /// A box that holds the shape at `pose`: the smallest one, if the shape is convex.
@@ -96,6 +98,21 @@ impl Shape {
 
     pub(super) fn moments(&self) -> Moments {
         *self.0.moments.get_or_init(|| self.find_moments())
+    }
+
+    /// Keeps what `make` gives, which must not hold this shape.
+    pub(super) fn once_solid(&self, make: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        self.0.solid.get_or_init(make).clone()
+    }
+
+    /// The hierarchy over the pieces, with the scale and then the radius that give their boxes.
+    #[inline]
+    pub(crate) fn hierarchy(&self) -> Option<(&Bvh, Vector, f32)> {
+        match self.kind() {
+            Kind::Surface(own) => Some((&own.facets.hierarchy, own.scale, own.radius)),
+            Kind::Compound(own) if self.is_bounded() => Some((&own.hierarchy, Vector::ONE, 0.0)),
+            _ => None,
+        }
     }
 
     #[inline]

@@ -143,7 +143,7 @@ impl Form for Stretched {
 }
 
 /// The points of a grid over the surface of a cube, with `steps` steps along each edge.
-pub(super) fn directions(steps: usize) -> impl Iterator<Item = DVector> {
+pub(crate) fn directions(steps: usize) -> impl Iterator<Item = DVector> {
     let side = steps + 1;
     let grid = (0..side.pow(DIM as u32)).map(move |index| {
         let cell = std::array::from_fn(|axis| (index / side.pow(axis as u32) % side) as f64);

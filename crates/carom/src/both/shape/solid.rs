@@ -1,20 +1,61 @@
 //! What a dynamic body collides with. Nothing can be kept from tunnelling unless it has a thickness.
 
-use super::convex::Convex;
+use super::affine::Affine;
+use super::compound::{Compound, Sheet};
+use super::convex::{Convex, Core};
 use super::index::Aabb;
 use super::pieces::{Kind, Shape};
+use super::surface::Surface;
 use crate::base::error::{Error, Result};
 
-/// The radius given to a bare mesh or polyline, as a share of its size.
-const SKIN: f32 = 0.01;
+/// As a share of a bare mesh's size: the least inner radius of its solid pieces, and also how far
+/// their cores may stray from it.
+pub(crate) const SKIN: f32 = 0.01;
+
+/// Convex cores that stand for some facets, each with one of those that it covers.
+pub(crate) type Cover = Box<[(Core, u32)]>;
+
+/// Covers a bare surface, given whether it is closed.
+type Coverer = fn(&Shape, bool) -> Cover;
 
 /// A piece is flat if its inner radius is at most this share of its size: the rounding of f32.
 const FLAT: f32 = f32::EPSILON;
 
 impl Shape {
     /// This shape in pieces that each have volume.
-    pub(crate) fn solid(&self) -> Result<Self> {
-        self.skinned()
+    pub(crate) fn solid_by(&self, coverer: Coverer) -> Result<Self> {
+        let has_sheet = match self.kind() {
+            Kind::Surface(_) => true,
+            Kind::Compound(compound) => !compound.sheets.is_empty(),
+            Kind::Convex(_) | Kind::Tiles(_) => false,
+        };
+        if !has_sheet || self.inner_radius() > FLAT * self.size() {
+            return self.skinned();
+        }
+        self.once_solid(|| self.skinned().map(|_| Self::new(Kind::Compound(self.covered(coverer)))))
+    }
+
+    fn covered(&self, coverer: Coverer) -> Compound {
+        let own = match self.kind() {
+            Kind::Surface(surface) => &[Sheet::of(surface)][..],
+            Kind::Compound(compound) => &compound.sheets,
+            Kind::Convex(_) | Kind::Tiles(_) => &[],
+        };
+        // Each new piece, with an old one that it stands for.
+        let (mut pieces, mut next) = (Vec::new(), 0);
+        let kept =
+            |range: std::ops::Range<u32>| range.map(|old| (self.piece(old).into_owned(), old));
+        for sheet in own {
+            let (first, end) = (sheet.pieces.start as u32, sheet.pieces.end as u32);
+            if is_flat(&self.piece(first)) {
+                pieces.extend(kept(next..first));
+                pieces
+                    .extend(sheet.cover(coverer).into_iter().map(|(new, old)| (new, first + old)));
+                next = end;
+            }
+        }
+        pieces.extend(kept(next..self.piece_count()));
+        Compound::standing_for(self, pieces)
     }
 
     /// This shape with a skin on each bare mesh or polyline. It has the mass of a dynamic body.
@@ -54,6 +95,34 @@ impl Shape {
                 Err(Error::invalid("shape", problem))
             }
         }
+    }
+}
+
+impl Sheet {
+    /// Solid pieces for the facets. All maps of them share one cover, unless a map would stretch
+    /// its error by more than it does the whole.
+    fn cover(&self, coverer: Coverer) -> Vec<(Convex, u32)> {
+        let mapped = self.facets.corners.iter().map(|facet| facet.map(|at| self.map.point(at)));
+        let own_size = size(self.facets.hierarchy.bounds());
+        let stretched = own_size * self.map.greatest_stretch() as f32;
+        let whole = match self.map.even_scale() {
+            Some(_) => stretched,
+            None => size(Aabb::from_points(mapped.clone().flatten())),
+        };
+        let is_closed = self.facets.enclosed().is_some();
+        let thickened = |map: Affine| {
+            move |(core, facet): &(Core, u32)| {
+                let bare = Convex { core: core.mapped(&map), radius: 0.0 };
+                (Convex { radius: (SKIN * whole - bare.inner_radius()).max(0.0), ..bare }, *facet)
+            }
+        };
+        if stretched > 1.001 * whole {
+            let cover = coverer(&Shape::from_facets(mapped.collect()), is_closed);
+            return cover.iter().map(thickened(Affine::IDENTITY)).collect();
+        }
+        let bare = || Shape::new(Kind::Surface(Surface::bare(self.facets.clone())));
+        let cover = self.facets.cover.get_or_init(|| coverer(&bare(), is_closed));
+        cover.iter().map(thickened(self.map)).collect()
     }
 }
 

@@ -8,6 +8,7 @@ use super::enclosed::enclosed;
 use super::index::{Aabb, BoxCast, Bvh};
 use super::moments::Moments;
 use super::pieces::{Kind, Shape};
+use super::solid::Cover;
 
 /// Covers the roundings in scaling a corner and unscaling a query, as a share of a coordinate.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -15,6 +16,7 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 pub(super) struct Facets {
     pub(super) corners: Box<[[Vector; DIM]]>,
     pub(super) hierarchy: Bvh,
+    pub(super) cover: OnceLock<Cover>,
     enclosed: OnceLock<Option<Moments>>,
 }
 
@@ -38,12 +40,22 @@ impl Shape {
     pub(crate) fn from_facets(corners: Box<[[Vector; DIM]]>) -> Self {
         let boxes: Vec<_> = corners.iter().map(|facet| Aabb::from_points(*facet)).collect();
         let hierarchy = Bvh::build(&boxes);
-        let facets = Arc::new(Facets { corners, hierarchy, enclosed: OnceLock::new() });
-        Self::new(Kind::Surface(Surface { facets, scale: Vector::ONE, radius: 0.0 }))
+        let (cover, enclosed) = Default::default();
+        let facets = Arc::new(Facets { corners, hierarchy, cover, enclosed });
+        Self::new(Kind::Surface(Surface::bare(facets)))
     }
-}
 
-impl Shape {
+    /// The facets of a mesh or a polyline that is not rounded, and their scale.
+    #[inline]
+    pub(crate) fn sharp_facets(&self) -> Option<(&[[Vector; DIM]], Vector)> {
+        match self.kind() {
+            Kind::Surface(Surface { facets, scale, radius: 0.0 }) => {
+                Some((&facets.corners, *scale))
+            }
+            _ => None,
+        }
+    }
+
     /// The corners of a piece, if this is a mesh or a polyline.
     pub(crate) fn facet_corners(&self, piece: u32) -> Option<[Vector; DIM]> {
         let Kind::Surface(surface) = self.kind() else { return None };
@@ -56,6 +68,10 @@ impl Shape {
 }
 
 impl Surface {
+    pub(super) fn bare(facets: Arc<Facets>) -> Self {
+        Self { facets, scale: Vector::ONE, radius: 0.0 }
+    }
+
     #[inline]
     pub(super) fn len(&self) -> u32 {
         self.facets.corners.len() as u32

@@ -10,6 +10,7 @@ use super::shape::Shape;
 use super::{Filter, World};
 use crate::base::error::{Result, finite};
 use crate::base::id::{BodyId, ColliderId};
+use crate::base::threads::answer_each;
 
 /// The answer of a pair query, and the collider that gave it. It dereferences to the answer, in
 /// which the caller's shape is the first and the collider is the second.
@@ -64,6 +65,16 @@ impl World {
         let mut first = None;
         self.visit_ray(ray, filter, |found| keep_least(&mut first, found, |hit| hit.distance))?;
         Ok(first)
+    }
+
+    /// Fills `found` with the answer of [`cast_ray`](Self::cast_ray) for each ray, on all threads.
+    pub fn cast_rays(
+        &self,
+        rays: &[Ray],
+        filter: Filter<'_>,
+        found: &mut Vec<Option<Found<RayHit>>>,
+    ) -> Result<()> {
+        answer_each(rays, found, |&ray| self.cast_ray(ray, filter))
     }
 
     /// Fills `found` with every collider along a ray, nearest first.

@@ -1,14 +1,16 @@
 //! The hierarchy over boxes that never move.
 
 mod build;
+mod pairs;
 #[cfg(test)]
 mod tests;
 
 use super::dim::{self, Vector};
 use super::node::{self, LEAF, Node, walk_overlaps, walk_ranked};
-use super::probe::{CastProbe, NearestProbe, ROUNDING};
+use super::probe::{self, CastProbe, NearestProbe, ROUNDING};
 use super::{Aabb, BoxCast, packed};
 use crate::base::lanes::{WIDTH, with_simd};
+pub(crate) use pairs::Mapping;
 
 /// A bounding volume hierarchy over boxes that never move, searched eight boxes at a time.
 #[derive(Clone, Debug)]

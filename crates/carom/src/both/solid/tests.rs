@@ -1,0 +1,71 @@
+//! Hulls and covers, measured against the shapes that they stand for.
+
+use super::dim::{DIM, Vector, narrow};
+use super::index::{Pose, Ray};
+use super::query::Limits;
+use super::shape::Shape;
+use super::testing::Random;
+
+/// A closed surface about the origin, with deep bays if `dent` is large, or only a part of it.
+fn blob(random: &mut Random, dent: f32, share: f32) -> Shape {
+    let ball = Shape::ball(1.0).unwrap().convex_hull(60 * (DIM - 1).pow(3)).unwrap();
+    let waves = [(); 3].map(|()| random.direction() * 3.0);
+    let swell =
+        |at: Vector| at * (1.0 + dent * waves.map(|w| w.dot(at).sin()).iter().sum::<f32>() / 3.0);
+    let facets = super::error::boundary(&ball.piece(0).core).into_iter();
+    let kept = facets.filter(|facet| facet[0].y <= 2.0 * share - 1.0);
+    Shape::from_facets(kept.map(|facet| facet.map(swell)).collect())
+}
+
+fn distance(shape: &Shape, point: Vector) -> f32 {
+    shape.at(Pose::IDENTITY).project_point(point, Limits::default()).unwrap().unwrap().distance
+}
+
+#[test]
+fn a_solid_is_within_two_percent_of_its_mesh_both_ways() {
+    let mut random = Random::new(1);
+    let scales =
+        [Vector::ONE, Vector::splat(-3.0), Vector::ONE.with_y(5.0), Vector::ONE.with_x(0.1)];
+    for (share, scale) in
+        [1.1, 0.6].into_iter().flat_map(|share| scales.map(|scale| (share, scale)))
+    {
+        let mesh = blob(&mut random, 0.6, share).scaled(scale).unwrap();
+        let (solid, tolerance) = (mesh.solid().unwrap(), 0.02 * mesh.size());
+        assert!(solid.inner_radius() >= 0.49 * tolerance && solid.piece_count() < 300);
+        for corner in mesh.pieces().flat_map(|piece| piece.core.corners().collect::<Vec<_>>()) {
+            assert!(distance(&solid, narrow(corner)) <= 0.5 * tolerance);
+        }
+        for _ in 0..300 {
+            let from = random.direction() * 3.0 * mesh.size();
+            let ray = Ray::new(from, random.vector(1.0) * scale - from);
+            if let Some(hit) = solid.at(Pose::IDENTITY).cast_ray(ray, Limits::default()).unwrap() {
+                assert!(distance(&mesh, hit.point) <= tolerance, "{share} {scale}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_convex_mesh_is_one_piece_and_clones_share_it() {
+    let mesh = blob(&mut Random::new(2), 0.0, 1.1);
+    assert_eq!(mesh.solid().unwrap().piece_count(), 1);
+    assert_eq!(mesh.solid().unwrap().identity(), mesh.clone().solid().unwrap().identity());
+}
+
+#[test]
+fn a_reduced_hull_keeps_its_budget_and_nears_the_full_one() {
+    let mut random = Random::new(3);
+    let mesh = blob(&mut random, 0.5, 1.1);
+    let full = mesh.convex_hull(usize::MAX).unwrap();
+    let mut last = f32::INFINITY;
+    for budget in [DIM + 1, 8 * DIM, 32 * DIM] {
+        let hull = mesh.convex_hull(budget).unwrap();
+        let corners = |shape: &Shape| shape.piece(0).core.corners().map(narrow).collect::<Vec<_>>();
+        assert!(corners(&hull).len() <= budget && hull.inner_radius() > 0.0);
+        assert!(corners(&hull).iter().all(|&corner| distance(&mesh, corner) < 1e-6));
+        let error = corners(&full).iter().map(|&at| distance(&hull, at)).fold(0.0, f32::max);
+        assert!(error < 0.5 * last, "{error} after {last}");
+        last = error.max(1e-5);
+    }
+    assert!(last < 0.03 * mesh.size() && mesh.convex_hull(DIM).is_err());
+}
