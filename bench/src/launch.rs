@@ -13,7 +13,9 @@ pub fn with_peers() -> Result<ExitCode> {
     let program = std::env::current_exe()?;
     let target = program.ancestors().nth(2).ok_or("the program is not in a target directory")?;
     let status = Command::new(env!("CARGO"))
-        .args(["run", "--release", "--features", "peers", "--manifest-path"])
+        .args(["run", "--release", "--features"])
+        .arg(if cfg!(feature = "embree") { "peers,embree" } else { "peers" })
+        .arg("--manifest-path")
         .arg(bench.join("Cargo.toml"))
         .arg("--config")
         .arg(bench.join("peers.toml"))

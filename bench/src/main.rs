@@ -29,13 +29,16 @@ fn main() -> ExitCode {
 
 #[cfg(feature = "peers")]
 fn run() -> Result<ExitCode> {
-    const USAGE: &str = "usage: carom-bench [FILTER] [--json]
-Runs the workloads whose name contains FILTER. --json prints a line for each workload and peer.";
+    const USAGE: &str = "usage: carom-bench [FILTER] [--json] [--model FILE]...
+Runs the workloads whose name contains FILTER. --json prints a line for each workload and peer.
+--model runs rays, shots and moving copies on a glTF, OBJ or STL file, in place of the rest.";
 
-    let (mut filter, mut json) = (None, false);
-    for argument in std::env::args().skip(1) {
+    let (mut filter, mut json, mut models) = (None, false, Vec::<std::path::PathBuf>::new());
+    let mut arguments = std::env::args().skip(1);
+    while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--json" => json = true,
+            "--model" => models.push(arguments.next().ok_or("--model needs a file")?.into()),
             "-h" | "--help" => {
                 println!("{USAGE}");
                 return Ok(ExitCode::SUCCESS);
@@ -46,8 +49,11 @@ Runs the workloads whose name contains FILTER. --json prints a line for each wor
     }
     let mut bench = race::Bench::new(filter.unwrap_or_default(), json);
     rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
-        d2::run(&mut bench)?;
-        d3::run(&mut bench)
+        if models.is_empty() {
+            d2::run(&mut bench)?;
+            d3::run(&mut bench)?;
+        }
+        models.iter().try_for_each(|model| d3::run_model(&mut bench, model))
     })?;
     bench.finish()
 }

@@ -13,6 +13,7 @@ const ROUNDS: usize = 5;
 #[derive(Clone, Copy)]
 pub enum Unit {
     Nanoseconds,
+    Microseconds,
     Milliseconds,
     Bytes,
 }
@@ -21,6 +22,7 @@ impl Unit {
     fn symbol_and_per_second(self) -> (&'static str, f64) {
         match self {
             Self::Nanoseconds => ("ns", 1e9),
+            Self::Microseconds => ("µs", 1e6),
             Self::Milliseconds => ("ms", 1e3),
             Self::Bytes => ("B", 1.0),
         }
@@ -39,6 +41,14 @@ impl<'a, A> Entrant<'a, A> {
     /// `round` does the whole workload once, times what counts, and returns its answer.
     pub fn new(name: &'static str, round: impl FnMut(&mut Stopwatch) -> Result<A> + 'a) -> Self {
         Self { name, round: Box::new(round) }
+    }
+
+    /// Stands for a stated aim of `seconds`, where there is no peer.
+    pub fn aim(seconds: f64, answer: impl Fn() -> A + 'a) -> Self {
+        Self::new("aim", move |stopwatch| {
+            *stopwatch = Stopwatch { seconds, operations: 1 };
+            Ok(answer())
+        })
     }
 }
 
@@ -145,11 +155,11 @@ impl Bench {
         } else {
             if self.rows == 0 {
                 println!(
-                    "{:26}{:12}{:>13}{:>13}{:>8}",
+                    "{:30}{:14}{:>13}{:>13}{:>8}",
                     "workload", "peer", "carom", "peer", "ratio"
                 );
             }
-            print!("{workload:26}{peer:12}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
+            print!("{workload:30}{peer:14}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
             figures.iter().for_each(|(name, value)| print!("  {name} {value}"));
             println!();
         }

@@ -1,7 +1,12 @@
 //! The workloads in 3D, and what differs from the other dimension.
 
 mod box3d;
+mod cull;
+#[cfg(feature = "embree")]
+mod embree;
 mod level;
+mod meshes;
+mod rays;
 #[path = "../both/broad.rs"]
 mod broad;
 #[path = "../both/pair.rs"]
@@ -18,6 +23,7 @@ mod step;
 mod worlds;
 
 use std::f32::consts::TAU;
+use std::path::Path;
 
 use box3d as c_peer;
 use carom::d3 as ours;
@@ -42,7 +48,22 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     broad::run(bench)?;
     step::run(bench)?;
     level::run(bench)?;
+    meshes::run(bench)?;
+    cull::run(bench)?;
     scale::run(bench)
+}
+
+/// Rays at a model file, shots in it, and copies of it that move.
+pub fn run_model(bench: &mut Bench, path: &Path) -> Result<()> {
+    let carom_scene::Model { vertices, triangles, .. } = carom_scene::Model::open(path)?;
+    let soup = meshes::Soup { vertices, triangles };
+    let suffix = format!("/{}", path.file_stem().unwrap_or_default().display());
+    rays::run(bench, &suffix, &soup)?;
+    let workload = format!("step/level{suffix}");
+    if bench.wants(&workload) {
+        level::race(bench, &workload, soup.ours()?)?;
+    }
+    meshes::tumble(bench, &format!("step/models{suffix}"), &soup)
 }
 
 /// Convex shapes about 1 in radius.
