@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::camera::{Camera, Lens, Smoothing, around};
-use super::index::Pose;
+use super::index::{Pose, Ray};
 use super::shape::Shape;
 use super::world::{Filter, World};
 use crate::base::error::{Result, finite};
@@ -13,6 +13,9 @@ const SKIN: f32 = 0.05;
 
 /// In a tight spot the near plane comes in to no less than this share of its depth.
 const LEAST_NEAR: f32 = 1.0 / 16.0;
+
+/// An anchor lies on a surface if it is this near, as a share of its coordinates: a few roundings.
+const ON_SURFACE: f32 = 8.0 * f32::EPSILON;
 
 /// Pushes that free an anchor from a corner: one for each wall, and one to spare.
 const MOST_PUSHES: usize = 4;
@@ -131,14 +134,29 @@ impl Room<'_> {
     /// A free point at or beside `anchor`, and the share of the volume that fits there.
     fn start(&self, mut anchor: Vec3, eye: Vec3) -> Result<(Vec3, f32)> {
         let least = LEAST_NEAR * self.radius;
-        // An anchor that lies on a two-sided surface belongs to the camera's side.
-        anchor += (eye - anchor).clamp_length_max(0.25 * least);
+        // An anchor that lies on a two-sided surface belongs to the camera's side. One that is only
+        // near it must stay on its own.
+        let rounding = ON_SURFACE * (self.radius + anchor.abs().max_element());
+        if self.world.project_point(anchor, self.filter.distance(rounding))?.is_some() {
+            anchor += (eye - anchor).clamp_length_max((0.25 * least).max(2.0 * rounding));
+        }
         for _ in 0..MOST_PUSHES {
-            match self.world.project_point(anchor, self.filter.distance(least))? {
-                Some(wall) => anchor = wall.point + wall.normal * (2.0 * least),
-                None => break,
-            }
+            let Some(wall) = self.world.project_point(anchor, self.filter.distance(least))? else {
+                break;
+            };
+            anchor = self.pushed(anchor, wall.point + wall.normal * (2.0 * least))?;
         }
         Ok((anchor, self.share_at(anchor)?.clamp(LEAST_NEAR, 1.0)))
+    }
+
+    /// Goes from a point to another, or in a narrow slot half the way to its other side.
+    fn pushed(&self, from: Vec3, to: Vec3) -> Result<Vec3> {
+        if from == to {
+            return Ok(to);
+        }
+        let filter = self.filter.distance(from.distance(to));
+        let wall = self.world.cast_ray(Ray::new(from, to - from), filter)?;
+        // A ray from inside a solid hits it at once, and that is the one to get out of.
+        Ok(wall.filter(|wall| wall.distance > 0.0).map_or(to, |wall| from.midpoint(wall.point)))
     }
 }

@@ -108,3 +108,20 @@ fn a_boom_comes_in_at_once_and_eases_out_by_its_half_life() {
         assert_near!(after_a_second, 10.0 - 0.25 * (10.0 - pulled_in), 1e-3);
     }
 }
+
+#[test]
+fn an_anchor_beside_a_sheet_stays_on_its_side_and_one_on_it_takes_the_side_of_the_camera() {
+    let corners = [[-9.0, -9.0, 0.0], [9.0, -9.0, 0.0], [0.0, 9.0, 0.0]];
+    let (mut world, sheet) = (World::new(), Shape::mesh(corners, [[0, 1, 2]]).unwrap());
+    world.add(Body::fixed(&sheet)).unwrap();
+    let wanted = Camera::new([1280.0, 720.0]).perspective(1.2, 0.5, 100.0).unwrap();
+    let wanted = wanted.looking([0.0, 0.0, 5.0], [0.0; 3]).unwrap();
+    let eye = |world: &World, z| {
+        let camera = Boom::default().update(world, wanted, [0.0, 0.0, z], Filter::default(), 0.0);
+        camera.unwrap().position().z
+    };
+    assert!(eye(&world, -0.001) < 0.0);
+    assert_eq!(eye(&world, 0.0), 5.0);
+    world.add(Body::fixed(&sheet).at([0.0, 0.0, -0.1])).unwrap();
+    assert!((-0.1..0.0).contains(&eye(&world, -0.001)));
+}

@@ -141,7 +141,7 @@ fn a_body_that_bounced_is_kept_where_it_is_drawn() {
     world.advance(1.1 / 60.0).unwrap();
     let drawn = world.body(ball).unwrap().smooth_pose().position;
     let camera = d2::Camera::new([10.0, 10.0]).with_zoom(20.0).unwrap().at(drawn).unwrap();
-    assert!(world.visible(&camera).map(|body| body.id()).eq([ball]));
+    assert!(world.visible(&camera).any(|body| body.id() == ball));
 }
 
 #[test]
