@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use carom_scene::{Model, ModelNode, Survey};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::failure::Result;
 
@@ -33,17 +33,33 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     Ok(write(&survey, nodes.as_deref(), out)?)
 }
 
-fn write_json(survey: &Survey, nodes: Option<&[ModelNode]>, out: &mut dyn Write) -> io::Result<()> {
-    let mut report = json!(survey);
-    if let Some(nodes) = nodes {
-        let node = |node: &ModelNode| {
-            let bounds = node.shape.bounds(node.pose);
-            let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array());
-            json!({"name": *node.name, "mesh": node.mesh, "min": min, "max": max})
-        };
-        report["nodes"] = nodes.iter().map(node).collect();
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    survey: &'a Survey,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<Vec<Part<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Part<'a> {
+    name: &'a str,
+    mesh: usize,
+    min: [f32; 3],
+    max: [f32; 3],
+}
+
+impl<'a> Part<'a> {
+    fn of(node: &'a ModelNode) -> Self {
+        let bounds = node.shape.bounds(node.pose);
+        Self { name: &node.name, mesh: node.mesh, min: bounds.min.into(), max: bounds.max.into() }
     }
-    writeln!(out, "{report}")
+}
+
+fn write_json(survey: &Survey, nodes: Option<&[ModelNode]>, out: &mut dyn Write) -> io::Result<()> {
+    let nodes = nodes.map(|nodes| nodes.iter().map(Part::of).collect());
+    serde_json::to_writer(&mut *out, &Report { survey, nodes })?;
+    writeln!(out)
 }
 
 fn write_readable(

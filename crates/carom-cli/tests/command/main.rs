@@ -1,6 +1,7 @@
 //! The `carom` command, called as a user calls it.
 
 mod mesh;
+mod pick;
 mod query;
 mod run;
 

@@ -36,3 +36,9 @@ fn a_model_with_no_triangles_is_bad_input() {
     assert_eq!(output.status.code(), Some(1));
     assert_eq!(text(&output.stderr), "error: dots.obj: has no triangles\n");
 }
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    Folder::with("tip.obj", format!("{CORNERS}{SIDES}"))
+        .assert_ends_quietly_on_a_closed_pipe(&["mesh", "tip.obj"]);
+}
