@@ -1,0 +1,7 @@
+//! Sprites as a user of the crate meets them.
+
+mod art;
+mod colliders;
+mod forms;
+mod markers;
+mod pieces;
