@@ -1,5 +1,6 @@
 //! How a command ends when it cannot finish.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -14,22 +15,33 @@ pub(crate) enum Failure {
 
 impl Failure {
     pub(crate) fn report(self) -> ExitCode {
-        let message = match self {
-            // The reader has all that it wanted, as `head` does.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            Self::Output(error) => format!("cannot write the output: {error}"),
-            Self::Message(message) => message,
-        };
+        // The reader has all that it wanted, as `head` does.
+        if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
         // With standard error closed too, the status is all that can be said.
-        let _ = writeln!(io::stderr(), "error: {message}");
+        let _ = writeln!(io::stderr(), "error: {self}");
         ExitCode::FAILURE
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Message(message) => f.write_str(message),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
     }
 }
 
 impl From<carom_scene::Error> for Failure {
     fn from(error: carom_scene::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+impl From<carom_view::Error> for Failure {
+    fn from(error: carom_view::Error) -> Self {
         Self::Message(error.to_string())
     }
 }

@@ -4,7 +4,9 @@ mod failure;
 mod mesh;
 mod pick;
 mod query;
+mod render;
 mod run;
+mod view;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -13,7 +15,9 @@ use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
-  carom                                     run the built-in scene demo:bullets
+  carom                                     open the window, on the demos
+  carom view level.json                     watch a scene, and pick and throw its bodies
+  carom render demo:pyramid -o fall.gif     draw a picture or an animation, with no display
   carom run level.json --steps 120          sum up two seconds of a scene
   carom run level.json --json --every 1     print the state after every step
   carom query queries.jsonl                 answer a file of queries
@@ -32,6 +36,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show a scene, a model, a sprite or the demos in a window
+    View(view::Arguments),
+    /// Draw a scene, a model, a sprite or a demo to a PNG or GIF file
+    Render(render::Arguments),
     /// Step a scene and report what happened
     Run(run::Arguments),
     /// Answer distance, overlap, sweep and ray queries, one JSON object a line
@@ -42,14 +50,25 @@ enum Command {
     Mesh(mesh::Arguments),
 }
 
+impl Command {
+    fn run(self, out: &mut (impl Write + Send)) -> failure::Result {
+        match self {
+            Command::View(arguments) => view::main(&arguments),
+            Command::Render(arguments) => render::main(arguments),
+            Command::Run(arguments) => run::main(&arguments, out),
+            Command::Pick(arguments) => pick::main(&arguments, out),
+            Command::Mesh(arguments) => mesh::main(&arguments, out),
+            Command::Query(arguments) => query::main(&arguments, out),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    let command = Arguments::parse().command.unwrap_or(Command::Run(run::Arguments::demo()));
+    let command = Arguments::parse().command;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let outcome = match command {
-        Command::Run(arguments) => run::main(&arguments, &mut out),
-        Command::Pick(arguments) => pick::main(&arguments, &mut out),
-        Command::Mesh(arguments) => mesh::main(&arguments, &mut out),
-        Command::Query(arguments) => query::main(&arguments, &mut out),
+        Some(command) => command.run(&mut out),
+        None => view::welcome(&mut out),
     };
     let flushed = out.flush().map_err(Into::into);
     flushed.and(outcome).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

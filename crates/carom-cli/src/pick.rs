@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use carom_scene::{Hit, Hits, Scene};
+use carom_view::Demo;
 
 use crate::failure::{Failure, Result};
 
@@ -18,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A scene file with cameras
+    /// A scene file with cameras, or demo:NAME
     scene: PathBuf,
     /// The pixel of the window, counted from its top left
     #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
@@ -48,7 +49,10 @@ fn slack(text: &str) -> std::result::Result<f32, &'static str> {
 }
 
 pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
-    let scene = Scene::open(&arguments.scene)?;
+    let scene = match Demo::open(&arguments.scene) {
+        Some(demo) => demo?.to_scene(),
+        None => Scene::open(&arguments.scene)?,
+    };
     let hits = scene.pick(arguments.camera.as_deref(), arguments.at, arguments.slack);
     let hits =
         hits.map_err(|error| Failure::Message(format!("{}: {error}", arguments.scene.display())))?;

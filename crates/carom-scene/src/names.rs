@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carom::BodyId;
 use foldhash::HashMap;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names {
     in_order: Vec<(Arc<str>, BodyId)>,
     by_name: HashMap<Arc<str>, BodyId>,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use carom_scene::{Scene, Simulation, Step};
+use carom_view::Demo;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -23,9 +24,9 @@ Examples:
   carom run level.json --steps 120 --every 10 --json";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", crate::view::demo_list()))]
 pub(crate) struct Arguments {
-    /// A scene file, or demo:bullets for the built-in scene
+    /// A scene file, or demo:NAME
     scene: PathBuf,
     /// How many steps to take
     #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS)]
@@ -42,10 +43,23 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    /// What the command does when it is given no arguments.
-    pub(crate) fn demo() -> Self {
-        let scene = "demo:bullets".into();
-        Self { scene, steps: DEFAULT_STEPS, every: None, threads: None, json: false }
+    /// A scene with no options.
+    pub(crate) fn of(scene: &str) -> Self {
+        Self { scene: scene.into(), steps: DEFAULT_STEPS, every: None, threads: None, json: false }
+    }
+}
+
+enum Source {
+    File(Scene),
+    Demo(Demo),
+}
+
+impl Source {
+    fn simulation(&mut self) -> &mut dyn Simulation {
+        match self {
+            Self::File(scene) => scene.simulation(),
+            Self::Demo(demo) => demo.simulation(),
+        }
     }
 }
 
@@ -64,35 +78,36 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
     let pool =
         pool.build().map_err(|error| Failure::Message(format!("cannot start threads: {error}")))?;
     pool.install(|| {
-        let mut scene = Scene::open(&arguments.scene)?;
-        let simulation = scene.simulation();
+        let source = &mut match Demo::open(&arguments.scene) {
+            Some(demo) => Source::Demo(demo?),
+            None => Source::File(Scene::open(&arguments.scene)?),
+        };
         if arguments.json {
-            play(arguments, simulation, &mut json::Lines::new(out))?;
+            play(arguments, source, &mut json::Lines::new(out))?;
         } else {
-            let mut summary = summary::Summary::new(arguments, simulation, out)?;
-            play(arguments, simulation, &mut summary)?;
-            summary.finish(simulation)?;
+            let mut summary = summary::Summary::new(arguments, source.simulation(), out)?;
+            play(arguments, source, &mut summary)?;
+            summary.finish(source.simulation())?;
         }
         Ok(())
     })
 }
 
-fn play(
-    arguments: &Arguments,
-    simulation: &mut dyn Simulation,
-    printer: &mut impl Printer,
-) -> io::Result<()> {
+fn play(arguments: &Arguments, source: &mut Source, printer: &mut impl Printer) -> Result {
     let progress = progress_bar(arguments);
     let mut done = 0_u64;
     loop {
         let last = done.saturating_add(arguments.every.unwrap_or(u64::MAX)).min(arguments.steps);
         printer.open(last)?;
         for _ in done..last {
+            if let Source::Demo(demo) = source {
+                demo.apply_rules()?;
+            }
             let start = Instant::now();
-            printer.step(simulation.step(), start.elapsed())?;
+            printer.step(source.simulation().step(), start.elapsed())?;
             progress.inc(1);
         }
-        printer.close(simulation)?;
+        printer.close(source.simulation())?;
         done = last;
         if done == arguments.steps {
             return Ok(());

@@ -3,6 +3,7 @@
 mod mesh;
 mod pick;
 mod query;
+mod render;
 mod run;
 
 use std::process::{Command, Output, Stdio};
@@ -28,6 +29,9 @@ impl Folder {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
         command.current_dir(self.0.path()).args(arguments);
+        for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(display);
+        }
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

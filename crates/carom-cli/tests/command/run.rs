@@ -92,13 +92,6 @@ fn the_demo_keeps_every_shot_and_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn with_no_arguments_it_runs_the_demo() {
-    let output = Folder::with("unused", "").call(&[]);
-    assert!(output.status.success());
-    assert!(text(&output.stdout).contains("escaped      0 of 508"), "{}", text(&output.stdout));
-}
-
-#[test]
 fn bad_input_is_named_and_exits_with_1() {
     let body = json!({"shape": {"type": "mesh", "file": "cave.obj"}, "position": [0, 0, 0]});
     let folder =

@@ -3,7 +3,7 @@
 use carom::BodyId;
 
 use super::dim::Vector;
-use super::dim::engine::{Aabb, Camera, World};
+use super::dim::engine::{Aabb, Body, Camera, World};
 use super::shape::Shapes;
 use super::{body, camera};
 use crate::error::{Error, Result, quoted, unknown};
@@ -24,6 +24,7 @@ const KEYS: &[&str] = &[
 ];
 
 /// A world with named bodies and cameras.
+#[derive(Clone)]
 pub struct Scene {
     /// The world, ready to step or to query. Bodies that are added to it later have no name.
     pub world: World,
@@ -37,6 +38,14 @@ impl Scene {
     /// A scene of a world whose bodies have no names yet.
     pub fn new(world: World) -> Self {
         Self { world, names: Names::default(), cameras: Vec::new(), cage: None }
+    }
+
+    /// Adds a body under a name, which [`find`](Self::find) then gives for it alone.
+    ///
+    /// # Errors
+    /// If the world refuses the body.
+    pub fn add(&mut self, name: &str, body: Body) -> carom::Result<BodyId> {
+        self.world.add(body).inspect(|&id| self.names.insert(name, id))
     }
 
     /// The body of this name.

@@ -155,6 +155,14 @@ impl Sheet {
         Ok(self)
     }
 
+    /// The art of a frame, upright and as it was trimmed, to be drawn. It comes with the place of
+    /// its top left corner in the untrimmed frame.
+    pub fn frame_image(&self, frame: usize) -> Option<(Image, [i32; 2])> {
+        let region = self.regions.get(frame)?;
+        let art = region.cut(&self.pages[region.page].art);
+        Some((Image::from_rgba(art.size, art.pixels().flatten().collect()).ok()?, region.offset))
+    }
+
     /// How many frames it has.
     pub fn frame_count(&self) -> usize {
         self.regions.len()

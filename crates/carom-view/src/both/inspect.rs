@@ -1,0 +1,42 @@
+//! The figures of a world and of one body.
+
+use super::dim::engine::{BodyKind, BodyRef, Vector, World};
+use super::dim::{describe_rotation, describe_spin};
+use crate::caption::{Figure, grouped, hundredths};
+
+pub(super) fn counts(world: &World) -> Vec<Figure> {
+    let sum = |each: fn(BodyRef<'_>) -> usize| grouped(world.bodies().map(each).sum::<usize>());
+    let report = world.report();
+    vec![
+        ("bodies", grouped(world.body_count())),
+        ("awake", sum(|body| usize::from(body.kind() != BodyKind::Static && !body.is_asleep()))),
+        ("colliders", sum(|body| body.colliders().count())),
+        ("contacts", sum(|body| body.contacts().filter(|c| c.other.body < body.id()).count())),
+        ("impacts", grouped(report.impacts())),
+        ("events", grouped(report.events().len())),
+        ("time held", format!("{:.2} ms", 1e3 * report.held_time())),
+    ]
+}
+
+/// `piece` is the one that was clicked.
+pub(super) fn state(body: BodyRef<'_>, piece: u32) -> Vec<Figure> {
+    let asleep = if body.is_asleep() { ", asleep" } else { "" };
+    let colliders = body.colliders().map(|collider| collider.layers());
+    let (count, layers) = colliders.fold((0, 0), |(count, all), own| (count + 1, all | own));
+    vec![
+        ("kind", format!("{:?}{asleep}", body.kind()).to_lowercase()),
+        ("position", describe(body.position())),
+        ("rotation", describe_rotation(body.pose().rotation)),
+        ("velocity", describe(body.velocity())),
+        ("speed", format!("{:.2}", body.velocity().length())),
+        ("spin", describe_spin(body.angular_velocity())),
+        ("mass", format!("{:.4}", body.mass())),
+        ("contacts", body.contacts().count().to_string()),
+        ("colliders", format!("{count}, on layers {layers:#x}")),
+        ("piece", piece.to_string()),
+    ]
+}
+
+pub(super) fn describe(vector: Vector) -> String {
+    vector.to_array().map(hundredths).join("  ")
+}

@@ -1,0 +1,197 @@
+//! A world with a name and a look for each body, and the game that is played in it.
+
+use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use carom::glam::Vec2;
+use carom::{BodyId, Viewport};
+
+use super::canvas::Canvas;
+use super::dim::Scene;
+use super::dim::engine::{Aabb, Body, BodyKind, BodyRef, Camera, Shape, Vector, World};
+use super::timeline::Moment;
+use crate::caption::Figure;
+use crate::color::{Color, FLOOR, MIST, SLATE};
+use crate::error::{Error, Result};
+use crate::sketch::Sketch;
+
+/// How much of the surroundings of the moving bodies is framed, at the least, in metres.
+const SURROUNDINGS: f32 = 12.0;
+
+#[derive(Clone)]
+pub(crate) struct Set {
+    pub scene: Scene,
+    /// Of each body that its game does not draw. Checkpoints share it until it changes.
+    colors: Arc<HashMap<BodyId, Color>>,
+}
+
+impl Deref for Set {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        &self.scene
+    }
+}
+
+impl DerefMut for Set {
+    fn deref_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+}
+
+/// The rules of a game. All that it changes is in itself and in the set, so it can be rewound.
+pub(crate) trait Game: Fork + Send {
+    /// Comes before each step, while the world's report is still that of the step before.
+    fn update(&mut self, _: &mut Set, _: &Input) -> Result {
+        Ok(())
+    }
+
+    fn figures(&self, _: &Set) -> Vec<Figure> {
+        Vec::new()
+    }
+
+    /// The panes of the picture. `free` is the camera that the user moves, over the whole of it.
+    fn panes(&self, free: Camera, _: &Moment<'_>) -> Result<Vec<Camera>> {
+        Ok(vec![free])
+    }
+
+    /// Draws in each pane, under the bodies.
+    fn draw_behind(&self, _: &mut Canvas<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Draws in each pane, over the bodies.
+    fn draw(&self, _: &mut Canvas<'_>, _: &Input) -> Result {
+        Ok(())
+    }
+
+    /// Draws once, over all the panes.
+    fn draw_on_top(&self, _: &mut Sketch, _: &[Camera], _: &Moment<'_>, _: &Input) -> Result {
+        Ok(())
+    }
+
+    /// The box that is framed and lit.
+    fn stage(&self, set: &Set) -> Aabb {
+        set.stage()
+    }
+
+    /// Whether a drag is a [stroke](Input::stroke), and neither throws nor moves the camera.
+    fn takes_strokes(&self) -> bool {
+        false
+    }
+}
+
+/// A scene file has no rules.
+impl Game for () {}
+
+pub(crate) trait Fork {
+    fn fork(&self) -> Box<dyn Game>;
+}
+
+impl<G: Game + Clone + 'static> Fork for G {
+    fn fork(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+}
+
+/// All that the user puts into one step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Input {
+    /// Right and forward, each from -1 to 1.
+    pub keys: Vec2,
+    /// Whether the action key went down since the last step, and whether it is down.
+    pub action: bool,
+    pub holding: bool,
+    pub switched: bool,
+    /// The pixel under the cursor, and the camera of the first pane.
+    pub cursor: Option<(Camera, Vec2)>,
+    /// How far the cursor has moved since the last step, and how far it was dragged.
+    pub motion: Vec2,
+    pub look: Vec2,
+    /// The ends of the latest drag.
+    pub stroke: Option<[Vector; 2]>,
+    /// A body that is being dragged, and where its origin is wanted.
+    pub pull: Option<(BodyId, Vector)>,
+}
+
+impl Set {
+    pub fn new(world: World) -> Self {
+        Self::of_scene(Scene::new(world))
+    }
+
+    pub fn of_scene(scene: Scene) -> Self {
+        let color = |(index, body): (usize, BodyRef<'_>)| match body.kind() {
+            BodyKind::Static => (body.id(), SLATE),
+            BodyKind::Kinematic => (body.id(), MIST),
+            _ => (body.id(), Color::bright(index)),
+        };
+        Self { colors: Arc::new(scene.world.bodies().enumerate().map(color).collect()), scene }
+    }
+
+    /// Adds a body that is drawn in a colour. One that is added to the scene is left to the game.
+    pub fn add(&mut self, name: &str, color: Color, body: Body) -> Result<BodyId> {
+        Ok(self.scene.add(name, body).inspect(|&id| self.paint(id, color))?)
+    }
+
+    pub fn paint(&mut self, body: BodyId, color: Color) {
+        if self.colors.get(&body) != Some(&color) {
+            Arc::make_mut(&mut self.colors).insert(body, color);
+        }
+    }
+
+    pub fn name(&self, body: BodyId) -> &str {
+        self.scene.name(body).unwrap_or_default()
+    }
+
+    /// A body that sleeps is duller.
+    pub fn color(&self, body: BodyRef<'_>) -> Option<Color> {
+        let color = *self.colors.get(&body.id())?;
+        Some(if body.is_asleep() { color.mix(FLOOR, 0.15) } else { color })
+    }
+
+    /// A body that the game has kept the id of.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
+        self.world.body(id).ok_or_else(|| Error::new("a body of the demo is gone"))
+    }
+
+    /// Gives a demo the camera that it opens with.
+    pub fn seen_by(mut self, camera: Camera) -> Self {
+        self.set_camera("demo", camera);
+        self
+    }
+
+    /// The box that a first look should take in: the moving bodies, and what is near them.
+    pub fn stage(&self) -> Aabb {
+        let (mut all, mut moving) = (Aabb::EMPTY, Aabb::EMPTY);
+        for collider in self.world.bodies().flat_map(|body| body.colliders()) {
+            let origin = Aabb::around(collider.pose().position, Vector::ZERO);
+            let bounds = if is_bounded(collider.shape()) { collider.bounds() } else { origin };
+            all = all.union(bounds);
+            if collider.body().kind() != BodyKind::Static {
+                moving = moving.union(bounds);
+            }
+        }
+        let meter = self.world.units_per_meter();
+        if moving != Aabb::EMPTY {
+            let reach = (SURROUNDINGS * meter).max(2.0 * moving.half_extents().max_element());
+            let near = moving.grown(reach);
+            all = Aabb::new(all.min.max(near.min), all.max.min(near.max));
+        }
+        match all.half_extents().max_element() {
+            _ if all == Aabb::EMPTY => Aabb::around(Vector::ZERO, Vector::splat(meter)),
+            0.0 => all.grown(meter.max(1e-3 * all.center().length())),
+            _ => all,
+        }
+    }
+}
+
+/// False for a half-space, whose ball holds every coordinate that a world accepts.
+pub(crate) fn is_bounded(shape: &Shape) -> bool {
+    shape.bounding_sphere().radius < 1e11
+}
+
+/// The picture that cameras are made for. In one of another shape they show at least as much.
+pub(crate) fn screen() -> Viewport {
+    [1280.0, 720.0].into()
+}

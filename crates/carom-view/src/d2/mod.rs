@@ -1,0 +1,27 @@
+//! Shows in 2D.
+
+mod bodies;
+mod dim;
+mod rig;
+
+pub(crate) mod heatmap;
+pub(crate) mod platformer;
+pub(crate) mod sprite;
+
+#[allow(dead_code, reason = "only the 3D demos draw trails and sparks")]
+#[path = "../both/canvas.rs"]
+mod canvas;
+#[path = "../both/hand.rs"]
+mod hand;
+#[path = "../both/heat.rs"]
+mod heat;
+#[path = "../both/inspect.rs"]
+mod inspect;
+#[path = "../both/player.rs"]
+mod player;
+#[path = "../both/set.rs"]
+mod set;
+#[path = "../both/timeline.rs"]
+mod timeline;
+
+pub(crate) use set::Set;

@@ -1,0 +1,32 @@
+//! Shows in 3D.
+
+mod bodies;
+mod dim;
+mod rig;
+
+pub(crate) mod bounce;
+pub(crate) mod bullets;
+pub(crate) mod cameras;
+pub(crate) mod linear;
+pub(crate) mod model;
+pub(crate) mod picking;
+pub(crate) mod pong;
+mod props;
+pub(crate) mod pyramid;
+
+#[path = "../both/canvas.rs"]
+mod canvas;
+#[path = "../both/hand.rs"]
+mod hand;
+#[path = "../both/heat.rs"]
+mod heat;
+#[path = "../both/inspect.rs"]
+mod inspect;
+#[path = "../both/player.rs"]
+mod player;
+#[path = "../both/set.rs"]
+mod set;
+#[path = "../both/timeline.rs"]
+mod timeline;
+
+pub(crate) use set::{Set, is_bounded};
