@@ -28,6 +28,11 @@ impl Error {
         Self { cause: format!("frame {name:?}: {}", self.cause), ..self }
     }
 
+    #[cfg(feature = "images")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { cause: format!("line {line}: {}", self.cause), ..self }
+    }
+
     /// The file that is at fault, if there is one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()

@@ -28,15 +28,26 @@
 
 mod colliders;
 mod error;
+mod export;
 mod json;
 mod limits;
+#[cfg(feature = "images")]
+mod preview;
+#[cfg(feature = "images")]
+mod read;
 mod sheet;
 mod trace;
+mod xml;
 
 pub use colliders::{
     Animation, Circle, Colliders, Direction, Facing, Frame, NamedBox, Polygon, Shapes, Warning,
     Winding, YAxis,
 };
 pub use error::{Error, Result};
+pub use export::Format;
+#[cfg(feature = "images")]
+pub use preview::ContactSheet;
+#[cfg(feature = "images")]
+pub use read::Reader;
 pub use sheet::{Color, Grid, Image, Sheet};
 pub use trace::{Form, Origin, Tracer};

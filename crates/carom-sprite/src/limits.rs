@@ -29,6 +29,12 @@ pub(crate) const SHEET_PIXELS: u64 = 1 << 27;
 pub(crate) const VISITED_PIXELS: u64 = 1 << 29;
 /// Frames in a sheet or a collider file.
 pub(crate) const FRAMES: usize = 1 << 18;
+/// Pages of an atlas.
+#[cfg(feature = "images")]
+pub(crate) const PAGES: usize = 1 << 12;
+/// Chunks, tags and slice keys in an Aseprite file.
+#[cfg(feature = "images")]
+pub(crate) const ASEPRITE_RECORDS: usize = 1 << 20;
 /// Frames named by all animations together. Named boxes on all frames have the same limit.
 pub(crate) const REFERENCES: usize = 1 << 20;
 /// Bytes in a name that is repeated on many frames.

@@ -6,6 +6,7 @@ mod shapes;
 
 use std::fmt;
 
+use carom::glam::{DVec2, Vec2};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -147,6 +148,16 @@ impl Colliders {
     /// is no such animation. A frame with no duration lasts a tenth of a second.
     pub fn frame_at(&self, animation: &str, seconds: f32) -> Option<usize> {
         self.animation(animation)?.frame_at(&self.frames, seconds)
+    }
+
+    /// World units along each axis for a pixel to the right and a pixel down.
+    pub(crate) fn pixel(&self) -> DVec2 {
+        self.scale * DVec2::new(1.0, if self.y_axis == YAxis::Up { -1.0 } else { 1.0 })
+    }
+
+    /// A point of a frame's geometry, in pixels from its top left.
+    pub(crate) fn to_pixels(&self, frame: &Frame, point: [f32; 2]) -> DVec2 {
+        Vec2::from(point).as_dvec2() / self.pixel() + Vec2::from(frame.origin).as_dvec2()
     }
 
     /// Names are keys in most formats, so a repeated one gets a number.

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 
 pub use self::image::{Color, Image};
 pub(crate) use self::image::{Pixel, Window};
-pub(crate) use self::region::Region;
+#[cfg(feature = "images")]
+pub(crate) use self::region::Slice;
+pub(crate) use self::region::{Region, Turn};
 use crate::colliders::Animation;
 use crate::error::{Result, require};
 use crate::limits::{self, REFERENCES, VISITED_PIXELS};
@@ -40,7 +42,7 @@ impl Grid {
     }
 
     /// The whole cells of a page, row by row, each named by its number.
-    fn regions(self, page: [u32; 2]) -> Result<Vec<Region>> {
+    pub(crate) fn regions(self, page: [u32; 2]) -> Result<Vec<Region>> {
         let Self { cell: [width, height], margin, spacing } = self;
         require!(width > 0 && height > 0, "a cell cannot be {width} by {height} pixels");
         let pitch = self.cell.map(|side| u64::from(side) + u64::from(spacing));
@@ -88,6 +90,11 @@ pub struct Sheet {
     pub(crate) animations: Vec<Animation>,
     /// What it was opened from, to be named in errors.
     pub(crate) file: Option<PathBuf>,
+    /// Every file that was opened, but for the pages of atlases.
+    #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "no file is opened"))]
+    pub(crate) sources: Vec<PathBuf>,
+    /// About the files, to be passed on by a trace.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Sheet {
@@ -116,14 +123,20 @@ impl Sheet {
     ) -> Result<Self> {
         limits::check_frames(regions.len())?;
         for region in &regions {
-            let Page { file, art, .. } = &pages[region.page];
-            region.check(&file.file_name().unwrap_or_default().to_string_lossy(), art.size())?;
+            region.check(&pages[region.page])?;
         }
         require!(
             regions.iter().map(Region::cost).sum::<u64>() <= VISITED_PIXELS,
             "the frames add up to more than the limit of {VISITED_PIXELS} pixels"
         );
-        Ok(Self { pages, regions, animations, file: None })
+        Ok(Self {
+            pages,
+            regions,
+            animations,
+            file: None,
+            sources: Vec::new(),
+            warnings: Vec::new(),
+        })
     }
 
     /// Names a run of frames, in place of any animation of that name.

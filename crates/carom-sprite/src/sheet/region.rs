@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use carom::glam::DVec2;
 
+use super::Page;
 use super::image::{Image, Window};
 use crate::error::{Result, require};
 use crate::limits::{self, SIDE};
@@ -72,8 +73,9 @@ impl Region {
         limits::area(self.trimmed) + triangles.sum::<u64>()
     }
 
-    pub(crate) fn check(&self, page_name: &str, page_size: [u32; 2]) -> Result<()> {
-        let name = &self.name;
+    pub(crate) fn check(&self, page: &Page) -> Result<()> {
+        let (name, page_size) = (&self.name, page.art.size());
+        let page_name = page.file.file_name().unwrap_or("the image".as_ref()).display();
         for (i, (axis, extent)) in [("x", "wide"), ("y", "high")].into_iter().enumerate() {
             let (reach, room) =
                 (u64::from(self.corner[i]) + u64::from(self.stored()[i]), page_size[i]);
@@ -111,6 +113,18 @@ impl Region {
             }
         }
         whole(upright)
+    }
+
+    /// Where a point of the untrimmed frame lies in the rectangle on the page.
+    pub(crate) fn to_stored(&self, point: DVec2) -> DVec2 {
+        let DVec2 { x, y } = point - DVec2::from(self.offset.map(f64::from));
+        let [width, height] = self.trimmed.map(f64::from);
+        match self.turn {
+            Turn::None => DVec2::new(x, y),
+            Turn::Clockwise => DVec2::new(height - y, x),
+            Turn::Half => DVec2::new(width - x, height - y),
+            Turn::CounterClockwise => DVec2::new(y, width - x),
+        }
     }
 
     /// Leaves out the neighbours that reach into the rectangle.

@@ -65,7 +65,9 @@ impl Tracer {
             Some(file) => error.in_file(file),
             None => error,
         })?;
-        let mut warnings = Vec::from_iter(self.blank_sheet_warning(sheet, &traced));
+        let of_sheet = sheet.warnings.iter().cloned().chain(self.why_blank(sheet, &traced));
+        let mut warnings: Vec<_> =
+            of_sheet.map(|message| Warning { frame: None, message }).collect();
         let mut frames = Vec::with_capacity(traced.len());
         for Traced { frame, warnings: messages, .. } in traced {
             let warning = |message| Warning { frame: Some(frame.name.clone()), message };
@@ -132,7 +134,7 @@ impl Tracer {
         Ok(Traced { frame: placement::frame(figure, region, self), blank, warnings })
     }
 
-    fn blank_sheet_warning(&self, sheet: &Sheet, traced: &[Traced]) -> Option<Warning> {
+    fn why_blank(&self, sheet: &Sheet, traced: &[Traced]) -> Option<String> {
         if traced.iter().any(|traced| !traced.blank) {
             return None;
         }
@@ -147,7 +149,7 @@ impl Tracer {
                  so try a lower --alpha"
             )
         };
-        Some(Warning { frame: None, message })
+        Some(message)
     }
 }
 

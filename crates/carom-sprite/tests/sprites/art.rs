@@ -100,3 +100,11 @@ pub fn is_positive_and_convex(polygon: &[[f32; 2]]) -> bool {
     };
     polygon.len() >= 3 && edges(polygon).all(bounds_the_rest)
 }
+
+/// The frame as rows of `#` and `.`, for one that was traced in image space.
+#[cfg(feature = "images")]
+pub fn rows(frame: &Frame) -> Vec<String> {
+    let solid = |x: u32, y: u32| cover(&frame.polygons, DVec2::new(x.into(), y.into()) + 0.5) > 0;
+    let row = |y| (0..frame.size[0]).map(|x| if solid(x, y) { '#' } else { '.' }).collect();
+    (0..frame.size[1]).map(row).collect()
+}

@@ -5,7 +5,7 @@ use carom_sprite::{Colliders, Facing, Sheet, Tracer};
 use crate::art::*;
 
 /// Games have files like this one. It must always open, and is never to be edited.
-pub const VERSION_1: &str = include_str!("version-1.json");
+const VERSION_1: &str = include_str!("version-1.json");
 
 fn json(colliders: &Colliders) -> String {
     let mut bytes = Vec::new();

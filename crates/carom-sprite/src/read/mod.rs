@@ -1,0 +1,289 @@
+//! From files to a [`Sheet`].
+
+mod aseprite;
+mod atlas;
+mod decode;
+mod gdx;
+mod numbered;
+mod packer;
+mod pages;
+mod slices;
+mod starling;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use self::atlas::Atlas;
+use self::decode::Allowance;
+use crate::colliders::Animation;
+use crate::error::{Error, Result, require};
+use crate::limits::{self, IMAGE_BYTES, REFERENCES};
+use crate::sheet::{Grid, Image, Page, Region, Sheet};
+
+/// Reads images, folders of images, atlases and Aseprite files. It tells them apart by content.
+///
+/// ```no_run
+/// use carom_sprite::{Grid, Reader};
+///
+/// let tiles = Reader::new().grid(Grid::new([16, 16])).open("tiles.png")?;
+/// let hero = Reader::new().marker_layer("hull").open("hero.aseprite")?;
+/// # Ok::<(), carom_sprite::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Reader {
+    grid: Option<Grid>,
+    marker_layer: Option<String>,
+}
+
+/// What one file holds. Pages and frames are counted from its own first.
+#[derive(Default)]
+struct Part {
+    pages: Vec<Page>,
+    regions: Vec<Region>,
+    animations: Vec<Animation>,
+    /// Animations that list frames by name, which may be in another file of a multipack.
+    by_name: Vec<(String, Vec<String>)>,
+    naming: Naming,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Naming {
+    /// Names such as `run_0` and `run_1` make an animation.
+    #[default]
+    Numbered,
+    /// The file states its animations.
+    Stated,
+    /// As `Stated`, and its frames have bare numbers for names, as those of other such files do.
+    Bare,
+}
+
+/// Gives the image that an atlas names.
+type FindPage<'a> = dyn FnMut(&pages::Wanted<'_>, &mut Allowance) -> Result<Page> + 'a;
+
+impl Reader {
+    /// Takes an image as one frame, and an Aseprite file as its visible layers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Cuts each image into cells. Files that have frames of their own are then refused.
+    pub fn grid(self, grid: Grid) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// Takes the Aseprite layer or group of this name as marker dots, even if it is hidden.
+    pub fn marker_layer(self, name: impl Into<String>) -> Self {
+        Self { marker_layer: Some(name.into()), ..self }
+    }
+
+    /// Reads a file, with the images that it names, or a folder of images.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Sheet> {
+        self.open_all([path])
+    }
+
+    /// Reads several files or folders into one sheet, in order.
+    pub fn open_all(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Sheet> {
+        let mut files = Vec::new();
+        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        for path in &paths {
+            if path.is_dir() {
+                let images = numbered::images_in(path).map_err(|error| error.in_file(path))?;
+                files.extend(images.into_iter().map(|file| (file, Some(path))));
+            } else {
+                files.push((path.clone(), None));
+            }
+        }
+        let (mut allowance, mut parts, mut frames) = (Allowance::new(), Vec::new(), 0);
+        for (file, folder) in &files {
+            let bytes = limits::read_file(file, IMAGE_BYTES)?;
+            let find = &mut |wanted: &pages::Wanted<'_>, left: &mut _| wanted.beside(file, left);
+            let name = match folder.filter(|_| paths.len() > 1) {
+                Some(folder) => format!("{}/{}", stem(folder), stem(file)),
+                None => stem(file),
+            };
+            let part = self.part(bytes, file, &name, find, &mut allowance).and_then(|part| {
+                frames += part.regions.len();
+                limits::check_frames(frames).map(|()| part)
+            });
+            parts.push((name, part.map_err(|error| error.in_file(file))?));
+        }
+        let only = <&[PathBuf; 1]>::try_from(paths.as_slice()).ok().map(|[path]| path);
+        let sheet = join(parts, &only.map(|path| stem(path)).unwrap_or_default());
+        let sheet = sheet.map_err(|error| match only {
+            Some(path) => error.in_file(path),
+            None => error,
+        })?;
+        let sources = files.into_iter().map(|(file, _)| file).collect();
+        Ok(Sheet { file: only.cloned(), sources, ..sheet })
+    }
+
+    /// Reads the bytes of any file that [`open`](Self::open) takes, and touches no file itself.
+    /// `page` is given the name of each image that an atlas needs, which is empty if it names none.
+    ///
+    /// ```
+    /// use carom_sprite::{Image, Reader};
+    ///
+    /// let atlas = b"page.png\ncoin\nbounds: 0, 0, 8, 8\n";
+    /// let sheet = Reader::new().read(atlas, |_name| Image::from_rgba([8, 8], vec![255; 256]))?;
+    /// assert_eq!(sheet.frame_count(), 1);
+    /// # Ok::<(), carom_sprite::Error>(())
+    /// ```
+    pub fn read(&self, bytes: &[u8], mut page: impl FnMut(&str) -> Result<Image>) -> Result<Sheet> {
+        let find = &mut |wanted: &pages::Wanted<'_>, left: &mut Allowance| {
+            let art = page(wanted.name)?;
+            left.take(art.size())?;
+            Ok(Page::new(wanted.name.into(), art))
+        };
+        let part = self.part(bytes.to_vec(), Path::new(""), "0", find, &mut Allowance::new())?;
+        join(vec![(String::new(), part)], "")
+    }
+
+    fn part(
+        &self,
+        bytes: Vec<u8>,
+        file: &Path,
+        name: &str,
+        find_page: &mut FindPage<'_>,
+        allowance: &mut Allowance,
+    ) -> Result<Part> {
+        require!(!bytes.is_empty(), "the file is empty");
+        let layer = self.marker_layer.as_deref();
+        if let Some(format) = decode::format_of(&bytes) {
+            require!(layer.is_none(), "it is a plain image, so it has no marker layer");
+            return self.cut(decode::frames(&bytes, format, allowance)?, file, name);
+        }
+        let part = if aseprite::is_aseprite(&bytes) {
+            aseprite::read(&bytes, layer, allowance)?
+        } else {
+            Atlas::parse(bytes, layer)?.with_pages(find_page, allowance)?
+        };
+        require!(self.grid.is_none(), "it has frames of its own, so it cannot be cut into a grid");
+        Ok(part)
+    }
+
+    /// The frames of an image file, which has several if it is animated.
+    fn cut(&self, mut frames: Vec<decode::Still>, file: &Path, name: &str) -> Result<Part> {
+        if frames.len() == 1
+            && let Some(decode::Still { image, .. }) = frames.pop()
+        {
+            let (regions, naming) = match self.grid {
+                Some(grid) => (grid.regions(image.size())?, Naming::Bare),
+                None => {
+                    let whole = Region::untrimmed(name.to_owned(), 0, [0, 0], image.size());
+                    (vec![whole], Naming::Numbered)
+                }
+            };
+            let pages = vec![Page::new(file.to_owned(), image)];
+            return Ok(Part { pages, regions, naming, ..Part::default() });
+        }
+        require!(self.grid.is_none(), "it is animated, so it cannot be cut into a grid");
+        let mut part = Part::of_stills(frames);
+        part.animations.push(Animation::new(name, (0..part.regions.len()).collect()));
+        Ok(part)
+    }
+}
+
+impl Part {
+    /// A page and a frame for each.
+    fn of_stills(stills: Vec<decode::Still>) -> Self {
+        let mut part = Self { naming: Naming::Bare, ..Self::default() };
+        for (index, decode::Still { image, duration_ms }) in stills.into_iter().enumerate() {
+            let whole = Region::untrimmed(index.to_string(), index, [0, 0], image.size());
+            part.regions.push(Region { duration_ms, ..whole });
+            part.pages.push(Page::new(PathBuf::new(), image));
+        }
+        part
+    }
+}
+
+/// Each part comes with the name of its file. `title` names a run of frames that are bare numbers.
+fn join(parts: Vec<(String, Part)>, title: &str) -> Result<Sheet> {
+    let several = parts.len() > 1;
+    let (mut all, mut numbered) = (Part::default(), Vec::new());
+    for (file, mut part) in parts {
+        let (first_page, first_frame) = (all.pages.len(), all.regions.len());
+        if several && part.naming == Naming::Bare {
+            let names = part.regions.iter_mut().map(|region| &mut region.name);
+            let names = names.chain(part.animations.iter_mut().map(|run| &mut run.name));
+            names.for_each(|name| *name = format!("{file}/{name}"));
+        }
+        if part.naming == Naming::Numbered {
+            numbered.extend(first_frame..first_frame + part.regions.len());
+        }
+        part.regions.iter_mut().for_each(|region| region.page += first_page);
+        let shown = part.animations.iter_mut().flat_map(|animation| &mut animation.frames);
+        shown.for_each(|frame| *frame += first_frame);
+        all.pages.append(&mut part.pages);
+        all.regions.append(&mut part.regions);
+        all.animations.append(&mut part.animations);
+        all.by_name.append(&mut part.by_name);
+        all.warnings.append(&mut part.warnings);
+    }
+    all.resolve_names();
+    let names = numbered.into_iter().map(|index| (index, all.regions[index].name.as_str()));
+    all.animations.extend(numbered::animations(names, title));
+    require!(
+        all.animations.iter().map(|animation| animation.frames.len()).sum::<usize>() <= REFERENCES,
+        "the animations name more frames than the limit of {REFERENCES}"
+    );
+    Ok(Sheet { warnings: all.warnings, ..Sheet::new(all.pages, all.regions, all.animations)? })
+}
+
+impl Part {
+    fn resolve_names(&mut self) {
+        let named = self.regions.iter().enumerate().rev();
+        let indices: FxHashMap<_, _> = named.map(|(index, region)| (&region.name, index)).collect();
+        for (name, frames) in &self.by_name {
+            match frames.iter().map(|frame| indices.get(frame).copied().ok_or(frame)).collect() {
+                Ok(frames) => self.animations.push(Animation::new(name, frames)),
+                Err(absent) => self.warnings.push(format!(
+                    "animation {name:?} is left out, as there is no frame {absent:?}; \
+                     give every page of a multipack"
+                )),
+            }
+        }
+        self.animations.retain(|animation| !animation.frames.is_empty());
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl Sheet {
+    /// Reads a file or a folder with a plain [`Reader`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Reader::new().open(path)
+    }
+
+    /// Every file that it was read from, some perhaps twice.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let pages = self.pages.iter().map(|page| &page.file);
+        self.sources.iter().chain(pages).map(PathBuf::as_path).filter(|path| *path != Path::new(""))
+    }
+}
+
+impl Image {
+    /// Reads a PNG, WebP, GIF, BMP or TGA file that is not animated.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        pages::open(path.as_ref(), &mut Allowance::new())
+    }
+
+    /// As [`open`](Self::open), from the bytes of a file.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        decode::still(bytes, &mut Allowance::new())
+    }
+}
+
+/// Refuses a name that is too long to repeat on every frame.
+fn checked_name(name: &str) -> Result<&str> {
+    if name.len() <= limits::NAME_BYTES {
+        return Ok(name);
+    }
+    let start: String = name.chars().take(20).collect();
+    let limit = limits::NAME_BYTES;
+    Err(Error::new(format_args!("the name {start:?}... is longer than the limit of {limit} bytes")))
+}
