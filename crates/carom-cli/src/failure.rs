@@ -9,6 +9,8 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 pub(crate) enum Failure {
     /// Bad input, or anything else with a message of its own.
     Message(String),
+    /// Options that are each well formed, but cannot be used.
+    WrongCall(String),
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -21,14 +23,14 @@ impl Failure {
         }
         // With standard error closed too, the status is all that can be said.
         let _ = writeln!(io::stderr(), "error: {self}");
-        ExitCode::FAILURE
+        ExitCode::from(if matches!(self, Self::WrongCall(_)) { 2 } else { 1 })
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Message(message) => f.write_str(message),
+            Self::Message(message) | Self::WrongCall(message) => f.write_str(message),
             Self::Output(error) => write!(f, "cannot write the output: {error}"),
         }
     }

@@ -6,6 +6,7 @@ mod pick;
 mod query;
 mod render;
 mod run;
+mod sprite;
 mod view;
 
 use std::io::{self, BufWriter, Write};
@@ -23,6 +24,7 @@ Examples:
   carom query queries.jsonl                 answer a file of queries
   carom pick level.json --at=640,360        list what lies under a pixel
   carom mesh ship.glb                       measure a model
+  carom sprite hero.aseprite -o hero.json   trace a collider for every frame
 
 The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
 
@@ -48,6 +50,8 @@ enum Command {
     Pick(pick::Arguments),
     /// Measure a glTF, OBJ or STL model, and say what is wrong with it
     Mesh(mesh::Arguments),
+    /// Turn sprites and atlases into collision polygons for every frame
+    Sprite(Box<sprite::Arguments>),
 }
 
 impl Command {
@@ -58,6 +62,7 @@ impl Command {
             Command::Run(arguments) => run::main(&arguments, out),
             Command::Pick(arguments) => pick::main(&arguments, out),
             Command::Mesh(arguments) => mesh::main(&arguments, out),
+            Command::Sprite(arguments) => sprite::main(&arguments, out),
             Command::Query(arguments) => query::main(&arguments, out),
         }
     }

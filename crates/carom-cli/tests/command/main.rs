@@ -5,6 +5,7 @@ mod pick;
 mod query;
 mod render;
 mod run;
+mod sprite;
 
 use std::process::{Command, Output, Stdio};
 

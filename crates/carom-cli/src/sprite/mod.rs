@@ -1,0 +1,96 @@
+//! `carom sprite`.
+
+mod arguments;
+mod draft;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use carom_sprite::{Colliders, ContactSheet, Image, Sheet, Tracer};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub(crate) use self::arguments::Arguments;
+use self::draft::{Draft, place_of};
+use crate::failure::{Failure, Result};
+
+/// More would scroll the first ones away.
+const MOST_WARNINGS: usize = 200;
+
+pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
+    let reader = arguments.reader().map_err(Failure::WrongCall)?;
+    let tracer = arguments.tracer().map_err(Failure::WrongCall)?;
+    let mut sheet = reader.open_all(&arguments.files)?;
+    if let Some(file) = &arguments.marker_image {
+        let named = |error| Failure::Message(format!("{}: {error}", file.display()));
+        sheet = sheet.with_markers(Image::open(file)?).map_err(named)?;
+    }
+    for (name, frames) in &arguments.animation {
+        sheet = sheet.with_animation(name, frames.clone())?;
+    }
+    let output = arguments.output.as_deref().filter(|&file| file != Path::new("-"));
+    protect_inputs(arguments, output, &sheet)?;
+
+    let colliders = trace(&tracer, &sheet)?;
+    warn(arguments, &colliders);
+
+    // Neither file is replaced until both are whole.
+    let mut drafts = Vec::new();
+    if let Some(preview) = &arguments.preview {
+        let contacts = ContactSheet::new(&sheet, &colliders);
+        drafts.push(Draft::write(&preview.file, |out| {
+            if preview.is_svg { contacts.write_svg(out) } else { contacts.write_png(out) }
+        })?);
+    }
+    let export = |file, out: &mut dyn Write| arguments.format.write(&colliders, &sheet, file, out);
+    if let Some(file) = output {
+        drafts.push(Draft::write(file, |out| export(file, out))?);
+    }
+    drafts.into_iter().try_for_each(Draft::publish)?;
+    if output.is_none() {
+        export(Path::new(""), out)?;
+    }
+    Ok(())
+}
+
+/// `carom sprite hero.json -o hero.json` is an easy slip, and would destroy the atlas.
+fn protect_inputs(arguments: &Arguments, output: Option<&Path>, sheet: &Sheet) -> Result {
+    let preview = arguments.preview.as_ref().map(|preview| preview.file.as_path());
+    let inputs = sheet.files().chain(arguments.marker_image.as_deref());
+    let mut taken: Vec<_> = inputs.map(place_of).collect();
+    for file in output.into_iter().chain(preview) {
+        if taken.contains(&place_of(file)) {
+            let problem = "is already an input or an output; choose another name";
+            return Err(Failure::WrongCall(format!("{} {problem}", file.display())));
+        }
+        taken.push(place_of(file));
+    }
+    Ok(())
+}
+
+/// The bar draws only if standard error is a terminal, and clears itself when dropped.
+fn trace(tracer: &Tracer, sheet: &Sheet) -> Result<Colliders> {
+    let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left");
+    let progress = ProgressBar::new(sheet.frame_count() as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    Ok(tracer.trace_with_progress(sheet, || progress.inc(1))?)
+}
+
+fn warn(arguments: &Arguments, colliders: &Colliders) {
+    let file = match arguments.files.as_slice() {
+        [only] => format!("{}: ", only.display()),
+        _ => String::new(),
+    };
+    let shown = colliders.warnings.iter().take(MOST_WARNINGS).map(ToString::to_string);
+    let rest = colliders.warnings.len().saturating_sub(MOST_WARNINGS);
+    for line in shown.chain((rest > 0).then(|| format!("and {rest} more"))) {
+        // A closed standard error is no reason to lose the result.
+        let _ = writeln!(io::stderr(), "warning: {file}{line}");
+    }
+}
+
+impl From<carom_sprite::Error> for Failure {
+    fn from(error: carom_sprite::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
