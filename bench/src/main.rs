@@ -10,6 +10,8 @@ mod launch;
 mod memory;
 #[cfg(feature = "peers")]
 mod race;
+#[cfg(feature = "peers")]
+mod sprite;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -52,6 +54,7 @@ Runs the workloads whose name contains FILTER. --json prints a line for each wor
         if models.is_empty() {
             d2::run(&mut bench)?;
             d3::run(&mut bench)?;
+            sprite::run(&mut bench)?;
         }
         models.iter().try_for_each(|model| d3::run_model(&mut bench, model))
     })?;
