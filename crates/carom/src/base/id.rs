@@ -9,15 +9,17 @@ pub(crate) const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Id {
     pub(crate) index: u32,
-    generation: u32,
+    pub(super) generation: u32,
 }
 
 /// Names a body of one world. Once the body is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId(pub(crate) Id);
 
 /// Names a collider of one world. Once the collider is removed, it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId(pub(crate) Id);
 
 /// Values in a flat array. A vacated slot keeps its last value, so that indexing never fails.

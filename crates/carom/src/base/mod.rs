@@ -6,6 +6,8 @@ pub(crate) mod error;
 pub(crate) mod id;
 pub(crate) mod lanes;
 pub(crate) mod screen;
+#[cfg(feature = "serde")]
+mod serialize;
 pub(crate) mod stage;
 pub(crate) mod threads;
 pub(crate) mod tuning;

@@ -23,7 +23,15 @@ pub(crate) type DSpin = f64;
 
 /// An orientation, kept as a cosine and a sine. Multiply a vector by it to turn the vector.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rotation(Vector);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rotation(#[cfg_attr(feature = "serde", serde(deserialize_with = "unit"))] Vector);
+
+#[cfg(feature = "serde")]
+fn unit<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Vector, D::Error> {
+    let turn = Some(<Vector as serde::Deserialize>::deserialize(from)?);
+    turn.filter(|turn| turn.is_normalized())
+        .ok_or_else(|| serde::de::Error::custom("a rotation is a cosine and a sine"))
+}
 
 impl Rotation {
     /// No turn.

@@ -16,6 +16,9 @@ mod body;
 mod index;
 #[path = "../both/query/mod.rs"]
 mod query;
+#[cfg(feature = "serde")]
+#[path = "../both/serialize.rs"]
+mod serialize;
 #[path = "../both/shape/mod.rs"]
 mod shape;
 #[path = "../both/solid/mod.rs"]

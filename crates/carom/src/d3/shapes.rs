@@ -1,6 +1,6 @@
 //! The shapes that only space has.
 
-use super::shape::{Core, Shape, affine::Affine, checked_points};
+use super::shape::{Core, Recipe, Shape, affine::Affine, checked_points};
 use super::taper::Taper;
 use crate::base::error::{Error, Result, non_negative};
 
@@ -22,7 +22,9 @@ impl Shape {
         }
         let form =
             Taper { half_height: half_height.into(), bottom: bottom.into(), top: top.into() };
-        Self::from_core(Core::smooth(form, Affine::IDENTITY), 0.0)
+        let recipe = if top == 0.0 { Recipe::Cone } else { Recipe::Cylinder };
+        Self::from_core(Core::smooth(form, Affine::IDENTITY), 0.0)?
+            .made_by("radius", recipe(half_height, bottom))
     }
 
     /// A two-sided surface of triangles, each given as three indices into `vertices`. It is hollow:

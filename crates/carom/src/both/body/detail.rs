@@ -8,6 +8,7 @@ use crate::base::error::Result;
 /// The mass is always that of the shape itself, so a change of detail never changes how a body
 /// flies. A shape with a half-space in it has no bounds, and stays exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Detail {
     /// The shape itself.

@@ -5,6 +5,7 @@ use crate::base::id::{BodyId, ColliderId};
 
 /// One side of a meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Part {
     /// The body.
@@ -17,6 +18,7 @@ pub struct Part {
 
 /// Two colliders, and when something happened between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pair {
     /// One of them. In [`Event::Enter`] and [`Event::Exit`] it is a sensor.
@@ -29,6 +31,7 @@ pub struct Pair {
 
 /// Two colliders at the moment that they come to touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit {
     /// One of them.
@@ -48,6 +51,7 @@ pub struct Hit {
 /// Something that happened in a step. Every `Begin` gets its `End` and every `Enter` its `Exit`,
 /// also when a body is removed; its ids are stale by then.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// Two solid colliders began to touch.

@@ -5,6 +5,7 @@ use super::convex::{Convex, Core};
 use super::dim::{DIM, Vector, narrow, widen};
 use super::index::Pose;
 use super::pieces::{Kind, Shape};
+use super::recipe::Recipe;
 use crate::base::error::{Error, Result, finite, non_negative};
 
 impl Shape {
@@ -70,7 +71,8 @@ impl Shape {
         if parts.iter().all(|(shape, _)| shape.pieces().next().is_none()) {
             return Err(Error::invalid("parts", "must hold more than empty tile maps"));
         }
-        Ok(Self::new(Kind::Compound(Compound::of_parts(&parts))))
+        let compound = Self::new(Kind::Compound(Compound::of_parts(&parts)));
+        compound.made_by("parts", Recipe::Compound(parts.into()))
     }
 
     pub(crate) fn from_core(core: Core, radius: f32) -> Result<Self> {

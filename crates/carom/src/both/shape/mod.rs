@@ -15,6 +15,7 @@ pub(super) mod moments;
 mod pieces;
 #[allow(dead_code, reason = "only 2D makes tile maps")]
 mod quadtree;
+mod recipe;
 mod ring;
 pub(super) mod smooth;
 mod solid;
@@ -35,6 +36,7 @@ pub(crate) use convex::{Convex, Core};
 pub(crate) use hull::Polygon;
 pub use mass::MassProperties;
 pub use pieces::Shape;
+pub use recipe::Recipe;
 pub(crate) use ring::convex_ring;
 pub(crate) use solid::{Cover, SKIN};
 pub use sphere::Sphere;

@@ -10,6 +10,7 @@ use super::convex::{Convex, Core};
 use super::dim::{Vector, widen};
 use super::index::{Aabb, BoxCast, Bvh, Pose};
 use super::moments::Moments;
+use super::recipe::Origin;
 use super::sphere::{Sphere, furthest_from};
 use super::surface::Surface;
 use super::tiles::{Tile, Tiles};
@@ -30,6 +31,7 @@ struct Shared {
     // These read every piece, which scaling a mesh should not wait for.
     sphere: OnceLock<Sphere>,
     moments: OnceLock<Moments>,
+    origin: OnceLock<Box<Origin>>,
     solid: OnceLock<Result<Shape>>,
 }
 
@@ -50,8 +52,17 @@ impl Shape {
         };
         let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
-        let (sphere, moments, solid) = Default::default();
-        Self(Arc::new(Shared { kind, bounds, inner_radius, bounded, sphere, moments, solid }))
+        let (origin, sphere, moments, solid) = Default::default();
+        Self(Arc::new(Shared {
+            kind,
+            bounds,
+            inner_radius,
+            bounded,
+            origin,
+            sphere,
+            moments,
+            solid,
+        }))
     }
 
     /// A box that holds the shape at `pose`: the smallest one, if the shape is convex.
@@ -113,6 +124,10 @@ impl Shape {
             Kind::Compound(own) if self.is_bounded() => Some((&own.hierarchy, Vector::ONE, 0.0)),
             _ => None,
         }
+    }
+
+    pub(super) fn origin(&self) -> &OnceLock<Box<Origin>> {
+        &self.0.origin
     }
 
     #[inline]

@@ -11,6 +11,7 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// What fills one cell of a tile map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Tile {
     /// Nothing.

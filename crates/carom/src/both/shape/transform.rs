@@ -23,7 +23,7 @@ impl Shape {
         if non_negative("radius", radius)? == 0.0 {
             return Ok(self.clone());
         }
-        Ok(Self::new(match self.kind() {
+        let rounded = Self::new(match self.kind() {
             Kind::Convex(piece) => Kind::Convex(piece.rounded(radius)),
             Kind::Surface(surface) => {
                 Kind::Surface(Surface { radius: surface.radius + radius, ..surface.clone() })
@@ -33,7 +33,8 @@ impl Shape {
                 Kind::Compound(compound.with_pieces(pieces.collect()))
             }
             Kind::Tiles(tiles) => Kind::Tiles(tiles.resized(tiles.size, tiles.radius + radius)),
-        }))
+        });
+        rounded.made_by("radius", self.altered(Vector::ONE, radius))
     }
 
     /// This shape stretched about its origin by a factor on each axis. A negative factor mirrors.
@@ -46,7 +47,7 @@ impl Shape {
             return Ok(self.clone());
         }
         let map = Affine::scaling(scale);
-        Ok(Self::new(match self.kind() {
+        let scaled = Self::new(match self.kind() {
             Kind::Convex(piece) => Kind::Convex(piece.mapped(&map)),
             Kind::Surface(surface) if surface.radius == 0.0 || map.even_scale().is_some() => {
                 let (facets, radius) = (surface.facets.clone(), surface.radius * scale.x.abs());
@@ -62,7 +63,8 @@ impl Shape {
                 Kind::Tiles(tiles.resized(tiles.size * scale, tiles.radius * scale.x.abs()))
             }
             Kind::Tiles(_) => Kind::Compound(Compound::of_tiles(self).mapped(&map)),
-        }))
+        });
+        scaled.made_by("scale", self.altered(scale, 0.0))
     }
 
     fn checked_scale(&self, scale: [f32; DIM]) -> Result<Vector> {

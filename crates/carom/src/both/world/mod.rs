@@ -12,6 +12,7 @@ mod heat;
 mod local_edit;
 mod picking;
 mod queries;
+mod settings;
 mod stepping;
 mod trace;
 
@@ -28,6 +29,7 @@ pub use filter::Filter;
 pub use heat::{HeatCell, HeatMap};
 pub use picking::{Pick, Picked};
 pub use queries::{Found, Touching};
+pub use settings::{BodySettings, CharacterSettings, ColliderSettings, WorldSettings};
 pub use stepping::World;
 pub use trace::Trace;
 

@@ -26,7 +26,7 @@ pub struct World {
     owed: f64,
     /// How far drawing is from the pose before the last step to the pose after it.
     pub(super) blend: f32,
-    max_steps_per_frame: u32,
+    pub(super) max_steps_per_frame: u32,
     /// A point, which vacant colliders hold in place of their shapes.
     pub(super) nothing: Shape,
 }

@@ -1,0 +1,146 @@
+//! What a world, a body and a collider were told, read back so that they can be saved.
+
+use super::dim::{Inertia, Spin, Vector};
+use super::index::Pose;
+use super::{BodyRef, ColliderRef, World};
+use crate::base::id::BodyId;
+
+/// The [settings](super::WorldBuilder) of a world that have no getter of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// How often resting contacts are solved in a step.
+    pub substeps: u32,
+    /// Whether bodies at rest may sleep.
+    pub sleep: bool,
+    /// The most steps that [`World::advance`] takes at once.
+    pub max_steps_per_frame: u32,
+}
+
+/// The [settings](super::body::Body) of a body that have no getter of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodySettings {
+    /// How many bodies were added to the world before it, with those removed since.
+    pub serial: u64,
+    /// The share of the world's gravity that it feels.
+    pub gravity_scale: f32,
+    /// The rate at which it loses velocity.
+    pub damping: f32,
+    /// The rate at which it loses spin.
+    pub angular_damping: f32,
+    /// Whether it is kept from turning.
+    pub lock_rotation: bool,
+    /// Whether, as a kinematic body, it goes on when it crushes another.
+    pub unstoppable: bool,
+    /// The mass that it was given in place of its colliders'.
+    pub mass: Option<f32>,
+    /// The centre of mass that it was given, in its own axes.
+    pub center_of_mass: Option<Vector>,
+    /// The inertia that it was given.
+    pub inertia: Option<Inertia>,
+    /// The force that has been added for the next step.
+    pub force: Vector,
+    /// The torque that has been added for the next step.
+    pub torque: Spin,
+    /// What only a character has.
+    pub character: Option<CharacterSettings>,
+}
+
+/// What a character wants, and its [`Gait`](super::body::Gait). `None` stands for a default that
+/// follows the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterSettings {
+    /// The velocity that it wants.
+    pub walk: Vector,
+    /// Its velocity on top of that: of its ground, or of its jump or fall.
+    pub drift: Vector,
+    /// Which way is up.
+    pub up: Option<Vector>,
+    /// The steepest ground, in radians.
+    pub max_slope: f32,
+    /// The highest step that it walks up or down.
+    pub step_height: Option<f32>,
+    /// How hard it pushes, as an acceleration.
+    pub strength: Option<f32>,
+}
+
+/// The [settings](super::body::Collider) of a collider that have no getter of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ColliderSettings {
+    /// Its pose on its body.
+    pub local_pose: Pose,
+    /// Mass for each unit of area or volume.
+    pub density: f32,
+    /// The coefficient of friction.
+    pub friction: f32,
+    /// The share of the speed of approach that a bounce gives back.
+    pub restitution: f32,
+    /// The layers that it meets.
+    pub mask: u64,
+    /// The unit direction that its only solid side faces, in its own axes.
+    pub one_way: Option<Vector>,
+}
+
+impl World {
+    /// The rest of what it was built with.
+    pub fn settings(&self) -> WorldSettings {
+        WorldSettings {
+            substeps: self.state.tuning.substeps,
+            sleep: self.state.may_sleep,
+            max_steps_per_frame: self.max_steps_per_frame,
+        }
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    /// The rest of what it has been told.
+    pub fn settings(&self) -> BodySettings {
+        let state = self.state();
+        let given = state.mass.as_deref().copied().unwrap_or_default();
+        BodySettings {
+            serial: state.serial,
+            gravity_scale: state.gravity_scale,
+            damping: state.damping,
+            angular_damping: state.angular_damping,
+            lock_rotation: state.lock_rotation,
+            unstoppable: state.unstoppable,
+            mass: given.total,
+            center_of_mass: given.center,
+            inertia: given.inertia,
+            force: state.force,
+            torque: state.torque,
+            character: state.character.as_deref().map(|own| CharacterSettings {
+                walk: own.walk,
+                drift: own.drift,
+                up: own.gait.up,
+                max_slope: own.gait.max_slope,
+                step_height: own.gait.step_height,
+                strength: own.gait.strength,
+            }),
+        }
+    }
+
+    /// The bodies that it [passes through](World::ignore_pair).
+    pub fn ignored(&self) -> impl Iterator<Item = BodyId> + use<'a> {
+        let world = self.world;
+        self.state().ignored.iter().map(move |&index| BodyRef { world, index }.id())
+    }
+}
+
+impl ColliderRef<'_> {
+    /// The rest of what it has been told.
+    pub fn settings(&self) -> ColliderSettings {
+        let given = &self.state().given;
+        ColliderSettings {
+            local_pose: given.pose,
+            density: given.density,
+            friction: given.friction,
+            restitution: given.restitution,
+            mask: given.mask,
+            one_way: given.one_way,
+        }
+    }
+}
