@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// The result of reading a file.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a file was refused. It prints as `file: place: cause`.
+/// Why a file was refused, or could not be written. It prints as `file: place: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -40,6 +40,11 @@ impl Error {
     pub(crate) fn in_file(mut self, file: &Path) -> Self {
         self.0.file = Some(file.to_owned());
         self
+    }
+
+    /// For something that a newer library has, and this crate does not know.
+    pub(crate) fn unwritable(value: impl fmt::Debug) -> Self {
+        Self::new(format_args!("the scene format has no way to write {value:?}"))
     }
 
     pub(crate) fn unreadable(error: std::io::Error) -> Self {

@@ -27,6 +27,7 @@ mod numbers;
 mod queries;
 mod reply;
 mod scene;
+mod schema;
 mod simulation;
 mod text;
 
@@ -37,4 +38,5 @@ pub use numbers::Numbers;
 pub use queries::Queries;
 pub use reply::{Answer, Reply};
 pub use scene::Scene;
+pub use schema::SCHEMA;
 pub use simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step};

@@ -11,7 +11,7 @@ use crate::simulation::Simulation;
 use crate::{d2, d3, text};
 
 /// The newest version of the scene format that can be read.
-const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 /// What stands before the name of a built-in scene.
 const DEMO_PREFIX: &str = "demo:";
@@ -48,6 +48,17 @@ impl Scene {
     /// As for [`Scene::open`].
     pub fn parse(contents: impl Into<Vec<u8>>, folder: impl AsRef<Path>) -> Result<Self> {
         Self::read(contents.into(), Meshes::new(folder.as_ref()))
+    }
+
+    /// Writes the scene to a file, as [`d2::Scene::save`] and [`d3::Scene::save`] do.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or the world is beyond the limits of a scene file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        match self {
+            Self::D2(scene) => scene.save(path),
+            Self::D3(scene) => scene.save(path),
+        }
     }
 
     /// The scene, to be run without regard to its dimension.

@@ -1,6 +1,7 @@
 //! A world with named bodies, and how a file describes one.
 
 use carom::BodyId;
+use foldhash::HashMap;
 
 use super::dim::Vector;
 use super::dim::engine::{Aabb, Body, Camera, World};
@@ -12,13 +13,17 @@ use crate::limits;
 use crate::meshes::Meshes;
 use crate::names::Names;
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
+    "$schema",
     "version",
     "dimensions",
     "gravity",
     "units_per_meter",
     "timestep",
+    "substeps",
     "sleep",
+    "max_steps_per_frame",
+    "shapes",
     "bodies",
     "cameras",
 ];
@@ -79,23 +84,30 @@ impl Scene {
     pub(crate) fn read<'a>(root: Node<'a>, meshes: &'a mut Meshes) -> Result<Self> {
         let keys = Fields::new(root, &[KEYS])?;
         let mut scene = Self::new(empty_world(keys)?);
-        if let Some(bodies) = keys.get("bodies") {
-            scene.add_bodies(bodies, &mut Shapes::new(meshes))?;
-            scene.ignore_pairs(bodies)?;
-        }
+        let shapes = &mut Shapes::new(meshes);
+        keys.get("shapes").map_or(Ok(()), |named| shapes.define(named))?;
+        keys.get("bodies").map_or(Ok(()), |bodies| scene.add_bodies(bodies, shapes))?;
         keys.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))?;
         Ok(scene)
     }
 
     fn add_bodies<'a>(&mut self, list: Node<'a>, shapes: &mut Shapes<'a>) -> Result<()> {
+        let (mut bodies, mut colliders) = (Vec::new(), 0);
         for (index, node) in list.at_most(limits::BODIES)?.enumerate() {
-            let keys = body::keys(node)?;
-            let name = name_of(keys, index)?;
-            if let Some(twin) = self.find(&name) {
-                let twin = self.names.iter().take_while(|&(_, id)| id != twin).count();
-                return Err(taken(node, &name, "bodies", twin));
-            }
-            self.names.insert(&name, body::add(keys, shapes, &mut self.world)?);
+            let keys = Fields::new(node, body::BODY)?;
+            colliders +=
+                keys.get("colliders").map_or(Ok(1), |own| own.items().map(Iterator::count))?;
+            bodies.push((keys, name_of(keys, index)?));
+        }
+        if colliders > limits::BODIES {
+            return Err(list.error(format_args!("more than {} colliders", limits::BODIES)));
+        }
+        let mut ids = Vec::with_capacity(bodies.len());
+        for ((keys, name), earlier) in bodies.iter().zip(ignored_earlier(&bodies)?) {
+            let ignored = earlier.into_iter().map(|index| ids[index]);
+            let id = body::add(*keys, ignored, shapes, &mut self.world)?;
+            self.names.insert(name, id);
+            ids.push(id);
         }
         Ok(())
     }
@@ -105,39 +117,44 @@ impl Scene {
             let keys = camera::keys(node)?;
             let name = name_of(keys, index)?;
             if let Some(twin) = self.cameras().position(|(known, _)| known == name) {
-                return Err(taken(node, &name, "cameras", twin));
+                return Err(taken(keys, &name, "cameras", twin));
             }
             self.cameras.push((name, camera::read(keys)?));
         }
         Ok(())
     }
+}
 
-    /// Comes after all the bodies, since one may name a later one.
-    fn ignore_pairs(&mut self, list: Node<'_>) -> Result<()> {
-        for (node, (_, id)) in list.items()?.zip(self.names.iter()) {
-            let Some(others) = node.get("ignore") else { continue };
-            for other in others.items()? {
-                let name = other.read()?;
-                let known = self.names.iter().map(|(name, _)| name);
-                let found =
-                    self.find(name).ok_or_else(|| other.error(unknown("body", name, known)))?;
-                if found == id {
-                    return Err(other.error("names the body itself"));
-                }
-                self.world.ignore_pair(id, found, true).map_err(|error| other.error(error))?;
+/// For each body, the earlier ones that it names or that name it. It checks that names are unique.
+fn ignored_earlier(bodies: &[(Fields<'_>, String)]) -> Result<Vec<Vec<usize>>> {
+    let mut indices = HashMap::default();
+    for (index, (keys, name)) in bodies.iter().enumerate() {
+        if let Some(twin) = indices.insert(&**name, index) {
+            return Err(taken(*keys, name, "bodies", twin));
+        }
+    }
+    let mut earlier = vec![Vec::new(); bodies.len()];
+    for (index, (keys, _)) in bodies.iter().enumerate() {
+        let Some(others) = keys.get("ignore") else { continue };
+        for other in others.items()? {
+            let (name, known) = (other.read()?, bodies.iter().map(|(_, name)| &**name));
+            match indices.get(name) {
+                None => return Err(other.error(unknown("body", name, known))),
+                Some(&found) if found == index => return Err(other.error("names the body itself")),
+                Some(&found) => earlier[index.max(found)].push(index.min(found)),
             }
         }
-        Ok(())
     }
+    Ok(earlier)
 }
 
 fn name_of(keys: Fields<'_>, index: usize) -> Result<String> {
     Ok(keys.optional("name")?.map_or_else(|| index.to_string(), str::to_owned))
 }
 
-fn taken(object: Node<'_>, name: &str, list: &str, twin: usize) -> Error {
+fn taken(object: Fields<'_>, name: &str, list: &str, twin: usize) -> Error {
     let cause = format!("the name {} is taken by {list}[{twin}]", quoted(name));
-    object.get("name").unwrap_or(object).error(cause)
+    object.get("name").map_or_else(|| object.error(&cause), |name| name.error(&cause))
 }
 
 fn empty_world(keys: Fields<'_>) -> Result<World> {
@@ -146,5 +163,8 @@ fn empty_world(keys: Fields<'_>) -> Result<World> {
     let world =
         keys.apply("units_per_meter", world, |world, units| world.units_per_meter(units))?;
     let world = keys.apply("timestep", world, |world, seconds| world.timestep(seconds))?;
+    let world = keys.apply("substeps", world, |world, count| world.substeps(count))?;
+    let world =
+        keys.apply("max_steps_per_frame", world, |world, most| world.max_steps_per_frame(most))?;
     keys.check(keys.apply("sleep", world, |world, allowed| world.sleep(allowed))?.build())
 }

@@ -2,11 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::dim::engine::Shape;
+use super::budget::Budget;
+use super::dim::engine::{Pose, Shape};
 use super::dim::{DIM, Vector};
 use super::{placement, shape_types};
-use crate::error::{Result, quoted};
-use crate::json::{Fields, Node};
+use crate::error::{Result, quoted, unknown};
+use crate::json::{Fields, NOTE, Node};
+use crate::limits;
 use crate::meshes::Meshes;
 
 /// A value of `type`, the keys that go with it, and its reader.
@@ -29,46 +31,96 @@ const SHARED: &[ShapeType] = &[
         keys.check(Shape::segment(keys.required::<Vector>("a")?, keys.required::<Vector>("b")?))
     }),
     ("convex", &["points", "radius"], |keys, _| {
-        rounded(keys, Shape::convex(keys.required::<Vec<Vector>>("points")?))
+        let points = keys.required::<Node>("points")?.at_most(limits::HULL_POINTS)?;
+        rounded(keys, Shape::convex(points.map(Node::read).collect::<Result<Vec<Vector>>>()?))
     }),
     ("halfspace", &["normal"], |keys, _| {
         keys.check(Shape::half_space(keys.required::<Vector>("normal")?))
     }),
     ("compound", &["parts"], compound),
+    ("altered", &["shape", "scale", "radius"], altered),
 ];
+
+pub(super) fn types() -> impl Iterator<Item = ShapeType> + Clone {
+    SHARED.iter().chain(shape_types::OWN).copied()
+}
 
 /// The shapes of one document.
 pub(super) struct Shapes<'a> {
     #[allow(dead_code, reason = "only 3D has model files")]
     pub(super) meshes: &'a mut Meshes,
+    pub(super) budget: Budget,
+    named: HashMap<&'a str, Shape>,
     /// By their JSON and the bits of their scale.
     made: HashMap<(Node<'a>, Option<[u32; DIM]>), Shape>,
 }
 
 impl<'a> Shapes<'a> {
     pub(super) fn new(meshes: &'a mut Meshes) -> Self {
-        Self { meshes, made: HashMap::default() }
+        meshes.start_document();
+        let (budget, named, made) = Default::default();
+        Self { meshes, budget, named, made }
+    }
+
+    /// Reads a scene's `shapes`. Each may name those before it, so none can hold itself.
+    pub(super) fn define(&mut self, object: Node<'a>) -> Result<()> {
+        for (name, node) in object.entries()?.filter(|&(name, _)| name != NOTE) {
+            let shape = self.plain(node)?;
+            if self.named.insert(name, shape).is_some() {
+                return Err(object.error(format_args!("the name {} is given twice", quoted(name))));
+            }
+        }
+        Ok(())
     }
 
     /// The `shape` of an object, with its `scale`.
     pub(super) fn of(&mut self, object: Fields<'a>) -> Result<Shape> {
-        self.scaled(object.required("shape")?, object.optional("scale")?, object)
+        let node = object.required("shape")?;
+        let Some(scale) = object.optional::<Vector>("scale")? else { return self.plain(node) };
+        self.once((node, Some(scale.map(f32::to_bits))), |shapes| {
+            let plain = shapes.plain(node)?;
+            shapes.scaled(&plain, scale, object)
+        })
     }
 
-    fn scaled(
+    pub(super) fn scaled(&mut self, shape: &Shape, scale: Vector, at: Fields<'_>) -> Result<Shape> {
+        let is_even = scale.iter().all(|factor| factor.abs() == scale[0].abs());
+        self.budget.alter(shape, is_even, at)?;
+        at.check(shape.scaled(scale))
+    }
+
+    pub(super) fn joined(&mut self, parts: Vec<(Shape, Pose)>, at: Fields<'_>) -> Result<Shape> {
+        parts.iter().try_for_each(|(part, _)| self.budget.copy(part, at))?;
+        at.check(Shape::compound(parts))
+    }
+
+    fn plain(&mut self, node: Node<'a>) -> Result<Shape> {
+        let Some(name) = node.as_text() else {
+            return self.once((node, None), |shapes| shapes.make(node));
+        };
+        self.named.get(name).cloned().ok_or_else(|| {
+            if self.named.is_empty() {
+                return node
+                    .expected(r#"an object with a "type", or the name of an earlier shape"#);
+            }
+            let mut known: Vec<_> = self.named.keys().copied().collect();
+            known.sort_unstable();
+            node.error(unknown("shape", name, known.into_iter()))
+        })
+    }
+
+    fn once(
         &mut self,
-        node: Node<'a>,
-        scale: Option<Vector>,
-        object: Fields<'a>,
+        key: (Node<'a>, Option<[u32; DIM]>),
+        make: impl FnOnce(&mut Self) -> Result<Shape>,
     ) -> Result<Shape> {
-        let key = (node, scale.map(|scale| scale.map(f32::to_bits)));
         if let Some(shape) = self.made.get(&key) {
             return Ok(shape.clone());
         }
-        let shape = match scale {
-            Some(scale) => object.check(self.scaled(node, None, object)?.scaled(scale))?,
-            None => self.make(node)?,
-        };
+        if self.made.len() >= limits::SHAPES {
+            return Err(key.0.error(format_args!("more than {} different shapes", limits::SHAPES)));
+        }
+        let shape = make(self)?;
         self.made.insert(key, shape.clone());
         Ok(shape)
     }
@@ -81,9 +133,10 @@ impl<'a> Shapes<'a> {
             let name = quoted(name);
             return Err(tag.error(format_args!("there is no {name} in {DIM}D, which this is")));
         }
-        let types = SHARED.iter().chain(shape_types::OWN).copied();
-        let (keys, read) = Fields::tagged(node, "type", &[], types)?;
-        read(keys, self)
+        let (keys, read) = Fields::tagged(node, "type", &[], types())?;
+        let shape = read(keys, self)?;
+        self.budget.visit(&shape, keys)?;
+        Ok(shape)
     }
 }
 
@@ -97,5 +150,14 @@ fn compound<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
         let pose = placement::pose(part)?;
         Ok((shapes.of(part)?, pose))
     });
-    keys.check(Shape::compound(parts.collect::<Result<Vec<_>>>()?))
+    let parts = parts.collect::<Result<_>>()?;
+    shapes.joined(parts, keys)
+}
+
+fn altered<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
+    let scaled = shapes.of(keys)?;
+    if keys.get("radius").is_some() {
+        shapes.budget.alter(&scaled, true, keys)?;
+    }
+    rounded(keys, Ok(scaled))
 }

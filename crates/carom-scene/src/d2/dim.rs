@@ -10,3 +10,22 @@ pub(super) type Rotation = f32;
 pub(super) type Spin = f32;
 
 pub(super) const NO_ROTATION: Rotation = 0.0;
+
+pub(super) fn written_rotation(rotation: engine::Rotation) -> Rotation {
+    // The angle that a rotation was made from is within a rounding of the one that it gives back.
+    let angle = rotation.angle();
+    let gives_it = |&near: &f32| engine::Rotation::from_angle(near) == rotation;
+    [angle, angle.next_up(), angle.next_down()].into_iter().find(gives_it).unwrap_or(angle)
+}
+
+pub(super) fn written_spin(spin: engine::Spin) -> Spin {
+    spin
+}
+
+pub(super) fn written_inertia(inertia: engine::Inertia) -> f32 {
+    inertia
+}
+
+pub(super) fn read_inertia(inertia: f32) -> engine::Inertia {
+    inertia
+}

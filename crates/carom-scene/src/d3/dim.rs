@@ -10,3 +10,19 @@ pub(super) type Rotation = [f32; 4];
 pub(super) type Spin = [f32; 3];
 
 pub(super) const NO_ROTATION: Rotation = [0.0, 0.0, 0.0, 1.0];
+
+pub(super) fn written_rotation(rotation: engine::Rotation) -> Rotation {
+    rotation.into()
+}
+
+pub(super) fn written_spin(spin: engine::Spin) -> Spin {
+    spin.into()
+}
+
+pub(super) fn written_inertia(inertia: engine::Inertia) -> [Vector; DIM] {
+    inertia.to_cols_array_2d()
+}
+
+pub(super) fn read_inertia(columns: [Vector; DIM]) -> engine::Inertia {
+    engine::Inertia::from_cols_array_2d(&columns)
+}

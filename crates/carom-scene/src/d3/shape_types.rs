@@ -1,11 +1,12 @@
 //! The shapes that only space has.
 
-use carom::d3::Shape;
+use carom::d3::{Recipe, Shape};
+use foldhash::HashMap;
 
 use super::dim::Vector;
 use super::shape::{ShapeType, Shapes};
-use crate::error::Result;
-use crate::json::Fields;
+use crate::error::{Error, Result};
+use crate::json::{Fields, Object};
 
 pub(super) const OWN: &[ShapeType] = &[
     ("cylinder", &["half_height", "radius"], |keys, _| {
@@ -30,5 +31,33 @@ fn mesh<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
             keys.check(Shape::mesh(vertices, triangles))
         }
         _ => Err(keys.error(r#"a mesh takes either "file", or "vertices" and "triangles""#)),
+    }
+}
+
+/// Space has no tile maps.
+pub(super) fn cell_count(_: &Shape) -> u64 {
+    0
+}
+
+pub(super) fn write(shape: &Shape, recipe: &Recipe<'_>) -> Result<Object> {
+    let round = |name, half_height, radius| {
+        Ok(Object::tagged(name).with("half_height", half_height).with("radius", radius))
+    };
+    match recipe {
+        Recipe::Cylinder(half_height, radius) => round("cylinder", half_height, radius),
+        Recipe::Cone(half_height, radius) => round("cone", half_height, radius),
+        Recipe::Facets(facets) => {
+            let (mut vertices, mut indices) = (Vec::new(), HashMap::default());
+            let mut index_of = |corner: Vector| {
+                *indices.entry(corner.map(f32::to_bits)).or_insert_with(|| {
+                    vertices.push(corner);
+                    vertices.len() - 1
+                })
+            };
+            let triangles = facets.iter().map(|facet| facet.map(|corner| index_of(corner.into())));
+            let triangles: Vec<_> = triangles.collect();
+            Ok(Object::tagged("mesh").with("vertices", vertices).with("triangles", triangles))
+        }
+        _ => Err(Error::unwritable(shape)),
     }
 }

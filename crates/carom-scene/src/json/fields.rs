@@ -4,7 +4,7 @@ use super::{FromJson, Node};
 use crate::error::{Error, Result, quoted, unknown};
 
 /// The key that any object may have, for the author's own remarks.
-const NOTE: &str = "note";
+pub(crate) const NOTE: &str = "note";
 
 /// An object in which every key is known and stands once.
 #[derive(Clone, Copy)]
@@ -82,6 +82,15 @@ impl<'a> Fields<'a> {
         method: impl FnOnce(B, T) -> carom::Result<B>,
     ) -> Result<B> {
         self.check(self.apply(key, Ok(builder), |builder, value| method(builder?, value))?)
+    }
+
+    /// Passes the value of `key`, if it has one, to a setter.
+    pub(crate) fn set<T: FromJson<'a>>(
+        self,
+        key: &str,
+        setter: impl FnOnce(T) -> carom::Result<()>,
+    ) -> Result<()> {
+        self.check_at(key, self.optional(key)?.map_or(Ok(()), setter))
     }
 
     /// Places a refusal by the library at the key that it names, or else at this object.

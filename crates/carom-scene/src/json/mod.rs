@@ -3,10 +3,12 @@
 mod document;
 mod fields;
 mod node;
+mod object;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use carom_text::Strict;
 pub(crate) use document::Document;
-pub(crate) use fields::Fields;
+pub(crate) use fields::{Fields, NOTE};
 pub(crate) use node::{FromJson, Node};
+pub(crate) use object::{Object, to_json};

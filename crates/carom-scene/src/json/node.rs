@@ -29,6 +29,10 @@ impl<'a> Node<'a> {
         T::from_json(self)
     }
 
+    pub(crate) fn as_text(self) -> Option<&'a str> {
+        if let Token::Text(text) = self.token() { Some(text) } else { None }
+    }
+
     /// The value of `key`, if this is an object that has it.
     pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.entries().ok()?.find(|&(name, _)| name == key).map(|(_, value)| value)
@@ -49,7 +53,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
+    pub(crate) fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
         let mut children = self.children();
         let next = move || match children.next()?.token() {
             Token::Text(key) => Some((&**key, children.next()?)),
@@ -170,10 +174,7 @@ impl FromJson<'_> for bool {
 
 impl<'a> FromJson<'a> for &'a str {
     fn from_json(node: Node<'a>) -> Result<Self> {
-        match node.token() {
-            Token::Text(text) => Ok(text),
-            _ => Err(node.expected("text in double quotes")),
-        }
+        node.as_text().ok_or_else(|| node.expected("text in double quotes"))
     }
 }
 
