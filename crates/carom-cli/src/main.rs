@@ -1,5 +1,6 @@
 //! The `carom` command: arguments and printing.
 
+mod completions;
 mod failure;
 mod mesh;
 mod pick;
@@ -52,6 +53,11 @@ enum Command {
     Mesh(mesh::Arguments),
     /// Turn sprites and atlases into collision polygons for every frame
     Sprite(Box<sprite::Arguments>),
+    /// Print the JSON Schema of scene files, for an editor or a validator
+    #[command(after_help = "Example:\n  carom schema > scene.schema.json")]
+    Schema,
+    /// Print a script that completes carom's arguments in a shell
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -64,6 +70,8 @@ impl Command {
             Command::Mesh(arguments) => mesh::main(&arguments, out),
             Command::Sprite(arguments) => sprite::main(&arguments, out),
             Command::Query(arguments) => query::main(&arguments, out),
+            Command::Schema => Ok(out.write_all(carom_scene::SCHEMA.as_bytes())?),
+            Command::Completions(arguments) => completions::main(&arguments, out),
         }
     }
 }
