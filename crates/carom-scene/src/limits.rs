@@ -12,6 +12,8 @@ pub(crate) const BODIES: usize = 1_000_000;
 pub(crate) const COLLIDERS_ON_A_BODY: usize = 10_000;
 /// Different shapes in a scene or a query, with each scale of one.
 pub(crate) const SHAPES: usize = 500_000;
+/// Shapes and names inside one another: room for the 32 shapes that the library allows, each named.
+pub(crate) const SHAPE_DEPTH: usize = 72;
 /// Points of one convex shape.
 pub(crate) const HULL_POINTS: usize = 100_000;
 /// Triangles or corners that are copied into compounds and altered shapes, at about 100 bytes each.

@@ -47,11 +47,19 @@ fn a_mesh_on_many_bodies_is_shared_and_costs_nothing_more() {
 #[test]
 fn a_name_cannot_hold_itself_and_names_cannot_nest_without_end() {
     let own = json!({"dimensions": 3, "shapes": {"a": repeated(json!("a"), 1)}});
-    assert_refused(own, "shapes.a.parts[0].shape: must be an object");
+    assert_refused(own, "holds itself");
     let link = |at: usize| format!(r#""{}": {}"#, at + 1, repeated(json!(at.to_string()), 1));
     let chain = (0..99).map(link).collect::<Vec<_>>().join(",");
     let first = r#""0": {"type": "ball", "radius": 1}"#;
     assert_refused(format!(r#"{{"dimensions": 3, "shapes": {{{first}, {chain}}}}}"#), "32 deep");
+}
+
+#[test]
+fn a_name_may_be_used_before_it_is_given() {
+    let shapes = json!({"a": repeated(json!("b"), 2), "b": sheet()});
+    assert!(open(&json!({"dimensions": 3, "shapes": shapes}).to_string()).is_ok());
+    let slip = json!({"dimensions": 3, "shapes": {"a": "rokc", "rock": sheet()}});
+    assert_refused(slip, r#"shapes.a: unknown shape "rokc"; did you mean "rock"?"#);
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn a_bad_body_is_refused_with_the_place_and_the_cause() {
             r#".ignore[0]: unknown body "Hero"; did you mean "hero"?"#,
         ),
         (format!(r#"{BALL}, "colliders": []"#), r#": a body takes either "shape" or "colliders""#),
-        (shape(r#""ball""#), r#".shape: must be an object with a "type", or the name"#),
+        (shape(r#""ball""#), r#".shape: must be an object with a "type""#),
         (format!(r#"{BALL}, "inertia": 0"#), ".inertia: must "),
         (colliders(r#", "friction": -1"#), ".colliders[1].friction: must "),
         (colliders("") + r#", "friction": -1"#, ".friction: must "),

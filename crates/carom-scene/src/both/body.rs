@@ -68,6 +68,12 @@ pub(super) fn add<'a>(
     {
         keys.check(world.remove_collider(stand_in.id()))?;
     }
+    let is_pushed = matches!(kind, BodyKind::Dynamic | BodyKind::Character);
+    for own in world.body(id).filter(|_| is_pushed).into_iter().flat_map(|body| body.colliders()) {
+        if own.detail() == Detail::Exact && !own.is_sensor() {
+            shapes.budget.solidify(own.shape(), keys)?;
+        }
+    }
     dynamics(keys, &mut keys.check(world.body_mut(id))?)?;
     Ok(id)
 }

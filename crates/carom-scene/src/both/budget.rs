@@ -39,7 +39,7 @@ impl Budget {
         self.copied += self.bulk(shape).weight;
         if self.copied > limits::COPIED_PIECES {
             return Err(place.error(format_args!(
-                "compounds and altered shapes come to more than {} pieces; \
+                "compounds, altered shapes and dynamic meshes come to more than {} pieces; \
                 place a large shape as a body or a collider of its own, where it is shared",
                 limits::COPIED_PIECES
             )));
@@ -55,6 +55,14 @@ impl Budget {
             }
             _ => self.copy(shape, place),
         }
+    }
+
+    /// Counts the convex pieces that a mesh collides as, once a body that is pushed has made them.
+    pub(super) fn solidify(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+        let solid = place.check(shape.solid())?;
+        let is_new =
+            solid.identity() != shape.identity() && !self.known.contains_key(&solid.identity());
+        if is_new { self.copy(&solid, place) } else { Ok(()) }
     }
 
     /// Counts a pass over a shape's pieces, such as to find its bounding sphere or its mass.

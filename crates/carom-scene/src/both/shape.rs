@@ -50,7 +50,10 @@ pub(super) struct Shapes<'a> {
     #[allow(dead_code, reason = "only 3D has model files")]
     pub(super) meshes: &'a mut Meshes,
     pub(super) budget: Budget,
-    named: HashMap<&'a str, Shape>,
+    /// Each is made when it is first needed, so their order in the file does not matter.
+    named: HashMap<&'a str, (Node<'a>, Option<Shape>)>,
+    /// How many shapes and names are being read inside one another.
+    depth: usize,
     /// By their JSON and the bits of their scale.
     made: HashMap<(Node<'a>, Option<[u32; DIM]>), Shape>,
 }
@@ -59,18 +62,19 @@ impl<'a> Shapes<'a> {
     pub(super) fn new(meshes: &'a mut Meshes) -> Self {
         meshes.start_document();
         let (budget, named, made) = Default::default();
-        Self { meshes, budget, named, made }
+        Self { meshes, budget, named, made, depth: 0 }
     }
 
-    /// Reads a scene's `shapes`. Each may name those before it, so none can hold itself.
+    /// Reads a scene's `shapes`.
     pub(super) fn define(&mut self, object: Node<'a>) -> Result<()> {
-        for (name, node) in object.entries()?.filter(|&(name, _)| name != NOTE) {
-            let shape = self.plain(node)?;
-            if self.named.insert(name, shape).is_some() {
+        let entries = || object.entries().map(|all| all.filter(|&(name, _)| name != NOTE));
+        for (name, node) in entries()? {
+            if self.named.insert(name, (node, None)).is_some() {
                 return Err(object.error(format_args!("the name {} is given twice", quoted(name))));
             }
+            check_count(self.named.len(), object)?;
         }
-        Ok(())
+        entries()?.try_for_each(|(name, node)| self.by_name(name, node).map(drop))
     }
 
     /// The `shape` of an object, with its `scale`.
@@ -95,18 +99,33 @@ impl<'a> Shapes<'a> {
     }
 
     fn plain(&mut self, node: Node<'a>) -> Result<Shape> {
-        let Some(name) = node.as_text() else {
-            return self.once((node, None), |shapes| shapes.make(node));
+        if self.depth == limits::SHAPE_DEPTH {
+            return Err(node.error("holds itself, or nests shapes too deep"));
+        }
+        self.depth += 1;
+        let shape = match node.as_text() {
+            Some(name) => self.by_name(name, node),
+            None => self.once((node, None), |shapes| shapes.make(node)),
         };
-        self.named.get(name).cloned().ok_or_else(|| {
-            if self.named.is_empty() {
-                return node
-                    .expected(r#"an object with a "type", or the name of an earlier shape"#);
+        self.depth -= 1;
+        shape
+    }
+
+    fn by_name(&mut self, name: &'a str, place: Node<'a>) -> Result<Shape> {
+        match self.named.get(name) {
+            Some((_, Some(shape))) => Ok(shape.clone()),
+            Some(&(node, None)) => {
+                let shape = self.plain(node)?;
+                self.named.insert(name, (node, Some(shape.clone())));
+                Ok(shape)
             }
-            let mut known: Vec<_> = self.named.keys().copied().collect();
-            known.sort_unstable();
-            node.error(unknown("shape", name, known.into_iter()))
-        })
+            None if self.named.is_empty() => Err(place.expected(r#"an object with a "type""#)),
+            None => {
+                let mut known: Vec<_> = self.named.keys().copied().collect();
+                known.sort_unstable();
+                Err(place.error(unknown("shape", name, known.into_iter())))
+            }
+        }
     }
 
     fn once(
@@ -117,9 +136,7 @@ impl<'a> Shapes<'a> {
         if let Some(shape) = self.made.get(&key) {
             return Ok(shape.clone());
         }
-        if self.made.len() >= limits::SHAPES {
-            return Err(key.0.error(format_args!("more than {} different shapes", limits::SHAPES)));
-        }
+        check_count(self.made.len() + 1, key.0)?;
         let shape = make(self)?;
         self.made.insert(key, shape.clone());
         Ok(shape)
@@ -138,6 +155,13 @@ impl<'a> Shapes<'a> {
         self.budget.visit(&shape, keys)?;
         Ok(shape)
     }
+}
+
+fn check_count(count: usize, place: Node<'_>) -> Result<()> {
+    if count > limits::SHAPES {
+        return Err(place.error(format_args!("more than {} different shapes", limits::SHAPES)));
+    }
+    Ok(())
 }
 
 fn rounded(keys: Fields<'_>, core: carom::Result<Shape>) -> Result<Shape> {
