@@ -3,26 +3,25 @@
 /// Bytes in a scene file, a model file or one line of a query file.
 pub(crate) const BYTES: usize = 256 << 20;
 /// Keys and values in a scene or a query. Each takes 24 bytes while it is read.
-pub(crate) const VALUES: usize = 32_000_000;
+pub(crate) const VALUES: usize = 24_000_000;
 /// Lists and objects inside one another. A compound takes three levels.
 pub(crate) const DEPTH: usize = 64;
 /// Bodies in a scene, and colliders too.
-pub(crate) const BODIES: usize = 1_000_000;
+pub(crate) const BODIES: usize = 500_000;
 /// Colliders of one body.
 pub(crate) const COLLIDERS_ON_A_BODY: usize = 10_000;
-/// Different shapes in a scene or a query, with each scale of one.
-pub(crate) const SHAPES: usize = 500_000;
 /// Shapes and names inside one another: room for the 32 shapes that the library allows, each named.
 pub(crate) const SHAPE_DEPTH: usize = 72;
 /// Points of one convex shape.
 pub(crate) const HULL_POINTS: usize = 100_000;
-/// Triangles or corners that are copied into compounds and altered shapes, at about 100 bytes each.
-pub(crate) const COPIED_PIECES: u64 = 4_000_000;
+/// The bytes that a scene or a query is reckoned to take, with its text. It leaves as much again
+/// for the building of one shape.
+pub(crate) const MEMORY: u64 = 1 << 30;
 /// Pieces that are read to bound and to weigh shapes. This limits time, not memory.
 pub(crate) const VISITED_PIECES: u64 = 200_000_000;
 /// Cameras in a scene.
 pub(crate) const CAMERAS: usize = 1_000;
-/// Triangles in a model, and in all the models of a scene or a query.
+/// Triangles in a mesh or points in a polyline, and triangles in all the models of a file.
 pub(crate) const TRIANGLES: usize = 5_000_000;
 /// Corners of one face of a model. Ear clipping is quadratic at worst.
 pub(crate) const FACE_CORNERS: usize = 10_000;

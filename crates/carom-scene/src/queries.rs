@@ -50,7 +50,8 @@ impl<'a> Queries<'a> {
     fn reply(&mut self, text: &Strict<'_>) -> Reply {
         let document = Document::parse(text, Some(self.line));
         let answer = document.root().and_then(|query| {
-            answer(query, &mut self.meshes).map_err(|error| error.on_line(self.line))
+            answer(query, &mut self.meshes, document.bytes())
+                .map_err(|error| error.on_line(self.line))
         });
         Reply {
             id: document.salvage().get("id").and_then(|id| to_raw_value(&id).ok()),
@@ -82,12 +83,12 @@ impl Iterator for Queries<'_> {
     }
 }
 
-fn answer(query: Node<'_>, meshes: &mut Meshes) -> Result<Answer> {
+fn answer(query: Node<'_>, meshes: &mut Meshes, bytes: usize) -> Result<Answer> {
     let position = |key| query.get(key)?.get("position");
     let vector =
         query.get("origin").or_else(|| ["a", "b", "target"].into_iter().find_map(position));
     match Dimensions::of_vector(vector)? {
-        Dimensions::Two => d2::answer(query, meshes),
-        Dimensions::Three => d3::answer(query, meshes),
+        Dimensions::Two => d2::answer(query, meshes, bytes),
+        Dimensions::Three => d3::answer(query, meshes, bytes),
     }
 }

@@ -95,12 +95,12 @@ impl Scene {
             return Err(Error::new("is empty; a scene is a JSON object"));
         }
         let document = Document::parse(&text, None);
-        let root = document.root()?;
+        let (root, bytes) = (document.root()?, document.bytes());
         // A newer file may have any keys, so its version is the first thing to check.
         root.get("version").map_or(Ok(()), check_version)?;
         Ok(match dimensions(root)? {
-            Dimensions::Two => Self::D2(Box::new(d2::Scene::read(root, &mut meshes)?)),
-            Dimensions::Three => Self::D3(Box::new(d3::Scene::read(root, &mut meshes)?)),
+            Dimensions::Two => Self::D2(Box::new(d2::Scene::read(root, &mut meshes, bytes)?)),
+            Dimensions::Three => Self::D3(Box::new(d3::Scene::read(root, &mut meshes, bytes)?)),
         })
     }
 }

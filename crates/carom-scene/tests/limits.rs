@@ -29,7 +29,7 @@ fn sheet() -> Value {
 #[test]
 fn compounds_that_repeat_or_nest_are_counted_before_they_are_built() {
     let scene = |shapes| json!({"dimensions": 3, "shapes": shapes});
-    let cause = "come to more than 4000000 pieces";
+    let cause = "more than 1024 MiB of memory";
     assert_refused(scene(json!({"a": repeated(sheet(), 1000)})), cause);
     let ball = json!({"type": "ball", "radius": 1});
     let tower = json!({

@@ -178,6 +178,6 @@ fn a_bad_body_is_refused_with_the_place_and_the_cause() {
 
 #[test]
 fn too_many_bodies_are_refused_before_any_is_built() {
-    let found = refusal(&format!(r#"{{"bodies": [{}]}}"#, "0,".repeat(1_000_001)));
-    assert_eq!(found, "bodies: must be a list of at most 1000000, but is a list of 1000001");
+    let found = refusal(&format!(r#"{{"bodies": [{}]}}"#, "0,".repeat(500_001)));
+    assert_eq!(found, "bodies: must be a list of at most 500000, but is a list of 500001");
 }

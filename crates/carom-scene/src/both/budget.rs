@@ -1,4 +1,4 @@
-//! Counts what a file's shapes will cost before they are built, since a few lines can ask for any
+//! Counts what a file's bodies and shapes will cost before they are built, since a few lines can ask for any
 //! amount: a compound holds a copy of every piece of its parts.
 
 use foldhash::HashMap;
@@ -8,6 +8,14 @@ use super::shape_types;
 use crate::error::Result;
 use crate::json::Fields;
 use crate::limits;
+
+// The bytes that things take, as measured in 3D and rounded up.
+pub(super) const COLLIDER: u64 = 1200;
+pub(super) const IGNORED_PAIR: u64 = 64;
+const SHAPE: u64 = 1000;
+/// A triangle, or a corner of a hull.
+const PIECE: u64 = 130;
+const TILE: u64 = 27;
 
 /// A piece whose radius is stretched takes about as much memory as this many plain ones.
 const CURVED: u64 = 4;
@@ -29,26 +37,53 @@ struct Bulk {
 pub(super) struct Budget {
     /// By identity. The shape is held so that no other can come to have that.
     known: HashMap<usize, (Shape, Bulk)>,
-    copied: u64,
+    bytes: u64,
     visited: u64,
 }
 
 impl Budget {
-    /// Counts a copy of a shape's pieces, as a compound makes.
-    pub(super) fn copy(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
-        self.copied += self.bulk(shape).weight;
-        if self.copied > limits::COPIED_PIECES {
+    /// For a document that takes `bytes` itself.
+    pub(super) fn new(bytes: usize) -> Self {
+        Self { bytes: bytes as u64, ..Self::default() }
+    }
+
+    pub(super) fn spend(&mut self, bytes: u64, place: Fields<'_>) -> Result<()> {
+        self.bytes += bytes;
+        if self.bytes > limits::MEMORY {
             return Err(place.error(format_args!(
-                "compounds, altered shapes and dynamic meshes come to more than {} pieces; \
-                place a large shape as a body or a collider of its own, where it is shared",
-                limits::COPIED_PIECES
+                "with this, the file would take more than {} MiB of memory; \
+                a large shape is shared by bodies and colliders, but copied into each compound",
+                limits::MEMORY >> 20
             )));
         }
         Ok(())
     }
 
+    /// Counts a shape that has been read. One that is made of others was counted before it was.
+    pub(super) fn keep(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+        if self.known.contains_key(&shape.identity()) {
+            return Ok(());
+        }
+        let bulk = self.bulk(shape);
+        let bytes = match shape.recipe() {
+            Recipe::Compound(_) => 0,
+            Recipe::Altered(..) if bulk.pieces > 1 => 0,
+            Recipe::Tiles(_) => TILE * bulk.pieces,
+            _ => PIECE * bulk.weight,
+        };
+        self.spend(SHAPE + bytes, place)?;
+        self.visit(shape, place)
+    }
+
+    /// Counts a copy of a shape's pieces, as a compound makes.
+    pub(super) fn copy(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+        let bytes = PIECE * self.bulk(shape).weight;
+        self.spend(bytes, place)
+    }
+
     /// Counts a scaled or rounded form of a shape.
     pub(super) fn alter(&mut self, shape: &Shape, is_even: bool, place: Fields<'_>) -> Result<()> {
+        self.spend(SHAPE, place)?;
         match self.bulk(shape) {
             Bulk { is_shared: true, is_rounded, .. } if is_even || !is_rounded => {
                 self.visit(shape, place)

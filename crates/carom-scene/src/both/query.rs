@@ -26,9 +26,9 @@ const TYPES: [QueryType; 4] = [
 /// Keys that are for whoever reads the answers.
 const LABELS: &[&str] = &["id", "expect", "family"];
 
-pub(crate) fn answer(query: Node<'_>, meshes: &mut Meshes) -> Result<Answer> {
+pub(crate) fn answer(query: Node<'_>, meshes: &mut Meshes, bytes: usize) -> Result<Answer> {
     let (keys, answer) = Fields::tagged(query, "query", LABELS, TYPES.into_iter())?;
-    answer(keys, &mut Shapes::new(meshes))
+    answer(keys, &mut Shapes::new(meshes, bytes))
 }
 
 fn distance<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Answer> {

@@ -3,6 +3,7 @@
 use carom::BodyId;
 use foldhash::HashMap;
 
+use super::budget::{COLLIDER, IGNORED_PAIR};
 use super::dim::Vector;
 use super::dim::engine::{Aabb, Body, Camera, World};
 use super::shape::Shapes;
@@ -81,10 +82,10 @@ impl Scene {
         }
     }
 
-    pub(crate) fn read<'a>(root: Node<'a>, meshes: &'a mut Meshes) -> Result<Self> {
+    pub(crate) fn read<'a>(root: Node<'a>, meshes: &'a mut Meshes, bytes: usize) -> Result<Self> {
         let keys = Fields::new(root, &[KEYS])?;
         let mut scene = Self::new(empty_world(keys)?);
-        let shapes = &mut Shapes::new(meshes);
+        let shapes = &mut Shapes::new(meshes, bytes);
         keys.get("shapes").map_or(Ok(()), |named| shapes.define(named))?;
         keys.get("bodies").map_or(Ok(()), |bodies| scene.add_bodies(bodies, shapes))?;
         keys.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))?;
@@ -95,8 +96,12 @@ impl Scene {
         let (mut bodies, mut colliders) = (Vec::new(), 0);
         for (index, node) in list.at_most(limits::BODIES)?.enumerate() {
             let keys = Fields::new(node, body::BODY)?;
-            colliders +=
-                keys.get("colliders").map_or(Ok(1), |own| own.items().map(Iterator::count))?;
+            let count = |key, otherwise| {
+                keys.get(key).map_or(Ok(otherwise), |list| list.items().map(Iterator::count))
+            };
+            let (own, ignored) = (count("colliders", 1)?.max(1), count("ignore", 0)?);
+            colliders += own;
+            shapes.budget.spend(COLLIDER * own as u64 + IGNORED_PAIR * ignored as u64, keys)?;
             bodies.push((keys, name_of(keys, index)?));
         }
         if colliders > limits::BODIES {

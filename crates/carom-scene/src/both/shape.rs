@@ -31,8 +31,7 @@ const SHARED: &[ShapeType] = &[
         keys.check(Shape::segment(keys.required::<Vector>("a")?, keys.required::<Vector>("b")?))
     }),
     ("convex", &["points", "radius"], |keys, _| {
-        let points = keys.required::<Node>("points")?.at_most(limits::HULL_POINTS)?;
-        rounded(keys, Shape::convex(points.map(Node::read).collect::<Result<Vec<Vector>>>()?))
+        rounded(keys, Shape::convex(keys.list::<Vector>("points", limits::HULL_POINTS)?))
     }),
     ("halfspace", &["normal"], |keys, _| {
         keys.check(Shape::half_space(keys.required::<Vector>("normal")?))
@@ -59,9 +58,9 @@ pub(super) struct Shapes<'a> {
 }
 
 impl<'a> Shapes<'a> {
-    pub(super) fn new(meshes: &'a mut Meshes) -> Self {
+    pub(super) fn new(meshes: &'a mut Meshes, document_bytes: usize) -> Self {
         meshes.start_document();
-        let (budget, named, made) = Default::default();
+        let (budget, (named, made)) = (Budget::new(document_bytes), Default::default());
         Self { meshes, budget, named, made, depth: 0 }
     }
 
@@ -72,7 +71,9 @@ impl<'a> Shapes<'a> {
             if self.named.insert(name, (node, None)).is_some() {
                 return Err(object.error(format_args!("the name {} is given twice", quoted(name))));
             }
-            check_count(self.named.len(), object)?;
+            if self.named.len() > limits::BODIES {
+                return Err(object.error(format_args!("more than {} names", limits::BODIES)));
+            }
         }
         entries()?.try_for_each(|(name, node)| self.by_name(name, node).map(drop))
     }
@@ -136,7 +137,6 @@ impl<'a> Shapes<'a> {
         if let Some(shape) = self.made.get(&key) {
             return Ok(shape.clone());
         }
-        check_count(self.made.len() + 1, key.0)?;
         let shape = make(self)?;
         self.made.insert(key, shape.clone());
         Ok(shape)
@@ -152,16 +152,9 @@ impl<'a> Shapes<'a> {
         }
         let (keys, read) = Fields::tagged(node, "type", &[], types())?;
         let shape = read(keys, self)?;
-        self.budget.visit(&shape, keys)?;
+        self.budget.keep(&shape, keys)?;
         Ok(shape)
     }
-}
-
-fn check_count(count: usize, place: Node<'_>) -> Result<()> {
-    if count > limits::SHAPES {
-        return Err(place.error(format_args!("more than {} different shapes", limits::SHAPES)));
-    }
-    Ok(())
 }
 
 fn rounded(keys: Fields<'_>, core: carom::Result<Shape>) -> Result<Shape> {

@@ -6,10 +6,11 @@ use super::dim::Vector;
 use super::shape::ShapeType;
 use crate::error::{Error, Result};
 use crate::json::Object;
+use crate::limits;
 
 pub(super) const OWN: &[ShapeType] = &[
     ("polyline", &["points", "closed"], |keys, _| {
-        let points: Vec<Vector> = keys.required("points")?;
+        let points: Vec<Vector> = keys.list("points", limits::TRIANGLES)?;
         let closed = keys.optional("closed")?.unwrap_or(false);
         keys.check(if closed { Shape::closed_polyline(points) } else { Shape::polyline(points) })
     }),

@@ -7,6 +7,7 @@ use super::dim::Vector;
 use super::shape::{ShapeType, Shapes};
 use crate::error::{Error, Result};
 use crate::json::{Fields, Object};
+use crate::limits;
 
 pub(super) const OWN: &[ShapeType] = &[
     ("cylinder", &["half_height", "radius"], |keys, _| {
@@ -27,7 +28,7 @@ fn mesh<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
         (Some(file), None) => shapes.meshes.load(file.read()?).map_err(|error| file.error(error)),
         (None, Some(_)) => {
             let vertices: Vec<Vector> = keys.required("vertices")?;
-            let triangles: Vec<[u32; 3]> = keys.required("triangles")?;
+            let triangles: Vec<[u32; 3]> = keys.list("triangles", limits::TRIANGLES)?;
             keys.check(Shape::mesh(vertices, triangles))
         }
         _ => Err(keys.error(r#"a mesh takes either "file", or "vertices" and "triangles""#)),

@@ -31,6 +31,7 @@ pub(crate) enum Token<'a> {
 pub(crate) struct Document<'a> {
     tokens: Vec<Token<'a>>,
     fault: Option<Error>,
+    text_bytes: usize,
 }
 
 impl<'a> Document<'a> {
@@ -45,7 +46,12 @@ impl<'a> Document<'a> {
             let path = broken.map(|index| Node::new(&builder.tokens, index).path());
             explain(&error, text.original(), line, &path.unwrap_or_default())
         });
-        Self { tokens: builder.tokens, fault }
+        Self { tokens: builder.tokens, fault, text_bytes: text.bytes().len() }
+    }
+
+    /// The memory that it takes, with its text as written and as made strict.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.tokens[..]) + 2 * self.text_bytes
     }
 
     /// The whole value.

@@ -61,6 +61,11 @@ impl<'a> Fields<'a> {
         self.optional(key)?.ok_or_else(|| self.missing(key))
     }
 
+    /// A required list of no more than `most` items.
+    pub(crate) fn list<T: FromJson<'a>>(self, key: &str, most: usize) -> Result<Vec<T>> {
+        self.required::<Node>(key)?.at_most(most)?.map(Node::read).collect()
+    }
+
     /// Passes the value of `key` to a builder's method, so that the defaults are the library's.
     pub(crate) fn apply<B, T: FromJson<'a>>(
         self,

@@ -196,9 +196,10 @@ fn names_and_drawing_order_outlast_removals() -> Result<()> {
     let mut scene = reloaded(&scene);
     scene.world.remove(scene.find("0").unwrap())?;
     scene.world.add(body(3))?;
+    scene.add("1", body(4))?;
     let loaded = reloaded(&scene);
     let drawn = loaded.world.bodies().map(|body| (loaded.name(body.id()), body.user_data()));
-    assert!(drawn.eq([(Some("1"), 1), (Some("2"), 2), (Some("2_"), 3)]));
+    assert!(drawn.eq([(Some("1_0"), 1), (Some("2"), 2), (Some("2_"), 3), (Some("1"), 4)]));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ mod shape;
 use std::path::Path;
 
 use carom::{BodyId, Target};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::dim::engine::{BodyRef, Camera, World};
 use super::dim::{self, DIM};
@@ -67,17 +67,20 @@ impl Scene {
         saved.map_err(|error| error.in_file(path))
     }
 
-    /// A body with no name gets its index, made longer while another has that.
+    /// A body with no name gets its index. So does one whose name has passed to a later body, after
+    /// that name. Either is made longer while another body has it.
     fn names_for(&self, bodies: &[BodyRef<'_>]) -> HashMap<BodyId, String> {
-        let taken: HashSet<_> = bodies.iter().filter_map(|body| self.name(body.id())).collect();
-        let spare = |index: usize| {
-            let mut name = index.to_string();
-            while taken.contains(&*name) {
+        let named = |(index, id): (usize, BodyId)| {
+            let mut name = match self.name(id) {
+                Some(name) if self.find(name) == Some(id) => return (id, name.to_owned()),
+                Some(name) => format!("{name}_{index}"),
+                None => index.to_string(),
+            };
+            while self.find(&name).is_some_and(|other| self.world.body(other).is_some()) {
                 name.push('_');
             }
-            name
+            (id, name)
         };
-        let named = |(index, id)| (id, self.name(id).map_or_else(|| spare(index), str::to_owned));
         bodies.iter().map(BodyRef::id).enumerate().map(named).collect()
     }
 }
