@@ -42,6 +42,8 @@ pub(crate) const REFERENCES: usize = 1 << 20;
 pub(crate) const NAME_BYTES: usize = 255;
 /// Corners of one frame's pixel outlines, or its marker dots.
 pub(crate) const FRAME_CORNERS: usize = 1 << 18;
+/// Corners of the pixel outlines of all frames, which is what the time of a trace depends on.
+pub(crate) const SHEET_CORNERS: u64 = 1 << 21;
 /// Vertices of all the polygons of a sheet or a collider file.
 pub(crate) const VERTICES: usize = 1 << 22;
 

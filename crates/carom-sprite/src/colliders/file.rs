@@ -50,6 +50,17 @@ impl Colliders {
         Self::from_json(&text).map_err(|error| error.in_file(path))
     }
 
+    /// Reads a collider file, or else traces a file or a folder of art with the defaults. Only the
+    /// latter needs the `images` feature.
+    pub fn open_or_trace(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        #[cfg(feature = "images")]
+        if !is_collider_file(path) {
+            return crate::Tracer::new().trace(&crate::Sheet::open(path)?);
+        }
+        Self::open(path)
+    }
+
     /// Reads the text of a collider file.
     ///
     /// ```
@@ -126,6 +137,16 @@ impl Colliders {
         }
         writeln!(out, "\n}}}}")
     }
+}
+
+/// An atlas may be JSON too, but has no version at its top.
+#[cfg(feature = "images")]
+fn is_collider_file(path: &Path) -> bool {
+    const SNIFFED_BYTES: usize = 4096;
+    let Ok(bytes) = limits::read_file(path, COLLIDER_BYTES) else { return false };
+    let start = carom_text::decode(bytes.iter().take(SNIFFED_BYTES).copied().collect());
+    let header = || json::parse::<Header>(&carom_text::decode(bytes));
+    !start.contains('\0') && header().is_ok_and(|header| header.version.is_some())
 }
 
 impl Frame {

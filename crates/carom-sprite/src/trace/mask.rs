@@ -65,33 +65,67 @@ impl Mask {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// Intersection over union with the pixels whose centres lie within an odd number of polygons.
+    /// The corners of all its outlines, counted without following them.
+    pub(super) fn corner_count(&self) -> u64 {
+        let word = |row: usize, column: usize| match row < self.height && column < self.words_in_row
+        {
+            true => self.words[row * self.words_in_row + column],
+            false => 0,
+        };
+        let with_left = |row: usize, column: usize| {
+            let own = word(row, column);
+            [own, own << 1 | word(row, column.wrapping_sub(1)) >> 63]
+        };
+        let mut count = 0;
+        for row in 0..=self.height {
+            for column in 0..=self.words_in_row {
+                let ([a, b], [c, d]) =
+                    (with_left(row.wrapping_sub(1), column), with_left(row, column));
+                // Of the four pixels round a corner an odd number are solid, or two that are opposite.
+                let (odd, saddles) = (a ^ b ^ c ^ d, (a ^ b) & (a ^ c) & !(a ^ d));
+                count += u64::from(odd.count_ones() + 2 * saddles.count_ones());
+            }
+        }
+        count
+    }
+
+    /// Intersection over union with the pixels whose centres lie on a polygon, or within an odd
+    /// number of them.
     pub(super) fn fit(&self, polygons: &[Vec<DVec2>]) -> f64 {
+        // A diagonal between two corners passes right through centres.
+        const HAIR: f64 = 1e-6;
+        let [left, right] = [-HAIR, HAIR].map(|shift| self.covered(polygons, shift));
+        let (mut both, mut either) = (0, 0);
+        for (solid, (left, right)) in self.words.iter().zip(left.iter().zip(right)) {
+            both += (solid & (left | right)).count_ones();
+            either += (solid | left | right).count_ones();
+        }
+        if either == 0 { 1.0 } else { f64::from(both) / f64::from(either) }
+    }
+
+    /// The words of a mask of this size, for polygons that are moved `shift` pixels to the right.
+    fn covered(&self, polygons: &[Vec<DVec2>], shift: f64) -> Vec<u64> {
         // Each edge marks where it crosses a row, and a running parity fills between the marks.
-        let mut marks = vec![0_u64; self.words.len()];
+        let mut words = vec![0_u64; self.words.len()];
+        let first_at = |position: f64| (position - 0.5).ceil() as i32;
         for (a, b) in polygons.iter().flat_map(|polygon| edges(polygon)) {
             let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
-            let first_at = |position: f64| (position - 0.5).ceil() as i32;
+            let slope = (bottom.x - top.x) / (bottom.y - top.y);
             for row in first_at(top.y)..first_at(bottom.y) {
-                let fall = f64::from(row) + 0.5 - top.y;
-                let x = first_at(top.x + (bottom.x - top.x) * fall / (bottom.y - top.y)).max(0);
+                let x = first_at(top.x + shift + slope * (f64::from(row) + 0.5 - top.y)).max(0);
                 if let Some(place) = self.place(x, row) {
-                    marks[place] ^= 1 << (x & 63);
+                    words[place] ^= 1 << (x & 63);
                 }
             }
         }
-        let (mut both, mut either) = (0, 0);
-        let width = self.words_in_row.max(1);
-        for (solid, marks) in self.words.chunks(width).zip(marks.chunks(width)) {
+        for row in words.chunks_mut(self.words_in_row.max(1)) {
             let mut carried = 0;
-            for (solid, &marks) in solid.iter().zip(marks) {
-                let covered = (0..6).fold(marks, |bits, i| bits ^ bits << (1 << i)) ^ carried;
-                carried = (covered >> 63).wrapping_neg();
-                both += (solid & covered).count_ones();
-                either += (solid | covered).count_ones();
+            for word in row {
+                *word = (0..6).fold(*word, |bits, i| bits ^ bits << (1 << i)) ^ carried;
+                carried = (*word >> 63).wrapping_neg();
             }
         }
-        if either == 0 { 1.0 } else { f64::from(both) / f64::from(either) }
+        words
     }
 }
 

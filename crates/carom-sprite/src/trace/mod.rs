@@ -23,8 +23,8 @@ use self::mask::Mask;
 pub use self::options::{Form, Origin, Tracer};
 use crate::colliders::{Colliders, Frame, Warning};
 use crate::error::{Result, require};
-use crate::limits::{self, VERTICES};
-use crate::sheet::{Color, Region, Sheet};
+use crate::limits::{self, SHEET_CORNERS, VERTICES};
+use crate::sheet::{Color, Region, Sheet, Window};
 
 /// Pixels of frames that are traced between two checks of the limits. Checking at fixed places gives
 /// the same error on any number of threads.
@@ -82,18 +82,15 @@ impl Tracer {
     }
 
     fn trace_frames(&self, sheet: &Sheet, frame_done: &(dyn Fn() + Sync)) -> Result<Vec<Traced>> {
+        self.check_detail(sheet)?;
         let (mut all, mut vertices) = (Vec::with_capacity(sheet.regions.len()), 0);
         for batch in batches(&sheet.regions) {
-            #[cfg(feature = "threads")]
-            let regions = batch.par_iter();
-            #[cfg(not(feature = "threads"))]
-            let regions = batch.iter();
-            let outcomes = regions.map(|region| {
+            let outcomes = each(batch, |region| {
                 let outcome = self.trace_frame(sheet, region);
                 frame_done();
                 outcome.map_err(|error| error.in_frame(&region.name))
             });
-            for outcome in outcomes.collect::<Vec<_>>() {
+            for outcome in outcomes {
                 let traced = outcome?;
                 vertices += traced.frame.vertex_count();
                 all.push(traced);
@@ -107,6 +104,32 @@ impl Tracer {
         Ok(all)
     }
 
+    /// Refuses noise at once, which would take minutes to reach the limit on vertices.
+    fn check_detail(&self, sheet: &Sheet) -> Result<()> {
+        let count = |region: &Region| {
+            let page = &sheet.pages[region.page];
+            let has_dots = self.markers || page.markers.is_some();
+            if has_dots { 0 } else { self.solid(&region.cut(&page.art)).corner_count() }
+        };
+        let mut corners = 0;
+        for batch in batches(&sheet.regions) {
+            corners += each(batch, count).into_iter().sum::<u64>();
+            require!(
+                corners <= SHEET_CORNERS,
+                "the outlines of the pixels have more corners than the limit of {SHEET_CORNERS}"
+            );
+        }
+        Ok(())
+    }
+
+    fn solid(&self, window: &Window<'_>) -> Mask {
+        let least = self.alpha;
+        match self.key {
+            None => Mask::of(window, |pixel| (u32::from_le_bytes(pixel) >> 24) as u8 >= least),
+            Some(Color(key)) => Mask::of(window, |[rgb @ .., alpha]| alpha >= least && rgb != key),
+        }
+    }
+
     fn trace_frame(&self, sheet: &Sheet, region: &Region) -> Result<Traced> {
         let page = &sheet.pages[region.page];
         let window = region.cut(page.markers.as_ref().unwrap_or(&page.art));
@@ -114,14 +137,7 @@ impl Tracer {
             let offset = region.offset.map(f64::from).into();
             markers::polygon(&window, offset, self.marker_color, self.vertex_budget())?
         } else {
-            let least = self.alpha;
-            let mask = match self.key {
-                None => Mask::of(&window, |pixel| (u32::from_le_bytes(pixel) >> 24) as u8 >= least),
-                Some(Color(key)) => {
-                    Mask::of(&window, |[rgb @ .., alpha]| alpha >= least && rgb != key)
-                }
-            };
-            silhouette::figure(&mask, self)?
+            silhouette::figure(&self.solid(&window), self)?
         };
         if self.for_box2d && !figure.outlined {
             let welded = |polygon| weld::welded(polygon, self.box2d_weld());
@@ -151,6 +167,15 @@ impl Tracer {
         };
         Some(message)
     }
+}
+
+/// In parallel where there are threads, and in order.
+fn each<T: Send>(regions: &[Region], work: impl Fn(&Region) -> T + Sync + Send) -> Vec<T> {
+    #[cfg(feature = "threads")]
+    let regions = regions.par_iter();
+    #[cfg(not(feature = "threads"))]
+    let regions = regions.iter();
+    regions.map(work).collect()
 }
 
 /// Runs of frames that are worth sharing between threads.

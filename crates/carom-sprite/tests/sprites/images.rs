@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use carom_sprite::{ContactSheet, Grid, Image, Reader, Sheet};
+use carom_sprite::{Colliders, ContactSheet, Grid, Image, Reader, Sheet};
 use image::{Delay, RgbaImage, codecs::gif::GifEncoder};
 
 use crate::art::*;
@@ -118,4 +118,16 @@ fn a_contact_sheet_tints_just_the_solid_pixels_in_any_coordinates() {
         if green > red + 20 { '#' } else { '.' }
     };
     assert_eq!([0, 1].map(|y| (0..4).map(|x| tinted(x, y)).collect::<String>()), FIGURE);
+}
+
+#[test]
+fn a_collider_file_is_told_from_an_atlas_in_json() {
+    let folder = tempfile::tempdir().unwrap();
+    save(folder.path(), "art.png");
+    let atlas = r#"{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 2}}}}"#;
+    fs::write(folder.path().join("art.json"), atlas).unwrap();
+    fs::write(folder.path().join("old.json"), include_str!("version-1.json")).unwrap();
+    let first =
+        |name| Colliders::open_or_trace(folder.path().join(name)).unwrap().frames.remove(0).name;
+    assert_eq!(["art.png", "art.json", "old.json"].map(first), ["art", "a", "run \"0\""]);
 }

@@ -65,7 +65,7 @@ fn the_defaults_fit_any_art() {
         let pieces = traced(&in_image_space(), &image).polygons;
         let (mut both, mut either, mut solid_count) = (0, 0, 0);
         for (center, solid) in pixels(&image) {
-            let covered = cover(&pieces, center - DVec2::X * 2e-6) > 0;
+            let covered = cover(&pieces, center) + cover(&pieces, center - DVec2::X * 2e-6) > 0;
             both += i32::from(solid && covered);
             either += i32::from(solid || covered);
             solid_count += i32::from(solid);
@@ -140,4 +140,13 @@ fn an_outline_beyond_the_limit_names_its_frame() {
     let checkers = stencil([400, 400], |x, y| (x + y) % 2 == 0);
     let message = Tracer::new().trace(&sheet(&checkers)).unwrap_err().to_string();
     assert!(message.starts_with("frame \"art\": its outline has more corners"), "{message}");
+}
+
+#[test]
+fn a_sheet_of_noise_is_refused_before_it_is_traced() {
+    // Each solid pixel has four corners of its own, so this is one row beyond the limit.
+    let checkers = stencil([1024, 1025], |x, y| (x + y) % 2 == 0);
+    let sheet = Sheet::grid(checkers, Grid::new([64, 25])).unwrap();
+    let outcome = Tracer::new().trace_with_progress(&sheet, || panic!("a frame was traced"));
+    assert!(outcome.unwrap_err().to_string().ends_with("more corners than the limit of 2097152"));
 }
