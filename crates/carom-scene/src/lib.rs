@@ -29,6 +29,7 @@ mod reply;
 mod scene;
 mod schema;
 mod simulation;
+mod sprites;
 mod text;
 
 pub use error::{Error, Result};

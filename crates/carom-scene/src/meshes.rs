@@ -1,4 +1,4 @@
-//! The model files that a scene or a query file names, each loaded once.
+//! The model and sprite files that a scene or a query file names, each loaded once.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,10 @@ use carom::d3::Shape;
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
+use crate::json::Fields;
 use crate::limits;
 use crate::model::Model;
+use crate::sprites::Sprites;
 
 pub(crate) struct Meshes {
     folder: PathBuf,
@@ -16,6 +18,7 @@ pub(crate) struct Meshes {
     triangles: usize,
     /// The number of the scene or the query that is being read.
     document: u64,
+    sprites: Sprites,
 }
 
 struct Loaded {
@@ -28,7 +31,8 @@ struct Loaded {
 impl Meshes {
     /// For names that are relative to `folder`.
     pub(crate) fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), loaded: HashMap::default(), triangles: 0, document: 0 }
+        let (loaded, sprites) = Default::default();
+        Self { folder: folder.to_owned(), loaded, triangles: 0, document: 0, sprites }
     }
 
     /// For the names inside `file`.
@@ -41,12 +45,18 @@ impl Meshes {
         self.document += 1;
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        let path = self.folder.join(name);
+        // The name may have been written on Windows.
+        if path.exists() { path } else { self.folder.join(name.replace('\\', "/")) }
+    }
+
+    pub(crate) fn sprite(&mut self, keys: Fields<'_>) -> Result<carom::d2::Shape> {
+        self.sprites.shape(&self.path(keys.required("file")?), keys)
+    }
+
     pub(crate) fn load(&mut self, name: &str) -> Result<Shape> {
-        let mut path = self.folder.join(name);
-        if !path.exists() {
-            // The name may have been written on Windows.
-            path = self.folder.join(name.replace('\\', "/"));
-        }
+        let path = self.path(name);
         let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(&path))?;
         if let Some(loaded) = self.loaded.get_mut(&key) {
             loaded.last_document = self.document;

@@ -46,7 +46,6 @@ pub(super) fn types() -> impl Iterator<Item = ShapeType> + Clone {
 
 /// The shapes of one document.
 pub(super) struct Shapes<'a> {
-    #[allow(dead_code, reason = "only 3D has model files")]
     pub(super) meshes: &'a mut Meshes,
     pub(super) budget: Budget,
     /// Each is made when it is first needed, so their order in the file does not matter.

@@ -18,6 +18,7 @@ pub(super) const OWN: &[ShapeType] = &[
         let rows: Vec<&str> = keys.required("rows")?;
         keys.check(Shape::tiles(rows, keys.required::<Vector>("tile_size")?))
     }),
+    ("sprite", &["file", "frame"], |keys, shapes| shapes.meshes.sprite(keys)),
 ];
 
 /// The types of the other dimension, which are better explained than called unknown.

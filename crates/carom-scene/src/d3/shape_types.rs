@@ -20,7 +20,7 @@ pub(super) const OWN: &[ShapeType] = &[
 ];
 
 /// The types of the other dimension, which are better explained than called unknown.
-pub(super) const FOREIGN: &[&str] = &["polyline", "tiles"];
+pub(super) const FOREIGN: &[&str] = &["polyline", "tiles", "sprite"];
 
 fn mesh<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
     let inline = keys.get("vertices").or(keys.get("triangles"));

@@ -220,7 +220,8 @@ fn join(parts: Vec<(String, Part)>, title: &str) -> Result<Sheet> {
         all.regions.append(&mut part.regions);
         all.animations.append(&mut part.animations);
         all.by_name.append(&mut part.by_name);
-        all.warnings.append(&mut part.warnings);
+        let place = if several { format!("{file}: ") } else { String::new() };
+        all.warnings.extend(part.warnings.iter().map(|warning| format!("{place}{warning}")));
     }
     all.resolve_names();
     let names = numbered.into_iter().map(|index| (index, all.regions[index].name.as_str()));

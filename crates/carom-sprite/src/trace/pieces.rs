@@ -21,7 +21,7 @@ const WELDED_AWAY: u32 = 14;
 const LONGEST_RING: usize = 256;
 /// Vertices of two pieces that are worth cutting anew; the search is cubic in them.
 const LONGEST_RECUT: usize = 24;
-/// Rounds of cutting anew. Later ones find next to nothing.
+/// Rounds of cutting anew. The second looks at the diagonals that the first has made.
 const ROUNDS: usize = 2;
 
 type Edge = (Point, Point);

@@ -12,7 +12,7 @@ use super::lattice::{self, Point, Ring};
 const LONGEST_SPAN: usize = 2048;
 /// A ring's tolerance is at most this share of the root of its area, so a speck keeps its form.
 const SHARE_OF_SIZE: f64 = 0.3;
-/// Rounds of sliding and dropping. A third gains under one vertex in a hundred.
+/// Rounds of sliding and dropping. The second takes what the sliding of the first has freed.
 const ROUNDS: usize = 2;
 
 /// A ring, and the corners of it that are kept.
