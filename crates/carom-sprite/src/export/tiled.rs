@@ -1,6 +1,7 @@
 //! A Tiled tileset, whose tiles are rectangles of the sheet's images.
 //!
-//! A tile cannot be untrimmed or turned upright, so its polygons follow the pixels as they are packed.
+//! A tile cannot be untrimmed or turned upright, so its polygons follow the pixels as they are
+//! packed.
 
 use std::io::{Result, Write};
 use std::path::{self, Component, Path};

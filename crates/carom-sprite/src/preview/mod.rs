@@ -182,7 +182,8 @@ impl<'a> ContactSheet<'a> {
         drawings.into_iter().filter(|drawing| !drawing.paths.is_empty())
     }
 
-    /// As much of the name's end as fits, since that is where names differ, and its top left corner.
+    /// As much of the name's end as fits, since that is where names differ, and its top left
+    /// corner.
     fn label(&self, cell: &Cell<'_>) -> (String, [u32; 2]) {
         let name = cell.frame.name.chars();
         let excess = name.clone().count().saturating_sub((self.side / LETTER) as usize);

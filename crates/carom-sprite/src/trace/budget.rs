@@ -1,7 +1,7 @@
 //! Holds outlines to a number of vertices, without letting them cross.
 //!
-//! The vertex that holds least area goes first (Visvalingam and Whyatt, 1993), provided that no other
-//! lies in the triangle that it sweeps.
+//! The vertex that holds least area goes first (Visvalingam and Whyatt, 1993), provided that no
+//! other lies in the triangle that it sweeps.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

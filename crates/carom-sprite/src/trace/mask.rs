@@ -81,7 +81,8 @@ impl Mask {
             for column in 0..=self.words_in_row {
                 let ([a, b], [c, d]) =
                     (with_left(row.wrapping_sub(1), column), with_left(row, column));
-                // Of the four pixels round a corner an odd number are solid, or two that are opposite.
+                // Of the four pixels round a corner an odd number are solid, or two that are
+                // opposite.
                 let (odd, saddles) = (a ^ b ^ c ^ d, (a ^ b) & (a ^ c) & !(a ^ d));
                 count += u64::from(odd.count_ones() + 2 * saddles.count_ones());
             }

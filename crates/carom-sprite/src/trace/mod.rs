@@ -26,8 +26,8 @@ use crate::error::{Result, require};
 use crate::limits::{self, SHEET_CORNERS, VERTICES};
 use crate::sheet::{Color, Region, Sheet, Window};
 
-/// Pixels of frames that are traced between two checks of the limits. Checking at fixed places gives
-/// the same error on any number of threads.
+/// Pixels of frames that are traced between two checks of the limits. Checking at fixed places
+/// gives the same error on any number of threads.
 const BATCH_PIXELS: u64 = 1 << 22;
 
 /// What one frame's pixels became, measured in pixels from the top left of the packed ones.

@@ -95,8 +95,8 @@ impl Default for Tracer {
 }
 
 impl Tracer {
-    /// Convex pieces of the pixels that are at least half opaque, in pixels from the frame's centre,
-    /// with y up and counter-clockwise.
+    /// Convex pieces of the pixels that are at least half opaque, in pixels from the frame's
+    /// centre, with y up and counter-clockwise.
     pub fn new() -> Self {
         Self::default()
     }
@@ -127,15 +127,16 @@ impl Tracer {
         Self { marker_color: Some(color.into()), ..self.markers() }
     }
 
-    /// How many pixels an edge may stray from the art. With 0, pieces cover the solid pixels exactly.
+    /// How many pixels an edge may stray from the art. With 0, pieces cover the solid pixels
+    /// exactly.
     ///
     /// By default each frame gets a tolerance that suits its size, and slivers are left out.
     pub fn tolerance(self, pixels: f32) -> Self {
         Self { tolerance: Some(pixels.into()), ..self }
     }
 
-    /// Islands of fewer pixels are dropped, and such holes are filled. The default is four times the
-    /// square of the tolerance, but keeps the largest island.
+    /// Islands of fewer pixels are dropped, and such holes are filled. The default is four times
+    /// the square of the tolerance, but keeps the largest island.
     pub fn min_area(self, pixels: f32) -> Self {
         Self { min_area: Some(pixels.into()), ..self }
     }

@@ -1,8 +1,8 @@
 //! Joins triangles into few convex pieces.
 //!
 //! Diagonals are removed longest first wherever the result is convex (Hertel and Mehlhorn, 1983).
-//! Then two neighbours are cut anew wherever that rids them of a sliver, or lets one of the new parts
-//! join a third piece.
+//! Then two neighbours are cut anew wherever that rids them of a sliver, or lets one of the new
+//! parts join a third piece.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::lattice::{self, Point, Ring, corners, edges, turn};
 use super::weld::{is_frail, welded};
 
-/// What a piece costs. One that welding would dent is worse than two sound ones, as it leaves a crack.
+/// What a piece costs. One that welding would dent is worse than two sound ones, as it leaves a
+/// crack.
 const SOUND: u32 = 3;
 const DENTED: u32 = 7;
 const WELDED_AWAY: u32 = 14;

@@ -1,8 +1,8 @@
 //! Chooses few corners of one ring, so that the chords between them stay near all the others.
 //!
-//! Douglas and Peucker's splitting (1973) meets the tolerance. Its vertices then slide to where they
-//! fit best by least squares, which frees some to be dropped, and makes the choice depend on the
-//! shape rather than on the order of splitting.
+//! Douglas and Peucker's splitting (1973) meets the tolerance. Its vertices then slide to where
+//! they fit best by least squares, which frees some to be dropped, and makes the choice depend on
+//! the shape rather than on the order of splitting.
 
 use std::ops::Range;
 

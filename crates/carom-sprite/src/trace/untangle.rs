@@ -1,8 +1,8 @@
 //! Simplifies all the rings of a frame so that none crosses, touches or changes sides of another.
 //!
-//! A chord is safe when it meets no other and no vertex lies in the pocket between it and the corners
-//! that it replaces (Saalfeld, 1999). Unsafe chords are split until none is left, which must happen,
-//! since the rings themselves are safe.
+//! A chord is safe when it meets no other and no vertex lies in the pocket between it and the
+//! corners that it replaces (Saalfeld, 1999). Unsafe chords are split until none is left, which
+//! must happen, since the rings themselves are safe.
 
 use std::ops::Range;
 
