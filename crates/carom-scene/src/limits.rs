@@ -24,7 +24,7 @@ pub(crate) const CAMERAS: usize = 1_000;
 /// Triangles in a mesh or points in a polyline, and triangles in all the models of a file.
 pub(crate) const TRIANGLES: usize = 5_000_000;
 /// Vertices in all the sprite files of a scene or a query file.
-pub(crate) const SPRITE_VERTICES: usize = 5_000_000;
+pub(crate) const SPRITE_VERTICES: usize = 1_000_000;
 /// Corners of one face of a model. Ear clipping is quadratic at worst.
 pub(crate) const FACE_CORNERS: usize = 10_000;
 /// Placed meshes in a model, instances included.
