@@ -50,7 +50,8 @@ pub(crate) trait Show: Any + Send {
     fn counts(&self) -> Vec<Figure>;
     /// The name and the state of the body that was clicked.
     fn picked(&self) -> Option<(String, Vec<Figure>)>;
-    fn hash_cell_size(&self) -> f32;
+    /// Of the heat map.
+    fn default_cell_size(&self) -> f32;
 }
 
 /// What a show is, and how it is best seen.
@@ -104,9 +105,8 @@ pub(crate) struct Controls {
     pub zoom: f32,
     /// Right, up and forward, each from -1 to 1.
     pub keys: Vec3,
-    /// Whether the action key went down in this frame, and whether it is down.
+    /// Whether the action key went down in this frame.
     pub action: bool,
-    pub holding: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -19,14 +19,20 @@ const SLACK: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Hand {
-    pub picked: Option<Found<Picked>>,
-    /// From the eye to the point that was last clicked.
-    pub sight_line: Option<[Vector; 2]>,
-    /// The triangle or segment that was clicked, in the axes of its shape.
-    piece: Vec<Vector>,
+    pub selection: Option<Selection>,
     grip: Option<Grip>,
     /// The pull that the last step was given.
     pub last_pull: Option<(BodyId, Vector)>,
+}
+
+/// What was picked last.
+pub(super) struct Selection {
+    pub hit: Found<Picked>,
+    /// Where it was seen from.
+    pub eye: Vector,
+    /// The point that was hit, and its triangle or segment, in the axes of the shape.
+    point: Vector,
+    piece: Vec<Vector>,
 }
 
 /// What a drag with the main button has hold of.
@@ -39,19 +45,22 @@ enum Grip {
 }
 
 impl Hand {
+    pub fn picked(&self) -> Option<Found<Picked>> {
+        Some(self.selection.as_ref()?.hit)
+    }
+
     pub fn is_pulling(&self) -> bool {
         matches!(self.grip, Some(Grip::Body(..)))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, input: &Input) {
         let moment = canvas.moment;
-        if let Some(collider) =
-            self.picked.and_then(|picked| moment.world().collider(picked.collider))
+        if let Some(Selection { hit, point, piece, .. }) = &self.selection
+            && let Some(collider) = moment.world().collider(hit.collider)
         {
-            canvas.light_up(&self.piece, moment.collider_pose(collider));
-        }
-        if let Some(body) = self.picked.and_then(|picked| moment.world().body(picked.body)) {
-            canvas.label(moment.pose(body).position, WHITE, moment.set.name(body.id()));
+            let pose = moment.collider_pose(collider);
+            canvas.light_up(piece, pose);
+            canvas.label(pose.to_world(*point), WHITE, moment.set.name(hit.body));
         }
         if let Some((body, wanted)) = input.pull
             && let Some(position) = moment.position(body)
@@ -76,7 +85,7 @@ impl Player {
             panes[under.map_or(0, |under| under.index)]
         };
         if let (true, Some(cursor)) = (controls.click, controls.cursor) {
-            self.click(&camera_at(cursor), cursor, overlays)?;
+            self.hand.selection = self.select(&camera_at(cursor), cursor, overlays)?;
         }
         let mut for_rig = *controls;
         if let Some(Drag::Main(start)) = controls.drag {
@@ -99,19 +108,8 @@ impl Player {
         let input = &mut self.input;
         input.keys = Vec2::new(controls.keys.x, controls.keys.z) * f32::from(!keys_are_taken);
         input.action |= controls.action;
-        input.holding = controls.holding;
         input.motion += controls.motion;
         input.cursor = controls.cursor.map(|cursor| (panes[0], cursor));
-        Ok(())
-    }
-
-    fn click(&mut self, camera: &Camera, cursor: Vec2, overlays: Overlays) -> Result {
-        let (picked, world) =
-            (self.pick(camera, cursor, overlays)?, self.timeline.moment().world());
-        self.hand.piece =
-            picked.and_then(|picked| corners_of_piece(world, picked)).unwrap_or_default();
-        self.hand.sight_line = picked.map(|picked| [camera.position(), picked.point]);
-        self.hand.picked = picked;
         Ok(())
     }
 
@@ -119,36 +117,41 @@ impl Player {
         if self.timeline.game().takes_strokes() {
             return Ok(Grip::Stroke(unproject(camera, start, self.stage.center())));
         }
-        let (moment, picked) = (self.timeline.moment(), self.pick(camera, start, overlays)?);
-        let body = picked.and_then(|picked| moment.world().body(picked.body));
-        Ok(match (picked, body) {
-            (Some(hit), Some(body)) if body.kind() == BodyKind::Dynamic => {
-                self.hand.picked = picked;
-                self.hand.piece.clear();
-                Grip::Body(hit.body, hit.point, moment.pose(body).position - hit.point)
-            }
-            _ => Grip::Camera,
-        })
+        let Some(selection) = self.select(camera, start, overlays)? else {
+            return Ok(Grip::Camera);
+        };
+        let (moment, hit) = (self.timeline.moment(), selection.hit);
+        let body = moment.set.body(hit.body)?;
+        if body.kind() != BodyKind::Dynamic {
+            return Ok(Grip::Camera);
+        }
+        self.hand.selection = Some(selection);
+        Ok(Grip::Body(hit.body, hit.point, moment.pose(body).position - hit.point))
     }
 
     /// What is seen at a pixel, at the moment that is shown.
-    fn pick(
+    fn select(
         &self,
         camera: &Camera,
         pixel: Vec2,
         overlays: Overlays,
-    ) -> Result<Option<Found<Picked>>> {
-        let world = self.timeline.moment().frozen()?;
-        let (stage, all) = (self.stage, Filter::default().sensors(true));
+    ) -> Result<Option<Selection>> {
+        let (world, stage) = (self.timeline.moment().frozen()?, self.stage);
         let is_drawn =
             |id| world.body(id).is_some_and(|body| !is_cut_away(body, camera, stage, overlays));
-        let exact = Pick::default().filter(all.only(&is_drawn));
-        let direct = world.pick(camera, pixel, exact)?;
+        let pick = |sensors, slack| {
+            let filter = Filter::default().sensors(sensors).only(&is_drawn);
+            world.pick(camera, pixel, Pick::default().filter(filter).slack(slack))
+        };
         let moves = |hit: &Found<Picked>| {
             world.body(hit.body).is_some_and(|body| body.kind() != BodyKind::Static)
         };
-        // A small body just beside the cursor is likelier meant than the wall behind it.
-        let near = world.pick(camera, pixel, exact.slack(SLACK))?;
-        Ok(direct.filter(moves).or(near.filter(moves)).or(direct).or(near))
+        // A body that moves is likelier meant than the sensor around it or the wall behind it.
+        let moving = pick(false, 0.0)?.filter(moves).or(pick(false, SLACK)?.filter(moves));
+        Ok(moving.or(pick(true, 0.0)?).or(pick(true, SLACK)?).and_then(|hit| {
+            let point = world.collider(hit.collider)?.pose().to_local(hit.point);
+            let piece = corners_of_piece(&world, hit).unwrap_or_default();
+            Some(Selection { hit, eye: camera.position(), point, piece })
+        }))
     }
 }

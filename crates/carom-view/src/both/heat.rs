@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::overlay::Overlay;
 
 /// More cells than this take too long to count and draw for each step.
-const MOST_CELLS: u32 = 300_000;
+const MOST_CELLS: u32 = 100_000;
 /// So that a sparse map does not look crowded.
 const LEAST_SCALE: u32 = 4;
 
@@ -25,13 +25,19 @@ pub(super) struct Heat {
     is_narrowed: bool,
 }
 
+/// The hash's own, unless that is too coarse to show anything, as when all is asleep on a wide floor.
+pub(super) fn default_cell_size(world: &World, stage: Aabb) -> f32 {
+    let (own, across) = (world.hash_grid().cell_size(), 2.0 * stage.half_extents().max_element());
+    if 4.0 * own <= across { own } else { (across / 16.0).log2().round().exp2() }
+}
+
 impl Heat {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, which: Overlay, stage: Aabb) -> Result<Legend> {
         let (world, cell_size) = (canvas.moment.world(), canvas.overlays.cell_size);
         if self.settings.replace((cell_size, which)) != Some((cell_size, which)) {
             (self.peak, self.is_narrowed) = (0, false);
         }
-        let grid = cell_size.map_or_else(|| Ok(world.hash_grid()), Grid::new)?;
+        let grid = Grid::new(cell_size.unwrap_or_else(|| default_cell_size(world, stage)))?;
         self.is_narrowed =
             self.is_narrowed || self.count(world, grid, heat_region(&canvas.camera)).is_err();
         if self.is_narrowed {

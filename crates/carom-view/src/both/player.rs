@@ -12,7 +12,7 @@ use super::canvas::Canvas;
 use super::dim::engine::{Aabb, Camera, Drawing, Mark};
 use super::dim::{HAS_DEPTH, of_either_dimension, refit};
 use super::hand::Hand;
-use super::heat::Heat;
+use super::heat::{Heat, default_cell_size};
 use super::inspect;
 use super::rig::Rig;
 use super::set::{Game, Input, Set, is_bounded};
@@ -78,7 +78,7 @@ impl Player {
         game.draw_behind(canvas)?;
         // Squares lie under the bodies, and voxels are seen around them.
         let under = if HAS_DEPTH { None } else { heat(canvas) };
-        self.painter.draw(canvas, self.stage, self.hand.picked.map(|picked| picked.body));
+        self.painter.draw(canvas, self.stage, self.hand.picked().map(|picked| picked.body));
         let over = if HAS_DEPTH { heat(canvas) } else { None };
         game.draw(canvas, &self.input)?;
         canvas.marks(&self.debug_lines(canvas));
@@ -111,8 +111,8 @@ impl Player {
         for other in others.chain(canvas.panes.iter().copied()).filter(|&it| it != canvas.camera) {
             drawing.frustum(&other);
         }
-        if let Some([eye, point]) = self.hand.sight_line {
-            drawing.line(eye, point, Mark::Ray);
+        if let Some(selection) = self.hand.selection.as_ref().filter(|_| HAS_DEPTH) {
+            drawing.line(selection.eye, selection.hit.point, Mark::Ray);
         }
         drawing
     }
@@ -246,12 +246,12 @@ impl Show for Player {
     }
 
     fn picked(&self) -> Option<(String, Vec<Figure>)> {
-        let (set, picked) = (self.timeline.moment().set, self.hand.picked?);
+        let (set, picked) = (self.timeline.moment().set, self.hand.picked()?);
         let state = inspect::state(set.world.body(picked.body)?, picked.piece);
         Some((set.name(picked.body).to_owned(), state))
     }
 
-    fn hash_cell_size(&self) -> f32 {
-        self.timeline.moment().world().hash_grid().cell_size()
+    fn default_cell_size(&self) -> f32 {
+        default_cell_size(self.timeline.moment().world(), self.stage)
     }
 }

@@ -16,8 +16,10 @@ use crate::color::{Color, FLOOR, MIST, SLATE};
 use crate::error::{Error, Result};
 use crate::sketch::Sketch;
 
-/// How much of the surroundings of the moving bodies is framed, at the least, in metres.
-const SURROUNDINGS: f32 = 12.0;
+/// Static bodies are framed whole if they lie within this many metres of the moving ones.
+const ARENA: f32 = 25.0;
+/// Of a larger level, this many metres around the moving bodies are framed.
+const SURROUNDINGS: f32 = 4.0;
 
 #[derive(Clone)]
 pub(crate) struct Set {
@@ -100,9 +102,8 @@ impl<G: Game + Clone + 'static> Fork for G {
 pub(crate) struct Input {
     /// Right and forward, each from -1 to 1.
     pub keys: Vec2,
-    /// Whether the action key went down since the last step, and whether it is down.
+    /// Whether the action key went down since the last step.
     pub action: bool,
-    pub holding: bool,
     pub switched: bool,
     /// The pixel under the cursor, and the camera of the first pane.
     pub cursor: Option<(Camera, Vec2)>,
@@ -150,9 +151,9 @@ impl Set {
         Some(if body.is_asleep() { color.mix(FLOOR, 0.15) } else { color })
     }
 
-    /// A body that the game has kept the id of.
+    /// A body that is known to be there.
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
-        self.world.body(id).ok_or_else(|| Error::new("a body of the demo is gone"))
+        self.world.body(id).ok_or_else(|| Error::new("a body is gone"))
     }
 
     /// Gives a demo the camera that it opens with.
@@ -174,8 +175,10 @@ impl Set {
         }
         let meter = self.world.units_per_meter();
         if moving != Aabb::EMPTY {
-            let reach = (SURROUNDINGS * meter).max(2.0 * moving.half_extents().max_element());
-            let near = moving.grown(reach);
+            let around = |meters: f32| {
+                moving.grown((meters * meter).max(2.0 * moving.half_extents().max_element()))
+            };
+            let near = if around(ARENA).contains(all) { all } else { around(SURROUNDINGS) };
             all = Aabb::new(all.min.max(near.min), all.max.min(near.max));
         }
         match all.half_extents().max_element() {

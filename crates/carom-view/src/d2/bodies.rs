@@ -1,7 +1,7 @@
 //! Bodies as filled polygons, and cells as squares.
 
 use carom::BodyId;
-use carom::d2::{Aabb, BodyRef, Camera, Detail, Facet, Pose, Shape};
+use carom::d2::{Aabb, BodyKind, BodyRef, Camera, Detail, Facet, Pose, Shape};
 
 use super::canvas::Canvas;
 use crate::cache::Cache;
@@ -34,6 +34,7 @@ impl Painter {
                 let fill = match (collider.is_sensor(), shows_heat) {
                     (true, _) => edge.faded(0.12),
                     (_, true) => edge.faded(0.3),
+                    _ if body.kind() == BodyKind::Static => edge.mix(NIGHT, 0.5),
                     _ => edge.mix(NIGHT, 0.3),
                 };
                 self.fill(canvas, collider.shape(), moment.collider_pose(collider), [fill, edge]);

@@ -18,7 +18,7 @@ use crate::show::{About, Show};
 const ROOM: Vec3 = Vec3::new(9.0, 5.0, 5.5);
 /// How many models start along each axis.
 const GRID: [usize; 3] = [5, 3, 3];
-/// In metres a second. Slow hits do not bounce, so a model under half of this is sped up.
+/// In metres a second. Slow hits do not bounce and throws add energy, so the mean is eased to this.
 const SPEED: f32 = 6.0;
 
 #[derive(Clone)]
@@ -45,6 +45,7 @@ pub(crate) fn open(starts_exact: bool) -> Result<Box<dyn Show>> {
         let share = Vec3::from([0, 1, 2].map(|axis| (site[axis] as f32 + 0.5) / GRID[axis] as f32));
         let (name, shape) = &shapes[index % shapes.len()];
         let model = Body::dynamic(elastic(shape.clone()).detail(details[0]))
+            .mass(1.0)
             .at((2.0 * share - 1.0) * ROOM)
             .rotation(Quat::from_scaled_axis(2.0 * direction(&mut rng)))
             .velocity(SPEED * direction(&mut rng))
@@ -61,15 +62,15 @@ impl Game for Bounce {
         let events = set.world.report().events().iter();
         self.hits += events.filter(|event| matches!(event, Event::Begin(_))).count();
         let detail = self.details[usize::from(input.switched)];
+        let speeds = set.world.bodies().map(|body| body.velocity().length());
+        let easing = (SPEED * self.models.len() as f32 / speeds.sum::<f32>()).clamp(0.99, 1.01);
         for &model in &self.models {
-            let velocity = set.body(model)?.velocity();
+            let velocity = set.body(model)?.velocity() * easing;
             let mut model = set.world.body_mut(model)?;
             if detail != self.detail {
                 model.set_detail(detail)?;
             }
-            if velocity.length() < SPEED / 2.0 {
-                model.set_velocity(1.03 * velocity)?;
-            }
+            model.set_velocity(velocity)?;
         }
         self.detail = detail;
         Ok(())

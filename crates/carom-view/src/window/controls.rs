@@ -46,7 +46,6 @@ pub(super) fn read(view: &Response) -> Controls {
                 axis(&[Key::S, Key::ArrowDown], &[Key::W, Key::ArrowUp]),
             ),
             action: other_click || has_keys && input.key_pressed(Key::Space),
-            holding: is_held(&[Key::Space]),
         }
     })
 }

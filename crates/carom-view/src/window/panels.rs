@@ -45,14 +45,14 @@ pub(super) fn settings(ui: &mut Ui, session: &mut Session, orders: &mut Vec<Orde
     });
     if session.overlays.heat().is_some() {
         let cell_size = &mut session.overlays.cell_size;
-        let mut side = cell_size.unwrap_or_else(|| session.show.hash_cell_size());
+        let mut side = cell_size.unwrap_or_else(|| session.show.default_cell_size());
         ui.horizontal(|ui| {
             ui.label("cell");
             let speed = side / 100.0;
             if ui.add(DragValue::new(&mut side).speed(speed).range(1e-6..=1e9)).changed() {
                 *cell_size = Some(side);
             }
-            if ui.selectable_label(cell_size.is_none(), "as the hash").clicked() {
+            if ui.selectable_label(cell_size.is_none(), "automatic").clicked() {
                 *cell_size = None;
             }
         });
