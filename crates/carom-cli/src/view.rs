@@ -11,8 +11,14 @@ use crate::run;
 const FIRST_DEMO: &str = "demo:bullets";
 const PICTURE: &str = "carom-bullets.png";
 
+const EXAMPLES: &str = "\
+Examples:
+  carom view demo:platformer
+  carom view level.json
+  carom view hero.aseprite";
+
 #[derive(clap::Args)]
-#[command(after_help = demo_list())]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", demo_list()))]
 pub(crate) struct Arguments {
     /// A scene, model or sprite file, or demo:NAME. A file is read again when it changes
     #[arg(default_value = FIRST_DEMO)]

@@ -165,3 +165,25 @@ fn with_no_display_it_runs_the_demo_and_saves_its_picture() {
     assert_eq!(output.status.code(), Some(1));
     assert!(text(&output.stderr).contains("carom render"));
 }
+
+#[test]
+fn a_frame_of_an_atlas_is_drawn_and_the_rest_of_its_page_is_not() {
+    let mut page = Vec::new();
+    let mut encoder = png::Encoder::new(&mut page, 16, 8);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixel = |index: usize| if index % 16 < 8 { [255, 0, 0, 255] } else { [0, 0, 255, 255] };
+    let pixels: Vec<u8> = (0..16 * 8).flat_map(pixel).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    let frame = json!({"frame": {"x": 8, "y": 0, "w": 8, "h": 8}});
+    let atlas = |image| json!({"frames": {"blue": frame}, "meta": {"image": image}}).to_string();
+    let folder = Folder::with("page.png", page)
+        .and("atlas.json", atlas("page.png"))
+        .and("bad.json", atlas("gone.png"));
+    let colors = |source| {
+        let picture = folder.picture(&format!("{source} --size 160x90 --hide caption"));
+        [[255, 0, 0], [0, 0, 255]].map(|color| picture.rgb.chunks(3).any(|pixel| pixel == color))
+    };
+    assert_eq!(["page.png", "atlas.json"].map(colors), [[true, true], [false, true]]);
+    let output = folder.call(&["render", "bad.json", "-o", "out.png"]);
+    assert!(text(&output.stderr).contains("gone.png"), "{}", text(&output.stderr));
+}
