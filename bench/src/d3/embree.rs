@@ -85,7 +85,8 @@ pub fn build(Soup { vertices, triangles }: &Soup) -> Result<Caster> {
     // SAFETY: each buffer is made with the length and the stride of what is copied into it.
     let scene = unsafe {
         let (scene, geometry) = (rtcNewScene(device), rtcNewGeometry(device, TRIANGLES));
-        let buffer = |kind, format, count| rtcSetNewGeometryBuffer(geometry, kind, 0, format, 12, count);
+        let buffer =
+            |kind, format, count| rtcSetNewGeometryBuffer(geometry, kind, 0, format, 12, count);
         let to = buffer(VERTEX_BUFFER, THREE_FLOATS, vertices.len());
         copy_nonoverlapping(vertices.as_ptr(), to.cast(), vertices.len());
         let to = buffer(INDEX_BUFFER, THREE_INTEGERS, triangles.len());

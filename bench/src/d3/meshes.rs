@@ -37,7 +37,10 @@ impl Soup {
             [[at(0, 0), at(0, 1), at(1, 1)], [at(0, 0), at(1, 1), at(1, 0)]]
         };
         let all = 0..around * across;
-        Self { vertices: all.clone().map(vertex).collect(), triangles: all.flat_map(quad).collect() }
+        Self {
+            vertices: all.clone().map(vertex).collect(),
+            triangles: all.flat_map(quad).collect(),
+        }
     }
 
     pub fn ours(&self) -> Result<Shape> {
@@ -86,13 +89,16 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
         poses.extend(hit.map(|hit| Pose { position: way * (hit.time - gap - 3.0), ..start }));
     }
     let carom = Entrant::new("carom", |stopwatch| {
-        let test = |&pose: &Pose| shape.at(Vector::ZERO).overlaps(shape.at(pose), Limits::default());
-        let found: carom::Result<_> = stopwatch.time(poses.len(), || poses.iter().map(test).collect());
+        let test =
+            |&pose: &Pose| shape.at(Vector::ZERO).overlaps(shape.at(pose), Limits::default());
+        let found: carom::Result<_> =
+            stopwatch.time(poses.len(), || poses.iter().map(test).collect());
         Ok(Overlaps(found?))
     });
     let parry = Entrant::new("parry", |stopwatch| {
         let origin = peer_pose(Pose::IDENTITY);
-        let test = |&pose: &Pose| parry::query::intersection_test(&origin, &peer, &peer_pose(pose), &peer);
+        let test =
+            |&pose: &Pose| parry::query::intersection_test(&origin, &peer, &peer_pose(pose), &peer);
         let found: std::result::Result<_, _> =
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
         Ok(Overlaps(found?))

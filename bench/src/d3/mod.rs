@@ -1,18 +1,18 @@
 //! The workloads in 3D, and what differs from the other dimension.
 
 mod box3d;
+#[path = "../both/broad.rs"]
+mod broad;
 mod cull;
 #[cfg(feature = "embree")]
 mod embree;
 mod level;
 mod meshes;
-mod rays;
-#[path = "../both/broad.rs"]
-mod broad;
 #[path = "../both/pair.rs"]
 mod pair;
 #[path = "../both/random.rs"]
 mod random;
+mod rays;
 #[path = "../both/scale.rs"]
 mod scale;
 #[path = "../both/scenes.rs"]

@@ -10,9 +10,9 @@ use obvhs::triangle::Triangle;
 
 use super::meshes::Soup;
 use super::ours::{Aabb, Limits, Ray, Vector};
+use super::parry;
 use super::parry::query::RayCast;
 use super::random::Random;
-use super::parry;
 use crate::Result;
 use crate::race::{Answer, Bench, Entrant, Unit};
 
@@ -91,7 +91,9 @@ pub fn run(bench: &mut Bench, suffix: &str, soup: &Soup) -> Result<()> {
             let entrant = |&(name, build): &(_, Builder)| {
                 let cast = build(soup)?;
                 Ok(Entrant::new(name, move |stopwatch| {
-                    Ok(stopwatch.time(rays.len(), || Distances(rays.iter().map(|&ray| cast(ray)).collect())))
+                    Ok(stopwatch.time(rays.len(), || {
+                        Distances(rays.iter().map(|&ray| cast(ray)).collect())
+                    }))
                 }))
             };
             let entrants = BUILDERS.iter().map(entrant).collect::<Result<_>>()?;
@@ -113,7 +115,8 @@ pub fn run(bench: &mut Bench, suffix: &str, soup: &Soup) -> Result<()> {
 
 /// The pixels of a camera that looks down on the model at a slant, row by row.
 fn picture(bounds: Aabb) -> Vec<Ray> {
-    let (forward, radius) = (Vector::new(-0.3, -0.7, -0.6).normalize(), bounds.half_extents().length());
+    let (forward, radius) =
+        (Vector::new(-0.3, -0.7, -0.6).normalize(), bounds.half_extents().length());
     let right = forward.cross(Vector::Y).normalize();
     let pixel = |index: usize| {
         let [x, y] = [index % SIDE, index / SIDE].map(|place| place as f32 / SIDE as f32 - 0.5);

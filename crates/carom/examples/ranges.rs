@@ -9,7 +9,7 @@ const SIZES: [f32; 7] = [0.001, 0.01, 0.05, 0.2, 1.0, 10.0, 100.0];
 const DISTANCES: [f32; 5] = [0.0, 100.0, 1e3, 1e4, 1e5];
 
 /// A trial of bodies that are `size` across, about a point.
-type Trial = fn(f32, Vector) -> Result<bool>;
+type Trial = fn(f32, Vector) -> Result<char>;
 
 fn main() -> Result<()> {
     println!("| Size | {} |", DISTANCES.map(|distance| format!("{distance} m")).join(" | "));
@@ -18,8 +18,8 @@ fn main() -> Result<()> {
         print!("| {size} m |");
         for distance in DISTANCES {
             print!(" ");
-            for (letter, trial) in [('T', shots as Trial), ('R', stack), ('W', walk)] {
-                print!("{}", if trial(size, Vector::splat(distance))? { letter } else { '·' });
+            for trial in [shots as Trial, stack, walk] {
+                print!("{}", trial(size, Vector::splat(distance))?);
             }
             print!(" |");
         }
@@ -28,8 +28,12 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+fn mark(letter: char, passes: bool) -> char {
+    if passes { letter } else { '·' }
+}
+
 /// Elastic balls and cubes that cross a cage of bare sheets in each step, and must stay in it.
-fn shots(size: f32, at: Vector) -> Result<bool> {
+fn shots(size: f32, at: Vector) -> Result<char> {
     let (mut world, mut random, half) = (World::new(), fastrand::Rng::with_seed(1), 20.0 * size);
     let elastic = |shape: Shape| Collider::new(shape).restitution(1.0).friction(0.0);
     for outward in Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
@@ -45,7 +49,9 @@ fn shots(size: f32, at: Vector) -> Result<bool> {
     }
     let held: f64 = (0..120).map(|_| world.step().held_time()).sum();
     let is_in = |position: Vector| (position - at).abs().max_element() < half;
-    Ok(held < 0.32 && world.bodies().skip(6).all(|body| is_in(body.position())))
+    // That is 1% of the time of 16 bodies in two seconds.
+    let letter = if held < 0.32 { 'T' } else { 't' };
+    Ok(mark(letter, world.bodies().skip(6).all(|body| is_in(body.position()))))
 }
 
 /// A world with a floor of flush blocks, each four sizes long, whose top passes through `at`.
@@ -53,13 +59,14 @@ fn floored(size: f32, at: Vector) -> Result<World> {
     let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build()?;
     let block = Shape::cuboid([2.0 * size; 3])?;
     for index in 0..8 {
-        world.add(Body::fixed(&block).at(at + Vector::new(4.0 * index as f32, -2.0, 0.0) * size))?;
+        world
+            .add(Body::fixed(&block).at(at + Vector::new(4.0 * index as f32, -2.0, 0.0) * size))?;
     }
     Ok(world)
 }
 
 /// Five cubes that must fall asleep with the top one within a tenth of its size of its place.
-fn stack(size: f32, at: Vector) -> Result<bool> {
+fn stack(size: f32, at: Vector) -> Result<char> {
     let (mut world, cube) = (floored(size, at)?, Shape::cuboid([0.5 * size; 3])?);
     let place = |level: usize| at + Vector::Y * (size * (level as f32 + 0.5));
     for level in 0..5 {
@@ -67,15 +74,18 @@ fn stack(size: f32, at: Vector) -> Result<bool> {
     }
     (0..300).for_each(|_| _ = world.step());
     let top = world.bodies().last();
-    Ok(top.is_some_and(|top| top.is_asleep() && top.position().distance(place(4)) < 0.1 * size))
+    Ok(mark(
+        'R',
+        top.is_some_and(|top| top.is_asleep() && top.position().distance(place(4)) < 0.1 * size),
+    ))
 }
 
 /// A character that must cover 20 sizes in two seconds, to within 5%.
-fn walk(size: f32, at: Vector) -> Result<bool> {
+fn walk(size: f32, at: Vector) -> Result<char> {
     let (mut world, start) = (floored(size, at)?, at + Vector::Y * size);
     let hero = Body::character(Shape::cuboid([0.5 * size, size, 0.5 * size])?).at(start);
     let hero = world.add(hero.walk([10.0 * size, 0.0, 0.0]))?;
     (0..120).for_each(|_| _ = world.step());
     let goal = start + Vector::X * (20.0 * size);
-    Ok(world.body(hero).is_some_and(|hero| hero.position().distance(goal) < size))
+    Ok(mark('W', world.body(hero).is_some_and(|hero| hero.position().distance(goal) < size)))
 }

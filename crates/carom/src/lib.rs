@@ -1,6 +1,35 @@
-//! Collision detection for 2D and 3D games, where nothing tunnels.
+//! Collision detection, picking and cameras for 2D and 3D games, where nothing tunnels.
 //!
-//! [`d2`] and [`d3`] hold the same types under the same names.
+//! ```
+//! use carom::d2::{Body, Event, Shape, World};
+//!
+//! let mut world = World::builder().gravity([0.0, -10.0]).build()?;
+//! world.add(Body::fixed(Shape::segment([-20.0, 0.0], [20.0, 0.0])?))?;
+//! world.add(Body::dynamic(Shape::ball(0.05)?).at([0.0, 4.0]).velocity([0.0, -900.0]))?;
+//! assert!(matches!(world.step().events(), [Event::Begin(hit)] if hit.speed > 899.0));
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
+//! [`d2`] and [`d3`] hold the same types under the same names. Each layer is useful alone:
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Ask about two shapes | [`Shape`](d3::Shape), [`Placed`](d3::Placed) |
+//! | Find pairs among your own boxes | [`SpatialHash`](d3::SpatialHash), [`Bvh`](d3::Bvh) |
+//! | Move bodies and hear what they hit | [`World`](d3::World), [`Body`](d3::Body) |
+//! | Walk a hero | [`Body::character`](d3::Body::character) |
+//! | Look, cull and pick | [`d2::Camera`], [`d3::Camera`], [`World::pick`](d3::World::pick) |
+//!
+//! # Conventions
+//!
+//! Axes are right-handed with y up, angles are radians and times are seconds. Boxes are given by
+//! half extents, normals point from the first shape toward the second, and pixels count from the
+//! top left. A bad number is refused where it enters, with an [`Error`] that names it.
+//!
+//! Vectors are those of [`glam`], as re-exported here, and compatibility is promised through that
+//! re-export. Arguments take anything that converts to an array, so any version of glam will do.
+//!
+//! # Features
 //!
 //! | Feature | What it adds |
 //! |---|---|

@@ -1,7 +1,9 @@
 //! A warm step and a query allocate nothing on one thread.
 #![cfg(feature = "threads")]
 
-use carom::d3::{Body, Camera, Collider, Filter, Gait, Limits, Pick, Pose, Ray, Shape, Vector, World};
+use carom::d3::{
+    Body, Camera, Collider, Filter, Gait, Limits, Pick, Pose, Ray, Shape, Vector, World,
+};
 
 /// How often `work` allocates on a pool of one thread, after `warm_up` earlier runs.
 fn allocations(warm_up: usize, runs: usize, mut work: impl FnMut() + Send) -> u64 {
@@ -79,7 +81,8 @@ fn queries_allocate_nothing() {
     world.step();
     let (mesh, cone) = (floor(), Shape::cone(1.0, 0.5).unwrap());
     let (level, probe) = (mesh.at(Vector::ZERO), cone.at([0.1, 0.8, 0.0]));
-    let moving = cone.at([3.0, 4.0, 0.0]).velocity([-6.0, -8.0, 0.0]).angular_velocity([0.0, 0.0, 9.0]);
+    let moving =
+        cone.at([3.0, 4.0, 0.0]).velocity([-6.0, -8.0, 0.0]).angular_velocity([0.0, 0.0, 9.0]);
     let ray = Ray::new([0.1, 8.0, 0.0], [0.0, -1.0, 0.0]);
     let camera = Camera::new([800.0, 600.0]).looking([0.0, 3.0, 8.0], [0.0; 3]).unwrap();
     let (mut manifolds, mut hits, mut near, mut pairs, mut seen) = Default::default();

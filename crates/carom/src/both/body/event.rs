@@ -48,6 +48,24 @@ pub struct Hit {
     pub speed: f32,
 }
 
+impl Pair {
+    /// What `body` met, if it is one of the two.
+    pub fn other_than(&self, body: BodyId) -> Option<Part> {
+        other_than([self.a, self.b], body)
+    }
+}
+
+impl Hit {
+    /// What `body` met, if it is one of the two.
+    pub fn other_than(&self, body: BodyId) -> Option<Part> {
+        other_than([self.a, self.b], body)
+    }
+}
+
+fn other_than([a, b]: [Part; 2], body: BodyId) -> Option<Part> {
+    (a.body == body).then_some(b).or((b.body == body).then_some(a))
+}
+
 /// Something that happened in a step. Every `Begin` gets its `End` and every `Enter` its `Exit`,
 /// also when a body is removed; its ids are stale by then.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,11 @@
 //! Straight motion with constant spin.
 
 use super::Frame;
-use super::dim::{DSpin, DVector, NO_SPIN, dspin_length, dswing, dturn, widen, widen_spin};
-use super::shape::{Convex, Core};
+use super::dim::{
+    DSpin, DVector, NO_SPIN, Vector, dspin_length, dswing, dturn, narrow, widen, widen_spin,
+};
+use super::index::Aabb;
+use super::shape::{Convex, Core, Shape};
 
 /// A frame that turns about a pivot while the pivot moves. All is in world axes, at time zero.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,17 @@ impl Motion {
             }
             _ => *self,
         }
+    }
+
+    /// A box that holds `shape` however far it turns, while its pivot stands still.
+    #[inline]
+    pub(crate) fn turning_bounds(&self, shape: &Shape) -> Aabb {
+        if !self.spins() {
+            return self.frame.bounds(shape.local_bounds());
+        }
+        let sphere = shape.bounding_sphere();
+        let offset = self.frame.point(widen(sphere.center)).distance(self.pivot) as f32;
+        Aabb::around(narrow(self.pivot), Vector::splat(offset + sphere.radius))
     }
 
     /// How far the core of `piece` reaches from the pivot.

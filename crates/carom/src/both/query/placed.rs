@@ -1,7 +1,7 @@
 //! A shape at a pose: the front door of the pair queries.
 
-use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array, widen, widen_spin};
-use super::index::{Pose, Ray};
+use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, narrow, spin_to_array, widen, widen_spin};
+use super::index::{Aabb, Pose, Ray};
 use super::shape::Shape;
 use super::{Frame, Limits, Manifold, Motion, PointHit, RayHit, Separation, SweepHit};
 use super::{gap, manifold, ray, sweep};
@@ -50,6 +50,14 @@ impl<'a> Placed<'a> {
     /// Where it is.
     pub fn pose(&self) -> Pose {
         self.pose
+    }
+
+    /// A box that holds it while it moves and turns, up to the limit on time. That is the box for a
+    /// broad phase, so that no fast pair is missed.
+    pub fn swept_bounds(&self, limits: Limits) -> Result<Aabb> {
+        let (motion, end) = (self.motion()?, limits.end()?);
+        let (start, shift) = (motion.turning_bounds(self.shape), narrow(motion.velocity * end));
+        Ok(start.union(Aabb { min: start.min + shift, max: start.max + shift }))
     }
 
     /// The signed distance to `other`, with its normal and witness points.

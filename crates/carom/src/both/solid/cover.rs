@@ -7,13 +7,14 @@
 use smallvec::SmallVec;
 
 use super::dim::{DIM, Vector, narrow, widen};
-use super::error::{Target, boundary};
+use super::error::{Target, boundary, reaches};
 use super::index::Aabb;
 use super::reduce::hull_within;
 use super::shape::moments::facet_normal;
-use super::shape::{Core, Cover, SKIN, Shape};
+use super::shape::{Convex, Core, Cover, SKIN, Shape};
 
-/// How far a piece may fall short of its facets, as a share of the tolerance.
+/// How far a face of a piece may fall short of its facets, as a share of the tolerance. A corner
+/// may do so by twice as much.
 const SHORTFALL: f32 = 0.4;
 
 /// A piece with more corners than this is slow to collide. They are hardly ever needed.
@@ -52,6 +53,7 @@ pub(super) fn cover(surface: &Shape, is_closed: bool) -> Cover {
     while let Some((shards, depth)) = open.pop() {
         let points: Vec<_> = shards.iter().flat_map(|shard| shard.corners.clone()).collect();
         let hull = hull_within(&points, MOST_CORNERS, SHORTFALL * target.tolerance);
+        let hull = with_tips(hull, &points, target.tolerance);
         let sides = target.stray_of(&hull).and_then(|stray| {
             let cuts =
                 cuts(&hull, surface.facet_corners(stray.facet).filter(|_| depth < CLEVER_DEPTH));
@@ -67,6 +69,19 @@ pub(super) fn cover(surface: &Shape, is_closed: bool) -> Cover {
         }
     }
     pieces.into()
+}
+
+/// Adds the points that a hull misses by too much. A sharp tip can be far from a hull and still
+/// near the plane of each face.
+fn with_tips(hull: Core, points: &[Vector], tolerance: f32) -> Core {
+    let piece = Convex { core: hull, radius: 0.0 };
+    let is_missed = |&point: &Vector| !reaches(&piece, point, 2.0 * SHORTFALL * tolerance);
+    let mut corners: Vec<_> = points.iter().copied().filter(is_missed).collect();
+    if corners.is_empty() {
+        return piece.core;
+    }
+    corners.extend(piece.core.corners().map(narrow));
+    Core::hull_of(corners)
 }
 
 /// The cuts worth trying: across the longest chord, and then, given the facet nearest to where the

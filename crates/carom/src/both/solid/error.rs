@@ -43,7 +43,9 @@ impl Target<'_> {
             let is_near =
                 |corner: &Vector| sample.distance + corner.distance(center) <= self.tolerance;
             let facet = self.surface.piece(sample.facet);
-            if !corners.iter().all(is_near) && !corners.iter().all(|&at| self.reaches(&facet, at)) {
+            if !corners.iter().all(is_near)
+                && !corners.iter().all(|&at| reaches(&facet, at, self.tolerance))
+            {
                 open.extend(halves(corners));
             }
         }
@@ -56,11 +58,6 @@ impl Target<'_> {
         let (distance, facet) = nearest.map_or((0.0, 0), |hit| (hit.distance, hit.piece));
         let matters = self.is_closed && distance > (1.0 - FAILING_SHARE) * self.tolerance;
         Stray { distance: if matters && self.holds(point) { -distance } else { distance }, facet }
-    }
-
-    fn reaches(&self, facet: &Convex, point: Vector) -> bool {
-        let dot = Convex { core: Core::Point(point), radius: 0.0 };
-        Difference { a: facet, b: &dot, frame: &Frame::IDENTITY }.is_within(self.tolerance.into())
     }
 
     /// Whether a ray from `point` crosses an odd number of facets. Where shells overlap that is
@@ -78,6 +75,12 @@ impl Target<'_> {
         });
         is_inside
     }
+}
+
+/// Whether `point` is within `distance` of a piece.
+pub(super) fn reaches(piece: &Convex, point: Vector, distance: f32) -> bool {
+    let (dot, frame) = (Convex { core: Core::Point(Vector::ZERO), radius: 0.0 }, Frame::IDENTITY);
+    Difference { a: piece, b: &dot, frame: &frame.shifted(widen(point)) }.is_within(distance.into())
 }
 
 /// The triangles, or in 2D the edges, that bound a core.

@@ -31,7 +31,9 @@ fn a_solid_is_within_two_percent_of_its_mesh_both_ways() {
     {
         let mesh = blob(&mut random, 0.6, share).scaled(scale).unwrap();
         let (solid, tolerance) = (mesh.solid().unwrap(), 0.02 * mesh.size());
-        assert!(solid.inner_radius() >= 0.49 * tolerance && solid.piece_count() < 300);
+        assert!(
+            solid.inner_radius() >= 0.49 * tolerance && solid.piece_count() < mesh.piece_count()
+        );
         for corner in mesh.pieces().flat_map(|piece| piece.core.corners().collect::<Vec<_>>()) {
             assert!(distance(&solid, narrow(corner)) <= 0.5 * tolerance);
         }

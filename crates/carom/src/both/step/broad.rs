@@ -4,8 +4,10 @@
 //! pair whose boxes overlap is a candidate, if one of the two is awake. The boxes of one step
 //! therefore also give the contacts of the next, and serve the queries in between.
 
-use super::body::{Bodies, Response};
+use super::body::{Bodies, BodyKind, Response};
+use super::dim::rotate;
 use super::index::{Aabb, BoxCast, Frustum, SpatialHash, Tree};
+use super::shape::{Convex, Core};
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
 
@@ -70,6 +72,22 @@ fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
 #[inline]
 fn roomy(bounds: Aabb, tuning: &Tuning) -> Aabb {
     bounds.grown(0.25 * tuning.margin)
+}
+
+/// False if `collider` is a static half-space, whose box is everything, and `region` is clear of it.
+#[inline]
+fn reaches(bodies: &Bodies, collider: u32, region: Aabb, tuning: &Tuning) -> bool {
+    let state = &bodies.colliders[collider];
+    let Some(Convex { core: Core::HalfSpace { point, normal }, .. }) =
+        state.shape.as_convex().filter(|_| state.kind == BodyKind::Static)
+    else {
+        return true;
+    };
+    let pose = bodies.path(state.body).pose_of(state);
+    let (outward, apart) =
+        (rotate(pose.rotation, *normal), region.center() - pose.to_world(*point));
+    let rounding = 8.0 * f32::EPSILON * (apart.abs() + region.max.abs()).element_sum();
+    apart.dot(outward) <= region.half_extents().dot(outward.abs()) + tuning.margin + rounding
 }
 
 impl Broad {
@@ -150,7 +168,9 @@ impl Broad {
             self.proxies[collider as usize].unpaired = false;
             if self.proxies[collider as usize].home != Home::Nowhere {
                 // Those that are still to come will find this one.
-                self.neighbours(collider, &mut found, |other| !other.unpaired);
+                self.overlapping(collider, self.bounds(collider), &mut found, |other| {
+                    !other.unpaired
+                });
                 self.list(bodies, &found);
             }
         }
@@ -215,7 +235,9 @@ impl Broad {
                 match found.get(index) {
                     Some(items) => note(items.map(|item| hashed[item as usize])),
                     None => resting.visit_overlaps(boxes[index - found.len()], |other| {
-                        note([other, hashed[index - found.len()]]);
+                        if reaches(bodies, other, boxes[index - found.len()], tuning) {
+                            note([other, hashed[index - found.len()]]);
+                        }
                         true
                     }),
                 }
@@ -241,15 +263,18 @@ impl Broad {
         found: &mut Vec<[u32; 2]>,
     ) {
         let (before, bounds) = (self.bounds(collider), needed(bodies, collider, tuning));
-        if before.contains(bounds) {
-            return self.overlapping(collider, bounds, found, |_| true);
+        let is_inside = before.contains(bounds);
+        if !is_inside {
+            self.rehouse(collider, roomy(bounds, tuning), true);
+            self.changes += 1;
         }
-        self.rehouse(collider, roomy(bounds, tuning), true);
-        self.neighbours(collider, found, |_| true);
-        self.changes += 1;
-        for index in 0..found.len() {
-            // What overlapped the old box is listed already.
-            if !before.overlaps(self.bounds(found[index][0])) {
+        let region = if is_inside { bounds } else { self.bounds(collider) };
+        self.overlapping(collider, region, found, |_| true);
+        found.retain(|&[other, _]| reaches(bodies, other, region, tuning));
+        for index in (0..found.len()).filter(|_| !is_inside) {
+            // What met the old box is listed already.
+            let other = found[index][0];
+            if !before.overlaps(self.bounds(other)) || !reaches(bodies, other, before, tuning) {
                 self.list(bodies, &found[index..=index]);
             }
         }
@@ -260,15 +285,6 @@ impl Broad {
         let mut found = std::mem::take(&mut self.found);
         self.follow(bodies, collider, tuning, &mut found);
         self.found = found;
-    }
-
-    fn neighbours(
-        &self,
-        collider: u32,
-        found: &mut Vec<[u32; 2]>,
-        wanted: impl Fn(&Proxy) -> bool,
-    ) {
-        self.overlapping(collider, self.bounds(collider), found, wanted);
     }
 
     fn overlapping(

@@ -7,7 +7,7 @@
 
 use super::body::Bodies;
 use super::contact::{Contact, Role, Touch};
-use super::dim::{DIM, Vector, widen};
+use super::dim::{Vector, widen};
 use super::query::Difference;
 use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
@@ -16,7 +16,7 @@ use crate::base::tuning::Tuning;
 const PARALLEL: f32 = 0.999_99;
 
 /// A face that lies on a face is a real support while the two are this near parallel, as under a
-/// box that bridges two others.
+/// box that bridges two others. The edge of a join is no face: it has no width along the tilt.
 const BRIDGED: f32 = 0.99;
 
 /// A body with more touches than this is judged against the deepest of them only.
@@ -121,7 +121,8 @@ fn is_flush(
 ) -> bool {
     let (touch, own_piece, normal) = suspect.of(contacts);
     let (carrying, carried_piece, up) = carrier.of(contacts);
-    if normal.dot(up) > if touch.points.len() >= DIM { BRIDGED } else { PARALLEL }
+    if normal.dot(up) > PARALLEL
+        || (normal.dot(up) > BRIDGED && spread(touch, normal - up) > tuning.margin)
         || own_piece != carried_piece
         || !carrying.is_solid()
         || carrier.gap > suspect.gap + tuning.slop
@@ -147,4 +148,13 @@ fn is_flush(
     }
     let difference = Difference { a: &a, b: &b, frame: &of_under.sees(&of_own) };
     difference.gap_along(of_under.local_vector(widen(up))) >= f64::from(carrier.gap - tuning.slop)
+}
+
+/// How far apart the points of a touch are along a direction of any length.
+#[inline]
+fn spread(touch: &Touch, direction: Vector) -> f32 {
+    let heights = touch.points.iter().map(|point| point.arm.dot(direction));
+    let [low, high] =
+        heights.fold([f32::MAX, f32::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+    (high - low) / direction.length()
 }

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::World;
 use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
 use super::dim::{
     DIM, Inertia, IntoSpin, NO_SPIN, Spin, Vector, inertia_to_array, is_positive_inertia, moment,
@@ -10,6 +9,7 @@ use super::dim::{
 };
 use super::edit::mass_of;
 use super::index::Pose;
+use super::{BodyRef, World};
 use crate::base::error::{Error, Result, finite, non_negative, positive};
 use crate::base::id::BodyId;
 
@@ -46,6 +46,11 @@ impl BodyMut<'_> {
         if state.stays_upright() {
             state.spin = NO_SPIN;
         }
+    }
+
+    /// The same body, to read.
+    pub fn view(&self) -> BodyRef<'_> {
+        BodyRef { world: self.world, index: self.index }
     }
 
     /// Wakes it, with all that it rests among.

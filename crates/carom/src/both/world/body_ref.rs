@@ -148,6 +148,11 @@ impl<'a> BodyRef<'a> {
         self.colliders().fold(Aabb::EMPTY, |all, collider| all.union(collider.bounds()))
     }
 
+    /// The collider that it was made with, or the oldest that it still has.
+    pub fn collider(&self) -> Option<ColliderRef<'a>> {
+        self.colliders().next()
+    }
+
     /// Its colliders, in the order added.
     pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'a>> + use<'a> {
         let world = self.world;
@@ -218,6 +223,11 @@ impl<'a> ColliderRef<'a> {
     /// The pose of its shape in the world.
     pub fn pose(&self) -> Pose {
         self.world.state.bodies.path(self.state().body).pose_of(self.state())
+    }
+
+    /// The pose at which to draw its shape: see [`BodyRef::smooth_pose`].
+    pub fn smooth_pose(&self) -> Pose {
+        self.body().smooth_pose() * self.state().given.pose
     }
 
     /// Its shape at its [`Detail`] and its pose, ready for pair queries.

@@ -307,13 +307,7 @@ impl World {
         admits: impl Fn(u32) -> bool,
         mut visit: impl FnMut(Found<SweepHit>) -> f32,
     ) {
-        let mut bounds = motion.frame.bounds(shape.local_bounds());
-        if motion.spins() {
-            let sphere = shape.bounding_sphere();
-            let reach = motion.frame.point(widen(sphere.center)).distance(motion.pivot) as f32
-                + sphere.radius;
-            bounds = Aabb::around(narrow(motion.pivot), Vector::splat(reach));
-        }
+        let bounds = motion.turning_bounds(shape);
         let cast = BoxCast {
             center: bounds.center(),
             half_extents: bounds.half_extents(),

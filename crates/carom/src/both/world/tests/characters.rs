@@ -216,7 +216,7 @@ fn a_character_frees_itself_from_the_floor() {
 #[test]
 fn standing_up_is_refused_under_a_low_roof() {
     with_each_hero(|world, hero| {
-        let collider = world.body(hero).unwrap().colliders().next().unwrap();
+        let collider = world.body(hero).unwrap().collider().unwrap();
         let (collider, upright) = (collider.id(), collider.shape().clone());
         world.add(Body::fixed(block(1.0, 0.0)).at(xy(2.0, 1.0))).unwrap();
         world.set_shape(collider, &cube(WIDE)).unwrap();
@@ -258,7 +258,7 @@ fn move_and_slide_goes_where_a_character_does() {
     with_each_hero(|world, hero| {
         world.add(Body::fixed(block(1.0, 0.2)).at(xy(2.0, 0.0))).unwrap();
         world.add(Body::fixed(block(0.0, 3.0)).at(xy(2.5, 0.0))).unwrap();
-        let own = world.body(hero).unwrap().colliders().next().unwrap().placed();
+        let own = world.body(hero).unwrap().collider().unwrap().placed();
         let others = Filter::default().ignoring(hero);
         let slid = world.move_and_slide(own, xy(9.0, -0.1), Gait::default(), others).unwrap();
         assert_close(slid.position, xy(2.5 - WIDE, 0.2 + TALL), 2.0 * SKIN);
