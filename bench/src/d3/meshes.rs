@@ -97,8 +97,10 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
     });
     let parry = Entrant::new("parry", |stopwatch| {
         let origin = peer_pose(Pose::IDENTITY);
-        let test =
-            |&pose: &Pose| parry::query::intersection_test(&origin, &peer, &peer_pose(pose), &peer);
+        let test = |&pose: &Pose| {
+            parry::query::intersection_test(&origin, &peer, &peer_pose(pose), &peer)
+                .map(|found| found.intersecting)
+        };
         let found: std::result::Result<_, _> =
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
         Ok(Overlaps(found?))
