@@ -101,7 +101,7 @@ fn scattered() -> Scene {
 
 /// Balls that all start at one point, so that every one overlaps every other.
 fn on_one_spot(count: usize) -> Scene {
-    let mut scene = Scene { untimed_steps: 0, timed_steps: 2, ..scenes::balls(count) };
+    let mut scene = Scene { untimed_steps: 0, timed_steps: 30, ..scenes::balls(count) };
     for part in scene.parts.iter_mut().filter(|part| !part.fixed) {
         (part.position, part.velocity) = (Vector::ZERO, Vector::ZERO);
     }

@@ -73,7 +73,7 @@ struct Overlaps(Vec<bool>);
 
 impl Answer for Overlaps {
     fn compare(&self, peer: &Self) -> Result<Vec<(&'static str, usize)>> {
-        (self.0 == peer.0).then(Vec::new).ok_or_else(|| "other pairs overlap".into())
+        (self.0 == peer.0).then(Vec::new).ok_or_else(|| format!("{:?} against {:?}", self.0, peer.0).into())
     }
 }
 

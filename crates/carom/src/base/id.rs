@@ -44,7 +44,7 @@ impl<T> Slots<T> {
             self.generations[index as usize] += 1;
             return index;
         }
-        self.values.push(value);
+        push_thriftily(&mut self.values, value);
         self.generations.push(0);
         self.values.len() as u32 - 1
     }
@@ -96,6 +96,14 @@ impl<T> IndexMut<u32> for Slots<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         &mut self.values[index as usize]
     }
+}
+
+/// Grows by an eighth and not twofold, for the large records that every body has.
+pub(crate) fn push_thriftily<T>(values: &mut Vec<T>, value: T) {
+    if values.len() == values.capacity() {
+        values.reserve_exact(values.len() / 8 + 16);
+    }
+    values.push(value);
 }
 
 /// One number for two indices in either order.

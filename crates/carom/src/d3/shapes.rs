@@ -34,23 +34,20 @@ impl Shape {
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Result<Self> {
         let vertices = checked_points("vertices", vertices, 0)?;
-        let facets = triangles.into_iter().enumerate().map(|(index, triangle)| {
-            match triangle.iter().find(|&&vertex| vertex as usize >= vertices.len()) {
-                None => Ok(triangle.map(|vertex| vertices[vertex as usize])),
-                Some(vertex) => {
-                    let count = vertices.len();
-                    let problem = format_args!(
-                        "at index {index} names vertex {vertex}, but there are {count} vertices"
-                    );
-                    Err(Error::invalid("triangles", problem))
-                }
+        let triangles = triangles.into_iter();
+        let mut facets = Vec::with_capacity(triangles.size_hint().0);
+        for triangle in triangles {
+            if let Some(vertex) = triangle.iter().find(|&&vertex| vertex as usize >= vertices.len()) {
+                let problem =
+                    format_args!("names vertex {vertex}, but there are {} vertices", vertices.len());
+                return Err(Error::invalid("triangles", problem).at_index(facets.len()));
             }
-        });
-        let facets = facets.collect::<Result<Box<_>>>()?;
+            facets.push(triangle.map(|vertex| vertices[vertex as usize]));
+        }
         if facets.is_empty() {
             return Err(Error::invalid("triangles", "must hold at least one triangle"));
         }
-        Ok(Self::from_facets(facets))
+        Ok(Self::from_facets(facets.into()))
     }
 }
 

@@ -9,7 +9,7 @@ use super::dim::{
 use super::index::Pose;
 use super::shape::MassProperties;
 use super::{BodyKind, Character, ColliderState, Mass, Part, Path, Response};
-use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key};
+use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key, push_thriftily};
 
 /// A body in a world. Its pose is in its [`Path`].
 #[derive(Clone, Debug)]
@@ -36,6 +36,8 @@ pub(crate) struct BodyState {
     pub(crate) lock_rotation: bool,
     pub(crate) unstoppable: bool,
     pub(crate) quarantined: bool,
+    /// Whether it is in a crowd of bodies that were put down inside each other.
+    pub(crate) is_tangled: bool,
     /// Its place in the list of awake bodies, or `NONE`.
     pub(crate) slot: u32,
     /// The island that it sleeps in, or `NONE`.
@@ -114,7 +116,7 @@ impl Bodies {
         let path = Path::at_rest(pose.position, pose.rotation);
         match self.paths.get_mut(body as usize) {
             Some(slot) => *slot = path,
-            None => self.paths.push(path),
+            None => push_thriftily(&mut self.paths, path),
         }
         body
     }

@@ -1,9 +1,9 @@
-//! The eight-wide node that both hierarchies are made of, and the two ways to walk it.
+//! The eight-wide node that both hierarchies are made of, and the ways to walk it.
 
 use arrayvec::ArrayVec;
 
 use super::Aabb;
-use super::probe::{BoxLanes, Probe, Region};
+use super::probe::{BoxLanes, Hits, Probe, Region};
 use crate::base::lanes::*;
 
 /// No hierarchy has more levels of nodes than this.
@@ -108,30 +108,63 @@ pub(super) fn walk_ranked<S: Simd>(
     loop {
         if child & LEAF != 0 {
             limit = limit.min(visit(child & !LEAF));
-        } else if let Some(best) = open(simd, &nodes[child as usize], probe, limit, &mut waiting) {
-            child = best;
-            continue;
-        }
-        child = loop {
-            match waiting.pop() {
-                Some(next) if next.rank() <= limit => break next.child(),
-                Some(_) => {}
-                None => return,
+        } else {
+            let node = &nodes[child as usize];
+            let (ranks, hits) = probe.rank(simd, &node.boxes, limit);
+            if let Some(best) = open(node, ranks, hits, &mut waiting) {
+                child = best;
+                continue;
             }
+        }
+        let Some(next) = next_within(&mut waiting, limit) else { return };
+        child = next;
+    }
+}
+
+/// [`walk_ranked`], except that the leaves of a node are visited as soon as it is opened.
+#[inline(always)]
+pub(super) fn walk_eagerly<S: Simd>(
+    simd: S,
+    nodes: &[Node],
+    probe: &impl Probe,
+    limit: f32,
+    mut visit: impl FnMut(u32) -> f32,
+) {
+    let mut limit = limit.min(f32::MAX);
+    let mut waiting = ArrayVec::<Ranked, STACK>::new();
+    let mut next = Some(ROOT);
+    while let Some(node) = next.and_then(|index| nodes.get(index as usize)) {
+        let (ranks, Hits(hits)) = probe.rank(simd, &node.boxes, limit);
+        let children = fearless_simd::u32x8::load_array_ref(simd, &node.children);
+        let leaves = children.simd_ge(LEAF).to_bitmask() as u32;
+        for lane in Hits(hits & leaves) {
+            limit = limit.min(visit(node.children[lane] & !LEAF));
+        }
+        next = match open(node, ranks, Hits(hits & !leaves), &mut waiting) {
+            None => next_within(&mut waiting, limit),
+            best => best,
         };
     }
 }
 
-/// Returns the best child within `limit`, and leaves the others waiting with the best on top.
+#[inline(always)]
+fn next_within(waiting: &mut ArrayVec<Ranked, STACK>, limit: f32) -> Option<u32> {
+    loop {
+        let next = waiting.pop()?;
+        if next.rank() <= limit {
+            return Some(next.child());
+        }
+    }
+}
+
+/// Returns the best of the `hits`, and leaves the others waiting with the best on top.
 #[inline(always)]
 fn open<S: Simd>(
-    simd: S,
     node: &Node,
-    probe: &impl Probe,
-    limit: f32,
+    ranks: Wide<S>,
+    mut hits: Hits,
     waiting: &mut ArrayVec<Ranked, STACK>,
 ) -> Option<u32> {
-    let (ranks, mut hits) = probe.rank(simd, &node.boxes, limit);
     let first = hits.next()?;
     let Some(second) = hits.next() else { return Some(node.children[first]) };
 

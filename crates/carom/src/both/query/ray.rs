@@ -38,23 +38,22 @@ pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, mut limit: f64) -
     let center = narrow(origin);
     let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
     let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
-    let mut best: Option<(f64, DVector, u32)> = None;
-    let reach = |distance: f64| distance as f32 * (1.0 + ROUNDING);
-    let first = reach(limit);
-    let mut keep = |index: u32, hit: &dyn Fn(f64) -> Option<(f64, DVector)>| {
-        if let Some((distance, normal)) = hit(limit).filter(|&(distance, _)| distance <= limit) {
-            (best, limit) = (Some((distance, normal, index)), distance);
-        }
-        reach(limit)
+    let mut facet = None;
+    let is_sharp = shape.visit_facets(
+        cast,
+        reach(limit),
+        #[inline(always)]
+        |index, corners| {
+            if let Some(distance) = local.shear.distance(&corners).filter(|&found| found <= limit) {
+                (facet, limit) = (Some((index, corners)), distance);
+            }
+            reach(limit)
+        },
+    );
+    let best = match is_sharp {
+        true => facet.map(|(index, corners)| (limit, local.shear.normal(&corners), index)),
+        false => local.first_piece(shape, cast, limit),
     };
-    match shape.sharp_facets() {
-        Some((facets, scale)) => shape.visit_cast(cast, first, |index| {
-            keep(index, &|_| local.shear.hit(&facets[index as usize].map(|corner| corner * scale)))
-        }),
-        None => shape.visit_cast(cast, first, |index| {
-            keep(index, &|limit| local.hit(&shape.piece(index), limit))
-        }),
-    }
     best.map(|(distance, normal, index)| RayHit {
         distance: distance as f32,
         point: narrow(widen(ray.origin) + heading * distance),
@@ -63,14 +62,37 @@ pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, mut limit: f64) -
     })
 }
 
+/// A distance as the limit of a search in `f32`.
+#[inline(always)]
+fn reach(distance: f64) -> f32 {
+    distance as f32 * (1.0 + ROUNDING)
+}
+
 impl LocalRay {
+    /// The distance to the first piece within `limit`, the normal there, and the piece.
+    fn first_piece(&self, shape: &Shape, cast: BoxCast, mut limit: f64) -> Option<(f64, DVector, u32)> {
+        let mut best = None;
+        shape.visit_cast(cast, reach(limit), |index| {
+            let hit = self.hit(&shape.piece(index), limit);
+            if let Some((distance, normal)) = hit.filter(|&(distance, _)| distance <= limit) {
+                (best, limit) = (Some((distance, normal, index)), distance);
+            }
+            reach(limit)
+        });
+        best
+    }
+
+    fn facet(&self, corners: &[Vector]) -> Option<(f64, DVector)> {
+        self.shear.distance(corners).map(|distance| (distance, self.shear.normal(corners)))
+    }
+
     /// The distance to `piece` and the normal there, of any length. It may be beyond `limit`.
     #[inline]
     fn hit(&self, piece: &Convex, limit: f64) -> Option<(f64, DVector)> {
         let sharp = piece.radius == 0.0;
         match &piece.core {
-            Core::Triangle(corners) if sharp && DIM == 3 => self.shear.hit(corners),
-            Core::Segment(ends) if sharp && DIM == 2 => self.shear.hit(ends),
+            Core::Triangle(corners) if sharp && DIM == 3 => self.facet(corners),
+            Core::Segment(ends) if sharp && DIM == 2 => self.facet(ends),
             Core::Point(center) => self.ball(widen(*center), piece.radius.into()),
             Core::Cuboid { center, half_extents } if sharp => {
                 self.cuboid(widen(*center), widen(*half_extents))

@@ -38,22 +38,35 @@ pub(super) struct Surface {
 impl Shape {
     /// A surface of one or more triangles, or in 2D segments.
     pub(crate) fn from_facets(corners: Box<[[Vector; DIM]]>) -> Self {
-        let boxes: Vec<_> = corners.iter().map(|facet| Aabb::from_points(*facet)).collect();
-        let hierarchy = Bvh::build(&boxes);
+        let hierarchy = Bvh::from_boxes(corners.iter().map(|facet| Aabb::from_points(*facet)));
         let (cover, enclosed) = Default::default();
         let facets = Arc::new(Facets { corners, hierarchy, cover, enclosed });
         Self::new(Kind::Surface(Surface::bare(facets)))
     }
 
-    /// The facets of a mesh or a polyline that is not rounded, and their scale.
-    #[inline]
-    pub(crate) fn sharp_facets(&self) -> Option<(&[[Vector; DIM]], Vector)> {
-        match self.kind() {
-            Kind::Surface(Surface { facets, scale, radius: 0.0 }) => {
-                Some((&facets.corners, *scale))
-            }
-            _ => None,
-        }
+    /// If this is a mesh or a polyline that is not rounded, visits each facet that the ray `cast`
+    /// may meet by `limit`, with its corners, and returns true. `visit` returns the new limit.
+    #[inline(always)]
+    pub(crate) fn visit_facets(
+        &self,
+        cast: BoxCast,
+        limit: f32,
+        mut visit: impl FnMut(u32, [Vector; DIM]) -> f32,
+    ) -> bool {
+        let Kind::Surface(own @ Surface { facets, scale, radius: 0.0 }) = self.kind() else {
+            return false;
+        };
+        facets.hierarchy.visit_ray(
+            own.unscaled_cast(cast),
+            limit,
+            #[inline(always)]
+            |index| {
+                let mut corners = facets.corners[index as usize];
+                corners.iter_mut().for_each(|corner| *corner *= *scale);
+                visit(index, corners)
+            },
+        );
+        true
     }
 
     /// The corners of a piece, if this is a mesh or a polyline.

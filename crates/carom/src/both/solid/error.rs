@@ -70,7 +70,7 @@ impl Target<'_> {
             BoxCast { center: point, half_extents: Vector::ZERO, velocity: narrow(direction) };
         self.surface.visit_cast(cast, f32::INFINITY, |facet| {
             let corners = self.surface.facet_corners(facet);
-            is_inside ^= corners.is_some_and(|corners| shear.hit(&corners).is_some());
+            is_inside ^= corners.is_some_and(|corners| shear.distance(&corners).is_some());
             f32::INFINITY
         });
         is_inside

@@ -4,10 +4,13 @@
 //! pair whose boxes overlap is a candidate, if one of the two is awake. The boxes of one step
 //! therefore also give the contacts of the next, and serve the queries in between.
 
+use arrayvec::ArrayVec;
+
 use super::body::{Bodies, BodyKind, Response};
 use super::dim::rotate;
 use super::index::{Aabb, BoxCast, Frustum, SpatialHash, Tree};
 use super::shape::{Convex, Core};
+use crate::base::id::push_thriftily;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
 
@@ -94,8 +97,8 @@ impl Broad {
     /// Takes note of a collider that is new, moved, edited or woken.
     pub(crate) fn place(&mut self, bodies: &Bodies, collider: u32, tuning: &Tuning) {
         let empty = Proxy { bounds: Aabb::EMPTY, home: Home::Nowhere, unpaired: false };
-        if self.proxies.len() <= collider as usize {
-            self.proxies.resize(collider as usize + 1, empty);
+        while self.proxies.len() <= collider as usize {
+            push_thriftily(&mut self.proxies, empty);
         }
         let bounds = roomy(needed(bodies, collider, tuning), tuning);
         let is_awake = bodies.states[bodies.colliders[collider].body].is_awake();
@@ -220,6 +223,10 @@ impl Broad {
         for collider in self.unpaired.drain(..) {
             self.proxies[collider as usize].unpaired = false;
         }
+        // Every new collider passes through the tree, which need not stay large enough for a level.
+        if self.moving.len() > 2 * self.hashed.len() + RUN {
+            (self.loose, self.unpaired) = Default::default();
+        }
         self.loose.clear();
         self.changes = 0;
         self.hashed.clone_from(&self.moving);
@@ -330,16 +337,32 @@ impl Broad {
         self.hash.visit_overlaps(region, |item| each(self.in_hash(item)));
     }
 
-    /// Visits once each collider whose box `frustum` sees.
+    /// Visits once each collider whose box `frustum` sees. They come in batches, so that the
+    /// misses of the cache in looking them up overlap.
     #[inline]
-    pub(crate) fn visit_seen(&self, frustum: &Frustum, mut visit: impl FnMut(u32)) {
-        let mut each = |collider: Option<u32>| {
-            collider.map(&mut visit);
-            true
+    pub(crate) fn visit_seen(&self, frustum: &Frustum, visit: &mut dyn FnMut(&[u32])) {
+        let mut batch = ArrayVec::<u32, 256>::new();
+        for tree in [&self.resting, &self.loose] {
+            tree.visit_seen(frustum, |collider| {
+                if batch.is_full() {
+                    visit(&batch.take());
+                }
+                batch.push(collider);
+                true
+            });
+        }
+        visit(&batch.take());
+        let mut flush = |items: &mut ArrayVec<u32, 256>| {
+            items.retain(|item| self.in_hash(*item).map(|collider| *item = collider).is_some());
+            visit(&items.take());
         };
-        self.resting.visit_seen(frustum, |collider| each(Some(collider)));
-        self.loose.visit_seen(frustum, |collider| each(Some(collider)));
-        self.hash.visit_seen(frustum, |item| _ = each(self.in_hash(item)));
+        self.hash.visit_seen(frustum, |item| {
+            if batch.is_full() {
+                flush(&mut batch);
+            }
+            batch.push(item);
+        });
+        flush(&mut batch);
     }
 
     /// Visits the awake colliders whose box may not hold the place where they began the last step.

@@ -10,6 +10,7 @@ use super::body::{Bodies, BodyState, Journal, Response};
 use super::contact::{Contact, Role, Touch};
 use super::dim::Vector;
 use super::seams::Seams;
+use super::tangle::Tangle;
 use crate::base::id::pair_key;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
@@ -25,6 +26,7 @@ pub(crate) struct Contacts {
     pub(crate) any_edits: bool,
     gather: Gather<Contact>,
     seams: Seams,
+    pub(super) tangle: Tangle,
 }
 
 impl Deref for Contacts {
@@ -151,6 +153,11 @@ impl State {
         });
         broad.unpaired().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
         broad.pair_edits(bodies);
+        if contacts.tangle.ease(bodies, &broad.colliding, tuning.push_speed, any_edits) {
+            contacts.retain(journal, |contact, _| {
+                !contact.bodies.iter().all(|&body| bodies.states[body].is_tangled)
+            });
+        }
         self.add_new_contacts();
 
         let Self { bodies, contacts, journal, tuning, .. } = self;
@@ -168,6 +175,7 @@ impl State {
         gather.fill(pairs.len(), 4 * RUN, |range, found| {
             for &pair in &pairs[range] {
                 if may_be_near(bodies, pair, tuning)
+                    && !self.are_tangled(pair)
                     && contacts.find(pair).is_none()
                     && is_lively(bodies, pair)
                 {

@@ -14,6 +14,7 @@ mod impact;
 mod seams;
 mod sleep;
 mod solver;
+mod tangle;
 mod watch;
 
 #[cfg(test)]

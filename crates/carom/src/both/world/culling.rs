@@ -39,7 +39,7 @@ impl World {
                 }
             }
         };
-        broad.visit_seen(&frustum, &mut note);
+        broad.visit_seen(&frustum, &mut |batch| batch.iter().for_each(|&index| note(index)));
         if self.blend < 1.0 {
             // A body that bounced is drawn on a short cut that it never took.
             broad.visit_diverted(|index| {

@@ -52,6 +52,7 @@ impl World {
             lock_rotation: body.lock_rotation,
             unstoppable: body.unstoppable,
             quarantined: false,
+            is_tangled: false,
             slot: NONE,
             island: NONE,
             rest_time: 0.0,

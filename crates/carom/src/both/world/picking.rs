@@ -179,11 +179,12 @@ impl World {
         mut visit: impl FnMut(u32),
     ) {
         let bodies = &self.state.bodies;
-        self.state.broad.visit_seen(frustum, |index| {
-            let is_seen = bodies.colliders[index].given.layers & camera.mask() != 0;
-            if is_seen && options.filter.admits(bodies, index) {
-                visit(index);
-            }
+        let is_pickable = |&index: &u32| {
+            bodies.colliders[index].given.layers & camera.mask() != 0
+                && options.filter.admits(bodies, index)
+        };
+        self.state.broad.visit_seen(frustum, &mut |batch| {
+            batch.iter().copied().filter(is_pickable).for_each(&mut visit);
         });
     }
 

@@ -15,15 +15,22 @@ impl Shear {
         Self { origin, direction }
     }
 
-    /// The distance to a segment, and a normal of any length that faces the origin.
+    /// The distance to a segment.
     #[inline(always)]
-    pub(crate) fn hit(&self, ends: &[Vector]) -> Option<(f64, DVector)> {
+    pub(crate) fn distance(&self, ends: &[Vector]) -> Option<f64> {
         let [a, b] = [ends[0], ends[1]].map(|end| widen(end) - self.origin);
         let [side_a, side_b] = [a, b].map(|end| self.direction.perp_dot(end));
         if side_a.min(side_b) > 0.0 || side_a.max(side_b) < 0.0 || side_a == side_b {
             return None;
         }
         let distance = a.lerp(b, side_a / (side_a - side_b)).dot(self.direction);
-        (distance >= 0.0).then(|| (distance, (b - a).perp() * (side_b - side_a).signum()))
+        (distance >= 0.0).then_some(distance)
+    }
+
+    /// A segment's normal, of any length, that faces the origin.
+    #[inline(always)]
+    pub(crate) fn normal(&self, ends: &[Vector]) -> DVector {
+        let normal = (widen(ends[1]) - widen(ends[0])).perp();
+        normal * -normal.dot(self.direction).signum()
     }
 }

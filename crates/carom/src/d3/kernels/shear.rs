@@ -16,9 +16,9 @@ impl Shear {
         Self { origin, direction, across: direction.any_orthonormal_pair().into() }
     }
 
-    /// The distance to a triangle, and a normal of any length that faces the origin.
+    /// The distance to a triangle.
     #[inline(always)]
-    pub(crate) fn hit(&self, corners: &[Vector]) -> Option<(f64, DVector)> {
+    pub(crate) fn distance(&self, corners: &[Vector]) -> Option<f64> {
         let [a, b, c] = [corners[0], corners[1], corners[2]].map(|at| widen(at) - self.origin);
         let project =
             |at: DVector| glam::DVec2::new(at.dot(self.across[0]), at.dot(self.across[1]));
@@ -29,7 +29,14 @@ impl Shear {
             return None;
         }
         let distance = (a * areas.x + b * areas.y + c * areas.z).dot(self.direction) / whole;
+        (distance >= 0.0).then_some(distance)
+    }
+
+    /// A triangle's normal, of any length, that faces the origin.
+    #[inline(always)]
+    pub(crate) fn normal(&self, corners: &[Vector]) -> DVector {
+        let [a, b, c] = [widen(corners[0]), widen(corners[1]), widen(corners[2])];
         let normal = (b - a).cross(c - a);
-        (distance >= 0.0).then(|| (distance, normal * -normal.dot(self.direction).signum()))
+        normal * -normal.dot(self.direction).signum()
     }
 }

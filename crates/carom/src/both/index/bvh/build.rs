@@ -6,7 +6,7 @@ use glam::Vec4;
 use super::Aabb;
 use super::dim::DIM;
 use super::node::{LEAF, MAX_DEPTH, Node};
-use super::packed::Packed;
+use super::packed::{Packed, unpack};
 use crate::base::lanes::WIDTH;
 
 /// The most places along one axis at which a cut is weighed.
@@ -15,14 +15,17 @@ const BINS: usize = 16;
 /// From this depth on, groups are halved by count. Eleven levels of that exhaust any `u32`.
 const HALVING_DEPTH: usize = MAX_DEPTH - 11;
 
+/// A cut of a large group is chosen from about this many of its items.
+const SAMPLE: usize = 128;
+
 /// The nodes, root first, and the bounds of them all.
-pub(super) fn build(boxes: &[Aabb]) -> (Box<[Node]>, Aabb) {
+pub(super) fn build(boxes: impl ExactSizeIterator<Item = Aabb>) -> (Box<[Node]>, Aabb) {
     let mut items = Vec::with_capacity(boxes.len());
-    let usable = boxes.iter().zip(0..).filter(|(bounds, _)| !bounds.is_empty());
-    items.extend(usable.map(|(bounds, index)| Item { bounds: Packed::new(*bounds), index }));
+    let usable = boxes.zip(0..).filter(|(bounds, _)| !bounds.is_empty());
+    items.extend(usable.map(|(bounds, index)| Item::new(bounds, index)));
+    let mut nodes = Vec::with_capacity(items.len() / 4);
     let all = Group::new(&mut items);
     let bounds = all.bounds.unpacked();
-    let mut nodes = Vec::with_capacity(boxes.len() / 4);
     add_node(&mut nodes, all, 0);
     (nodes.into(), bounds)
 }
@@ -38,7 +41,7 @@ fn add_node(nodes: &mut Vec<Node>, group: Group, depth: usize) -> u32 {
         if group.items.len() <= spare_lanes + 1 {
             spare_lanes = spare_lanes + 1 - group.items.len();
             for item in group.items.iter() {
-                nodes[index].set(lane, item.bounds.unpacked(), LEAF | item.index);
+                nodes[index].set(lane, item.bounds.unpacked(), LEAF | item.index());
                 lane += 1;
             }
         } else {
@@ -70,10 +73,23 @@ fn divide(group: Group, by_count: bool) -> ArrayVec<Group, WIDTH> {
     groups
 }
 
+/// A box, with its index in the spare lanes of its corners, as two halves that floats hold exactly.
 #[derive(Clone, Copy)]
 struct Item {
     bounds: Packed,
-    index: u32,
+}
+
+impl Item {
+    #[inline(always)]
+    fn new(bounds: Aabb, index: u32) -> Self {
+        let Packed { min, max } = Packed::new(bounds);
+        let [low, high] = [index & 0xffff, index >> 16].map(|half| half as f32);
+        Self { bounds: Packed { min: min.with_w(low), max: max.with_w(high) } }
+    }
+
+    fn index(&self) -> u32 {
+        self.bounds.min.w as u32 | (self.bounds.max.w as u32) << 16
+    }
 }
 
 /// Items that will share a subtree.
@@ -98,8 +114,8 @@ impl<'a> Group<'a> {
     /// Two groups, neither of them empty.
     fn cut(self, by_count: bool) -> [Self; 2] {
         let bins = Bins::new(self.centers, self.items.len());
-        let cut = if by_count { None } else { bins.cheapest_cut(self.items) };
-        let middle = match cut {
+        let cut = (!by_count).then(|| bins.cheapest_cut(self.items).or_else(|| bins.middle()));
+        let middle = match cut.flatten() {
             Some((axis, bin)) => partition(self.items, |item| bins.of(item)[axis] < bin),
             None => self.items.len().div_ceil(2 * WIDTH) * WIDTH,
         };
@@ -143,12 +159,19 @@ impl Bins {
         std::array::from_fn(|axis| rounded[axis].to_bits() as usize % BINS)
     }
 
+    /// The middle of the longest axis, for when a sample has no spread, unless nothing has any.
+    fn middle(&self) -> Option<(usize, usize)> {
+        let axis = unpack(self.scale).min_position();
+        (self.scale[axis] < 1e29).then_some((axis, self.count / 2))
+    }
+
     /// The axis and the first bin of the upper side, unless all centres coincide.
     fn cheapest_cut(&self, items: &[Item]) -> Option<(usize, usize)> {
         let mut tallies = [[Tally::EMPTY; BINS]; DIM];
-        for item in items {
+        let stride = items.len().div_ceil(SAMPLE);
+        for item in items.iter().step_by(stride) {
             for (tallies, bin) in tallies.iter_mut().zip(self.of(item)) {
-                tallies[bin].add(Tally { bounds: item.bounds, count: 1 });
+                tallies[bin].add(Tally { bounds: item.bounds, count: stride as u32 });
             }
         }
         let (mut cheapest, mut least_cost) = (None, f32::INFINITY);

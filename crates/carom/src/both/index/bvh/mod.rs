@@ -6,7 +6,7 @@ mod pairs;
 mod tests;
 
 use super::dim::{self, Vector};
-use super::node::{self, LEAF, Node, walk_overlaps, walk_ranked};
+use super::node::{self, LEAF, Node, walk_eagerly, walk_overlaps, walk_ranked};
 use super::probe::{self, CastProbe, NearestProbe, ROUNDING};
 use super::{Aabb, BoxCast, packed};
 use crate::base::lanes::{WIDTH, with_simd};
@@ -24,9 +24,14 @@ pub struct Bvh {
 impl Bvh {
     /// Items are indices into `boxes`, which are trusted. Empty boxes are left out.
     pub(crate) fn build(boxes: &[Aabb]) -> Self {
-        let (nodes, bounds) = build::build(boxes);
-        let bounded = boxes.iter().filter(|bounds| bounds.is_bounded());
-        let largest = bounded.map(Aabb::longest_side).fold(0.0, f32::max);
+        Self::from_boxes(boxes.iter().copied())
+    }
+
+    pub(crate) fn from_boxes(boxes: impl ExactSizeIterator<Item = Aabb>) -> Self {
+        let mut largest = 0.0_f32;
+        let (nodes, bounds) = build::build(boxes.inspect(|bounds| {
+            largest = if bounds.is_bounded() { largest.max(bounds.longest_side()) } else { largest };
+        }));
         Self { nodes, bounds, margin: ROUNDING * largest }
     }
 
@@ -56,6 +61,14 @@ impl Bvh {
     pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, visit: impl FnMut(u32) -> f32) {
         with_simd!(simd => {
             walk_ranked(simd, &self.nodes, &CastProbe::new(cast, self.margin), limit, visit)
+        });
+    }
+
+    /// [`Self::visit_cast`] for items that are cheaper to test than to sort.
+    #[inline(always)]
+    pub(crate) fn visit_ray(&self, cast: BoxCast, limit: f32, visit: impl FnMut(u32) -> f32) {
+        with_simd!(simd => {
+            walk_eagerly(simd, &self.nodes, &CastProbe::new(cast, self.margin), limit, visit)
         });
     }
 

@@ -126,6 +126,22 @@ fn an_overlap_at_spawn_never_grows_and_is_eased_out() {
     assert_near(position(&world, body).y, 0.5, 0.005);
 }
 
+#[test]
+fn a_crowd_on_one_spot_comes_apart_gently_and_stays_in_its_cage() {
+    for shape in [ball(0.25), cube(0.25)] {
+        let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+        world.add(Body::fixed(cage(5.0))).unwrap();
+        (0..100).for_each(|_| _ = world.add(Body::dynamic(&shape).at(xy(0.0, -4.0))).unwrap());
+        for _ in 0..300 {
+            world.step();
+            assert!(world.bodies().all(|body| body.velocity().length() < 15.0));
+            assert!(world.bodies().all(|body| body.position().abs().max_element() < 5.0));
+        }
+        let record = replay(&mut world, 5, 2);
+        assert!(record.depth <= 1.0 && record.held == 0.0, "{record:?}");
+    }
+}
+
 fn hashes(mut world: World, steps: usize) -> Vec<(u64, Vec<Event>)> {
     (0..steps)
         .map(|_| (world.step().events().to_vec(), world.state_hash()))
