@@ -43,6 +43,10 @@ impl<'a, A> Entrant<'a, A> {
         Self { name, round: Box::new(round) }
     }
 
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
     /// Stands for a stated aim of `seconds`, where there is no peer.
     pub fn aim(seconds: f64, answer: impl Fn() -> A + 'a) -> Self {
         Self::new("aim", move |stopwatch| {

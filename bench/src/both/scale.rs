@@ -3,7 +3,7 @@
 use super::DIM;
 use super::ours::Vector;
 use super::scenes::{self, Form, Part, Scene, lattice};
-use super::step::{Leaks, Simulation};
+use super::step::{Leaks, Simulation, afresh};
 use super::worlds::CaromWorld;
 use crate::race::{Bench, Entrant, Unit};
 use crate::{Result, memory};
@@ -14,13 +14,12 @@ const BYTES_FOR_A_BODY: f64 = 700.0;
 /// A name, the name of what it is compared with, and the two scenes.
 type Row = (&'static str, &'static str, fn() -> [Scene; 2]);
 
-const ROWS: [Row; 6] = [
+const ROWS: [Row; 5] = [
     ("size/100k", "10k", || [scenes::balls(100_000), scenes::balls(10_000)]),
     ("size/1M", "100k", || [scenes::balls(1_000_000), scenes::balls(100_000)]),
     ("asleep", "100 alone", || [among_sleepers(), scenes::balls(100)]),
     ("huge", "without", || [beside_a_giant(), scenes::balls(10_000)]),
     ("empty", "dense", || [scattered(), scenes::balls(10_000)]),
-    ("spot", "250", || [on_one_spot(1000), on_one_spot(250)]),
 ];
 
 pub fn run(bench: &mut Bench) -> Result<()> {
@@ -31,6 +30,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             let entrants = vec![entrant("carom", ours, 1)?, entrant(other, theirs, 1)?];
             bench.race(&workload, Unit::Milliseconds, entrants)?;
         }
+    }
+    let workload = format!("scale/spot/{DIM}d");
+    if bench.wants(&workload) {
+        let [many, few] = [1000, 250].map(|count| [on_one_spot(count)]);
+        let entrants = vec![afresh::<CaromWorld>(&many), afresh::<CaromWorld>(&few).named("250")];
+        bench.race(&workload, Unit::Milliseconds, entrants)?;
     }
     let stack = if DIM == 2 { "pyramid" } else { "pile" };
     for name in [&format!("balls/{DIM}d"), stack] {

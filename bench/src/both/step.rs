@@ -21,9 +21,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     if bench.wants(&workload) {
         let scenes = [scenes::balls(5000)];
         let entrants = vec![
-            entrant::<CaromWorld>(&scenes),
-            entrant::<RapierWorld>(&scenes),
-            entrant::<c_peer::World>(&scenes),
+            afresh::<CaromWorld>(&scenes),
+            afresh::<RapierWorld>(&scenes),
+            afresh::<c_peer::World>(&scenes),
         ];
         bench.race(&workload, Unit::Milliseconds, entrants)?;
     }
@@ -35,13 +35,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             scenes::shots_head_on(),
             scenes::bars(),
         ];
-        let entrants = vec![entrant::<CaromWorld>(&scenes), entrant::<RapierWorld>(&scenes)];
+        let entrants = vec![afresh::<CaromWorld>(&scenes), afresh::<RapierWorld>(&scenes)];
         bench.race(&workload, Unit::Milliseconds, entrants)?;
     }
     let workload = format!("step/shatter/{DIM}d");
     if bench.wants(&workload) {
         let scenes = [scenes::shattered()];
-        let entrants = vec![entrant::<CaromWorld>(&scenes), entrant::<RapierWorld>(&scenes)];
+        let entrants = vec![afresh::<CaromWorld>(&scenes), afresh::<RapierWorld>(&scenes)];
         bench.race(&workload, Unit::Milliseconds, entrants)?;
     }
     let workload = if DIM == 2 { "step/pyramid" } else { "step/pile" };
@@ -92,8 +92,8 @@ impl Answer for Leaks {
     }
 }
 
-/// The time is that of the mean step of all the scenes.
-fn entrant<S: Simulation>(scenes: &[Scene]) -> Entrant<'_, Leaks> {
+/// Makes the scenes anew in each round. The time is that of the mean step of all the scenes.
+pub fn afresh<S: Simulation>(scenes: &[Scene]) -> Entrant<'_, Leaks> {
     Entrant::new(S::NAME, move |stopwatch| {
         let mut leaks = 0;
         for scene in scenes {

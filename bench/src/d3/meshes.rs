@@ -69,11 +69,17 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     tumble(bench, "step/tori", &torus)
 }
 
-struct Overlaps(Vec<bool>);
+/// For each pair, whether it was found to overlap, and whether it was placed to.
+struct Overlaps(Vec<bool>, bool);
 
 impl Answer for Overlaps {
     fn compare(&self, peer: &Self) -> Result<Vec<(&'static str, usize)>> {
-        (self.0 == peer.0).then(Vec::new).ok_or_else(|| format!("{:?} against {:?}", self.0, peer.0).into())
+        let [ours, theirs] =
+            [self, peer].map(|own| own.0.iter().filter(|&&it| it != own.1).count());
+        if ours > 0 || theirs > OVERLAP_POSES / 16 {
+            return Err(format!("{ours} and {theirs} pairs are not as they were placed").into());
+        }
+        Ok(vec![("differing", theirs)])
     }
 }
 
@@ -88,12 +94,20 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
         let hit = shape.at(Vector::ZERO).sweep(moving, Limits::default().time(3.0))?;
         poses.extend(hit.map(|hit| Pose { position: way * (hit.time - gap - 3.0), ..start }));
     }
+    if gap > 0.0 {
+        let p = poses[30];
+        eprintln!(
+            "ours {:?}\nparry {:?}",
+            shape.at(Vector::ZERO).distance(shape.at(p), Limits::default()),
+            parry::query::distance(&peer_pose(Pose::IDENTITY), &peer, &peer_pose(p), &peer)
+        );
+    } // PROBE
     let carom = Entrant::new("carom", |stopwatch| {
         let test =
             |&pose: &Pose| shape.at(Vector::ZERO).overlaps(shape.at(pose), Limits::default());
         let found: carom::Result<_> =
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
-        Ok(Overlaps(found?))
+        Ok(Overlaps(found?, gap < 0.0))
     });
     let parry = Entrant::new("parry", |stopwatch| {
         let origin = peer_pose(Pose::IDENTITY);
@@ -103,7 +117,7 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
         };
         let found: std::result::Result<_, _> =
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
-        Ok(Overlaps(found?))
+        Ok(Overlaps(found?, gap < 0.0))
     });
     bench.race(workload, Unit::Microseconds, vec![carom, parry])
 }

@@ -45,7 +45,7 @@ impl<T> Slots<T> {
             return index;
         }
         push_thriftily(&mut self.values, value);
-        self.generations.push(0);
+        push_thriftily(&mut self.generations, 0);
         self.values.len() as u32 - 1
     }
 

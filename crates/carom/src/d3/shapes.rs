@@ -37,9 +37,12 @@ impl Shape {
         let triangles = triangles.into_iter();
         let mut facets = Vec::with_capacity(triangles.size_hint().0);
         for triangle in triangles {
-            if let Some(vertex) = triangle.iter().find(|&&vertex| vertex as usize >= vertices.len()) {
-                let problem =
-                    format_args!("names vertex {vertex}, but there are {} vertices", vertices.len());
+            if let Some(vertex) = triangle.iter().find(|&&vertex| vertex as usize >= vertices.len())
+            {
+                let problem = format_args!(
+                    "names vertex {vertex}, but there are {} vertices",
+                    vertices.len()
+                );
                 return Err(Error::invalid("triangles", problem).at_index(facets.len()));
             }
             facets.push(triangle.map(|vertex| vertices[vertex as usize]));

@@ -189,7 +189,7 @@ impl Bodies {
 
     pub(crate) fn list_awake(&mut self, body: u32) {
         self.states[body].slot = self.awake.len() as u32;
-        self.awake.push(body);
+        push_thriftily(&mut self.awake, body);
     }
 
     pub(crate) fn unlist_awake(&mut self, body: u32) {

@@ -5,9 +5,13 @@ use super::index::{BoxCast, Ray};
 use super::kernels::Shear;
 use super::shape::{Convex, Core, Shape};
 use super::{Difference, Frame};
+use crate::base::id::NONE;
 
 /// The hierarchy is searched in `f32`, so the ray is thickened by this share of its coordinates.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
+
+/// A squared length this near to 1 is made unit to 1e-12 by one Newton step.
+const NEARLY_UNIT: f64 = 1e-6;
 
 /// Where a ray first meets a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,30 +35,37 @@ struct LocalRay {
 }
 
 /// The first hit within `limit`.
-pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, mut limit: f64) -> Option<RayHit> {
-    let heading = widen(ray.direction).normalize();
+#[inline]
+pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Option<RayHit> {
+    // Most directions are unit already, and one Newton step is much quicker than a root.
+    let heading = match widen(ray.direction).length_squared() {
+        squared if (squared - 1.0).abs() < NEARLY_UNIT => {
+            widen(ray.direction) * (1.5 - 0.5 * squared)
+        }
+        squared => widen(ray.direction) / squared.sqrt(),
+    };
     let (origin, direction) = (frame.local_point(widen(ray.origin)), frame.local_vector(heading));
-    let local = LocalRay { origin, direction, shear: Shear::new(origin, direction) };
     let center = narrow(origin);
     let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
     let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
-    let mut facet = None;
+    let (shear, mut facet, mut nearest) = (Shear::new(origin, direction), NONE, limit);
     let is_sharp = shape.visit_facets(
         cast,
         reach(limit),
         #[inline(always)]
         |index, corners| {
-            if let Some(distance) = local.shear.distance(&corners).filter(|&found| found <= limit) {
-                (facet, limit) = (Some((index, corners)), distance);
+            if let Some(distance) = shear.distance(&corners).filter(|&found| found <= nearest) {
+                (facet, nearest) = (index, distance);
             }
-            reach(limit)
+            reach(nearest)
         },
     );
-    let best = match is_sharp {
-        true => facet.map(|(index, corners)| (limit, local.shear.normal(&corners), index)),
-        false => local.first_piece(shape, cast, limit),
+    let (distance, normal, index) = match is_sharp {
+        true if facet == NONE => return None,
+        true => (nearest, shear.normal(&shape.facet_corners(facet)?), facet),
+        false => LocalRay { origin, direction, shear }.first_piece(shape, cast, limit)?,
     };
-    best.map(|(distance, normal, index)| RayHit {
+    Some(RayHit {
         distance: distance as f32,
         point: narrow(widen(ray.origin) + heading * distance),
         normal: narrow(frame.vector(normal).normalize_or(-heading)),
@@ -70,7 +81,13 @@ fn reach(distance: f64) -> f32 {
 
 impl LocalRay {
     /// The distance to the first piece within `limit`, the normal there, and the piece.
-    fn first_piece(&self, shape: &Shape, cast: BoxCast, mut limit: f64) -> Option<(f64, DVector, u32)> {
+    #[inline(never)]
+    fn first_piece(
+        &self,
+        shape: &Shape,
+        cast: BoxCast,
+        mut limit: f64,
+    ) -> Option<(f64, DVector, u32)> {
         let mut best = None;
         shape.visit_cast(cast, reach(limit), |index| {
             let hit = self.hit(&shape.piece(index), limit);

@@ -70,13 +70,11 @@ impl Shape {
     }
 
     /// The corners of a piece, if this is a mesh or a polyline.
+    #[inline]
     pub(crate) fn facet_corners(&self, piece: u32) -> Option<[Vector; DIM]> {
-        let Kind::Surface(surface) = self.kind() else { return None };
-        match surface.piece(piece).core {
-            Core::Segment(ends) => ends[..].try_into().ok(),
-            Core::Triangle(corners) => corners[..].try_into().ok(),
-            _ => None,
-        }
+        let Kind::Surface(Surface { facets, scale, .. }) = self.kind() else { return None };
+        let corners = facets.corners.get(piece as usize)?;
+        Some(std::array::from_fn(|corner| corners[corner] * *scale))
     }
 }
 

@@ -10,7 +10,7 @@ use super::body::{Bodies, BodyKind, Response};
 use super::dim::rotate;
 use super::index::{Aabb, BoxCast, Frustum, SpatialHash, Tree};
 use super::shape::{Convex, Core};
-use crate::base::id::push_thriftily;
+use crate::base::id::{NONE, push_thriftily};
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
 
@@ -25,7 +25,7 @@ const RUN: usize = 512;
 enum Home {
     #[default]
     Nowhere,
-    Hash,
+    Hash(u32),
     Loose(u32),
     Resting(u32),
 }
@@ -41,7 +41,7 @@ struct Proxy {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Broad {
     proxies: Vec<Proxy>,
-    /// The awake colliders as of the last rebuild. An entry whose home has changed is skipped.
+    /// The awake colliders as of the last rebuild. One that has left since is `NONE`.
     hash: SpatialHash,
     hashed: Vec<u32>,
     /// Awake colliders that have left their box since.
@@ -139,7 +139,8 @@ impl Broad {
         match std::mem::take(&mut self.proxies[collider as usize].home) {
             Home::Loose(leaf) => self.loose.remove(leaf),
             Home::Resting(leaf) => self.resting.remove(leaf),
-            Home::Hash | Home::Nowhere => {}
+            Home::Hash(item) => self.hashed[item as usize] = NONE,
+            Home::Nowhere => {}
         }
     }
 
@@ -184,6 +185,7 @@ impl Broad {
     /// Finds every pair that may meet along the paths that the solver proposed.
     pub(super) fn find_candidates(&mut self, bodies: &Bodies, tuning: &Tuning) {
         self.moving.clear();
+        self.moving.reserve(bodies.awake.len());
         for &body in &bodies.awake {
             self.moving.extend_from_slice(&bodies.states[body].colliders);
         }
@@ -212,13 +214,13 @@ impl Broad {
     }
 
     fn rebuild(&mut self, bodies: &Bodies, tuning: &Tuning) {
-        for (&collider, bounds) in self.moving.iter().zip(&mut self.boxes) {
+        for (item, (&collider, bounds)) in (0..).zip(self.moving.iter().zip(&mut self.boxes)) {
             let proxy = &mut self.proxies[collider as usize];
             if let Home::Resting(leaf) = proxy.home {
                 self.resting.remove(leaf);
             }
             *bounds = roomy(*bounds, tuning);
-            (proxy.bounds, proxy.home) = (*bounds, Home::Hash);
+            (proxy.bounds, proxy.home) = (*bounds, Home::Hash(item));
         }
         for collider in self.unpaired.drain(..) {
             self.proxies[collider as usize].unpaired = false;
@@ -322,8 +324,7 @@ impl Broad {
 
     #[inline(always)]
     fn in_hash(&self, item: u32) -> Option<u32> {
-        let collider = self.hashed[item as usize];
-        (self.proxies[collider as usize].home == Home::Hash).then_some(collider)
+        Some(self.hashed[item as usize]).filter(|&collider| collider != NONE)
     }
 
     /// Visits once each collider whose box meets `region`.

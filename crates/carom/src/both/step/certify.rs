@@ -74,7 +74,10 @@ impl Certifier<'_> {
         let subject = self.subject(indices, None);
         let [a, b] = subject.paths;
         let is_calm = a.travel + b.travel <= self.state.tuning.clearance();
-        if (is_calm && skip_contacts) || !self.spheres_meet(subject) || self.state.are_tangled(indices) {
+        if (is_calm && skip_contacts)
+            || !self.spheres_meet(subject)
+            || self.state.are_tangled(indices)
+        {
             return None;
         }
         match self.state.contacts.find(indices) {

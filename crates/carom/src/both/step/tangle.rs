@@ -35,7 +35,13 @@ pub(super) struct Tangle {
 impl Tangle {
     /// Decides which bodies are tangled, and sets them moving apart. Only an edit starts a tangle.
     /// Returns whether there is any.
-    pub(super) fn ease(&mut self, bodies: &mut Bodies, pairs: &[[u32; 2]], speed: f32, edited: bool) -> bool {
+    pub(super) fn ease(
+        &mut self,
+        bodies: &mut Bodies,
+        pairs: &[[u32; 2]],
+        speed: f32,
+        edited: bool,
+    ) -> bool {
         if !(self.any || edited) {
             return false;
         }
@@ -53,7 +59,8 @@ impl Tangle {
                 for (own, other, away) in [(a, b, -way), (b, a, way)] {
                     let crowd = &mut self.crowds[own.slot as usize];
                     crowd.count = crowd.count.saturating_add(1);
-                    (crowd.away, crowd.velocities) = (crowd.away + away, crowd.velocities + other.velocity);
+                    (crowd.away, crowd.velocities) =
+                        (crowd.away + away, crowd.velocities + other.velocity);
                 }
             }
         }
@@ -61,7 +68,8 @@ impl Tangle {
             return false;
         }
         for (slot, &body) in bodies.awake.iter().enumerate() {
-            let (crowd, own) = (self.crowds.get(slot).copied().unwrap_or_default(), &mut bodies.states[body]);
+            let (crowd, own) =
+                (self.crowds.get(slot).copied().unwrap_or_default(), &mut bodies.states[body]);
             own.is_tangled = crowd.count > if own.is_tangled { 0 } else { CROWD };
             if own.is_tangled {
                 let way = crowd.away.normalize_or_zero();
@@ -95,7 +103,8 @@ impl State {
     /// Whether two colliders are in one tangle, and so pass through each other.
     #[inline(always)]
     pub(super) fn are_tangled(&self, pair: [u32; 2]) -> bool {
-        let is_tangled = |&collider: &u32| self.bodies.states[self.bodies.colliders[collider].body].is_tangled;
+        let is_tangled =
+            |&collider: &u32| self.bodies.states[self.bodies.colliders[collider].body].is_tangled;
         self.contacts.tangle.any && pair.iter().all(is_tangled)
     }
 }

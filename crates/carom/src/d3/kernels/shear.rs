@@ -13,13 +13,18 @@ pub(crate) struct Shear {
 impl Shear {
     #[inline(always)]
     pub(crate) fn new(origin: DVector, direction: DVector) -> Self {
-        Self { origin, direction, across: direction.any_orthonormal_pair().into() }
+        // The two need not be unit: that scales all three areas of a triangle alike.
+        let DVector { x, y, z } = direction;
+        let aside =
+            if x.abs() > z.abs() { DVector::new(-y, x, 0.0) } else { DVector::new(0.0, -z, y) };
+        Self { origin, direction, across: [aside, direction.cross(aside)] }
     }
 
     /// The distance to a triangle.
     #[inline(always)]
     pub(crate) fn distance(&self, corners: &[Vector]) -> Option<f64> {
-        let [a, b, c] = [corners[0], corners[1], corners[2]].map(|at| widen(at) - self.origin);
+        let from_origin = |corner: usize| widen(corners[corner]) - self.origin;
+        let [a, b, c] = [from_origin(0), from_origin(1), from_origin(2)];
         let project =
             |at: DVector| glam::DVec2::new(at.dot(self.across[0]), at.dot(self.across[1]));
         let [p, q, r] = [project(a), project(b), project(c)];

@@ -30,7 +30,8 @@ impl Bvh {
     pub(crate) fn from_boxes(boxes: impl ExactSizeIterator<Item = Aabb>) -> Self {
         let mut largest = 0.0_f32;
         let (nodes, bounds) = build::build(boxes.inspect(|bounds| {
-            largest = if bounds.is_bounded() { largest.max(bounds.longest_side()) } else { largest };
+            largest =
+                if bounds.is_bounded() { largest.max(bounds.longest_side()) } else { largest };
         }));
         Self { nodes, bounds, margin: ROUNDING * largest }
     }
