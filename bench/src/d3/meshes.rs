@@ -94,14 +94,6 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
         let hit = shape.at(Vector::ZERO).sweep(moving, Limits::default().time(3.0))?;
         poses.extend(hit.map(|hit| Pose { position: way * (hit.time - gap - 3.0), ..start }));
     }
-    if gap > 0.0 {
-        let p = poses[30];
-        eprintln!(
-            "ours {:?}\nparry {:?}",
-            shape.at(Vector::ZERO).distance(shape.at(p), Limits::default()),
-            parry::query::distance(&peer_pose(Pose::IDENTITY), &peer, &peer_pose(p), &peer)
-        );
-    } // PROBE
     let carom = Entrant::new("carom", |stopwatch| {
         let test =
             |&pose: &Pose| shape.at(Vector::ZERO).overlaps(shape.at(pose), Limits::default());

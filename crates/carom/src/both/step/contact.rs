@@ -34,8 +34,11 @@ pub(crate) struct Contact {
     pub(crate) fresh: bool,
     /// The second body in the axes of the first, when it was measured.
     measured_at: Option<Pose>,
-    pub(crate) touches: SmallVec<[Touch; 1]>,
+    pub(crate) touches: Touches,
 }
+
+/// Two convex shapes have one.
+pub(crate) type Touches = SmallVec<[Touch; 1]>;
 
 /// What the step does with a touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

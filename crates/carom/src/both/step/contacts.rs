@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 
 use super::State;
 use super::body::{Bodies, BodyState, Journal, Response};
-use super::contact::{Contact, Role, Touch};
+use super::contact::{Contact, Role, Touch, Touches};
 use super::dim::Vector;
+use super::query::overlaps;
 use super::seams::Seams;
 use super::tangle::Tangle;
 use crate::base::id::pair_key;
@@ -25,6 +26,8 @@ pub(crate) struct Contacts {
     /// Whether any collider was edited or removed since the last step.
     pub(crate) any_edits: bool,
     gather: Gather<Contact>,
+    /// The memory of past contacts that had room for several touches.
+    spare: Vec<Touches>,
     seams: Seams,
     pub(super) tangle: Tangle,
 }
@@ -59,6 +62,15 @@ impl Contacts {
         place as usize
     }
 
+    /// A contact that has not been measured, with memory for several touches if it may have them.
+    fn blank(&mut self, bodies: &Bodies, pair: [u32; 2]) -> Contact {
+        let mut contact = Contact::new(bodies, pair);
+        if is_composite(bodies, pair) {
+            contact.touches = self.spare.pop().unwrap_or_else(|| Touches::with_capacity(2));
+        }
+        contact
+    }
+
     /// Takes out a contact, and puts the last one in its place.
     pub(super) fn take(&mut self, place: usize) -> Contact {
         let contact = self.list.swap_remove(place);
@@ -79,8 +91,15 @@ impl Contacts {
         while let Some(contact) = self.list.get_mut(place) {
             if keep(contact, journal) {
                 place += 1;
-            } else if let Contact { touching: true, parts, .. } = self.take(place) {
+                continue;
+            }
+            let Contact { touching, parts, mut touches, .. } = self.take(place);
+            if touching {
                 journal.end(parts, 0.0);
+            }
+            if touches.spilled() {
+                touches.clear();
+                self.spare.push(touches);
             }
         }
     }
@@ -110,8 +129,10 @@ impl State {
         if parts_at_once {
             return self.journal.end(parts, time);
         }
-        let place =
-            place.unwrap_or_else(|| self.contacts.insert(Contact::new(&self.bodies, colliders)));
+        let place = place.unwrap_or_else(|| {
+            let contact = self.contacts.blank(&self.bodies, colliders);
+            self.contacts.insert(contact)
+        });
         (self.contacts[place].touching, self.contacts[place].parts) = (true, parts);
     }
 
@@ -179,25 +200,50 @@ impl State {
                     && contacts.find(pair).is_none()
                     && is_lively(bodies, pair)
                 {
-                    let mut contact = Contact::new(bodies, pair);
-                    contact.update(bodies, tuning, false);
-                    if !contact.touches.is_empty() {
-                        found.push(contact);
-                    }
+                    found.extend(first_look(bodies, pair, tuning));
                 }
             }
         });
-        for contact in gather.drain() {
+        let known = self.contacts.len();
+        for mut contact in gather.drain() {
             // Waking comes first, since the island may hold this contact already.
             for body in contact.bodies {
                 if self.bodies.states[body].is_dynamic() {
                     self.rouse(body);
                 }
             }
+            if contact.touches.is_empty() {
+                contact = self.contacts.blank(&self.bodies, contact.colliders);
+            }
             self.contacts.insert(contact);
         }
         self.contacts.gather = gather;
+        let Self { bodies, contacts, tuning, .. } = self;
+        for_each_run(&mut contacts[known..], RUN / 4, |_, run| {
+            let blank = run.iter_mut().filter(|contact| contact.touches.is_empty());
+            blank.for_each(|contact| contact.update(bodies, tuning, false));
+        });
     }
+}
+
+/// The contact of a pair that is within the margin. If it may have several touches, it is left to
+/// be measured once it has the memory for them.
+#[inline]
+fn first_look(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> Option<Contact> {
+    if is_composite(bodies, pair) {
+        let [a, b] = pair.map(|collider| &bodies.colliders[collider]);
+        let frames = [a, b].map(|collider| bodies.path(collider.body).frame_of(collider));
+        let is_near = overlaps([&a.shape, &b.shape], frames.each_ref(), tuning.margin.into());
+        return is_near.then(|| Contact::new(bodies, pair));
+    }
+    let mut contact = Contact::new(bodies, pair);
+    contact.update(bodies, tuning, false);
+    (!contact.touches.is_empty()).then_some(contact)
+}
+
+#[inline(always)]
+fn is_composite(bodies: &Bodies, pair: [u32; 2]) -> bool {
+    pair.iter().any(|&collider| bodies.colliders[collider].shape.as_convex().is_none())
 }
 
 #[inline(always)]

@@ -2,8 +2,6 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::u32x8;
-
 use super::dim::{Matrix, Vector};
 use super::shape::Core;
 use crate::base::lanes::*;
@@ -132,7 +130,7 @@ impl Polygon {
     #[inline(always)]
     fn height<S: Simd>(&self, simd: S, corner: usize, [x, y]: [Wide<S>; 2]) -> Lowest<S> {
         let at = lane(&self.corners, corner);
-        Lowest { height: x * at.x + y * at.y, corner: u32x8::splat(simd, corner as u32) }
+        Lowest { height: x * at.x + y * at.y, corner: Wide::splat(simd, corner as f32) }
     }
 
     /// The larger coordinate of each corner, without its sign.
@@ -146,7 +144,8 @@ impl Polygon {
 #[derive(Clone, Copy)]
 pub(super) struct Lowest<S: Simd> {
     pub(super) height: Wide<S>,
-    pub(super) corner: u32x8<S>,
+    /// As a float, so that choosing between two is one instruction.
+    pub(super) corner: Wide<S>,
 }
 
 impl<S: Simd> Lowest<S> {

@@ -28,8 +28,7 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return None;
         }
-        let frame = *self.frame;
-        with_simd!(simd => Pair::new(simd, self, frame).gap())
+        with_simd!(simd => Pair::new(simd, self, *self.frame).gap())
     }
 
     /// The points of contact whose gap is at most `margin`.
@@ -94,7 +93,7 @@ struct Pair<S: Simd> {
     turns: [Matrix; 2],
     /// From each edge of each polygon to the other polygon, and the corner that has that gap.
     gaps: [Wide<S>; 2],
-    corners: [[u32; WIDTH]; 2],
+    corners: [[f32; WIDTH]; 2],
 }
 
 /// An edge of the polygon `holder`, and the corner of the other that is lowest above it.
@@ -143,7 +142,7 @@ impl<S: Simd> Pair<S> {
     #[inline(always)]
     fn first_axis(&self, lanes: u32) -> Axis {
         let lane = lanes.trailing_zeros() as usize % (2 * WIDTH);
-        let corner = self.corners.as_flattened()[lane] as usize;
+        let corner = self.corners.as_flattened()[lane] as u8 as usize;
         Axis { holder: lane / WIDTH, edge: lane % WIDTH, corner }
     }
 
@@ -189,41 +188,24 @@ impl<S: Simd> Pair<S> {
     fn gap(&self) -> Option<Gap> {
         let axis = self.best_axis();
         if self.gaps[0].max(self.gaps[1]).simd_gt(0.0).any_true() {
-            if let Some(gap) = self.gap_between(self.features(axis)) {
-                return Some(gap);
-            }
-            // Past the end of the edge, the next corner along may be nearer than the lowest.
-            let Axis { holder, edge, corner } = axis;
-            let (own, other) = (&self.polygons[holder], &self.polygons[1 - holder]);
-            let facing = other.edge_toward(corner, self.turns[holder] * -own.normal(edge));
-            let end = if facing == corner { edge } else { own.after(edge) };
-            for corner in [end, edge + own.after(edge) - end] {
-                let swapped = Axis { holder: 1 - holder, edge: facing, corner };
-                if let Some(gap) = self.gap_between(self.features(swapped)) {
-                    return Some(gap);
-                }
+            let features = self.features(axis);
+            let [a, b] = self.placed(features);
+            let (from, to) = (b[0] - a[0], b[1] - a[1]);
+            let share = nearest_share(from, to);
+            let step = from + (to - from) * share;
+            let (distance, direction) = (step.length(), narrow(step));
+            // Where edges are parallel, or nearly in line, the axis may have other nearest points.
+            let proven = self.is_furthest(0, features[0], direction)
+                & self.is_furthest(1, features[1], self.turns[0] * -direction);
+            if proven & (distance.powi(2) > LEAST_STEP.powi(2) * (to - from).length_squared()) {
+                let on_a = a[0] + (a[1] - a[0]) * share;
+                return Some(Gap { distance, normal: step / distance, on_a });
             }
         }
         let facing = self.facing(axis);
         let [first, second] = facing.spots()?;
         let (on_a, distance) = if first.1 <= second.1 { first } else { second };
         Some(Gap { distance, normal: facing.normal, on_a })
-    }
-
-    /// The gap between an edge and a corner, if they are the nearest parts of the polygons.
-    #[inline(always)]
-    fn gap_between(&self, features: [[Vector; 2]; 2]) -> Option<Gap> {
-        let [a, b] = self.placed(features);
-        let (from, to) = (b[0] - a[0], b[1] - a[1]);
-        let share = nearest_share(from, to);
-        let step = from + (to - from) * share;
-        let (distance, direction) = (step.length(), narrow(step));
-        // Where edges are parallel, or nearly in line, the axis may have other nearest points.
-        let proven = self.is_furthest(0, features[0], direction)
-            & self.is_furthest(1, features[1], self.turns[0] * -direction);
-        let is_sure = distance * distance > LEAST_STEP * LEAST_STEP * (to - from).length_squared();
-        let on_a = a[0] + (a[1] - a[0]) * share;
-        (proven & is_sure).then_some(Gap { distance, normal: step * distance.recip(), on_a })
     }
 
     /// Whether no corner of a polygon lies further along `direction` than both of `ends`.

@@ -75,7 +75,9 @@ pub(super) fn accelerations(bodies: &Bodies, body: u32, gravity: Vector) -> (Vec
     } else {
         bodies.world_inverse_inertia(body) * state.torque
     };
-    (gravity * state.gravity_scale + state.force * state.inverse_mass, turning)
+    // A tangle floats, or it would lie flat on the floor with no room to come apart.
+    let weight = if state.is_tangled { 0.0 } else { state.gravity_scale };
+    (gravity * weight + state.force * state.inverse_mass, turning)
 }
 
 /// The shares of its velocity and its spin that a body keeps after `seconds`.
