@@ -69,6 +69,11 @@ impl<T> Slots<T> {
         (self.generations.get(id.index as usize) == Some(&id.generation)).then_some(id.index)
     }
 
+    /// Vacated slots too.
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     pub(crate) fn is_taken(&self, index: u32) -> bool {
         self.generations[index as usize].is_multiple_of(2)
     }

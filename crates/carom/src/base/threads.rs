@@ -39,6 +39,22 @@ pub(crate) fn for_each_run<T: Send>(
     items.chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
 }
 
+/// Calls `work` with each item of `first` and the one of `second` that has its index.
+pub(crate) fn for_each_of_both<A: Send, B: Send>(
+    first: &mut [A],
+    second: &mut [B],
+    run: usize,
+    work: impl Fn(&mut A, &mut B) + Sync,
+) {
+    let work: &(dyn Fn((&mut [A], &mut [B])) + Sync) =
+        &|(first, second)| first.iter_mut().zip(second).for_each(|(a, b)| work(a, b));
+    if first.len() > run && available() {
+        #[cfg(feature = "threads")]
+        return first.par_chunks_mut(run).zip(second.par_chunks_mut(run)).for_each(work);
+    }
+    work((first, second));
+}
+
 /// Fills `found` with the answer to each question, or empties it and gives the first refusal.
 pub(crate) fn answer_each<Q: Sync, A: Send + Clone>(
     questions: &[Q],

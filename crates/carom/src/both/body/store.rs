@@ -10,6 +10,7 @@ use super::index::Pose;
 use super::shape::MassProperties;
 use super::{BodyKind, Character, ColliderState, Mass, Part, Path, Response};
 use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key, push_thriftily};
+use crate::base::threads::for_each_of_both;
 
 /// A body in a world. Its pose is in its [`Path`].
 #[derive(Clone, Debug)]
@@ -185,6 +186,23 @@ impl Bodies {
         }
         self.characters.extend(character.as_ref().map(|_| body));
         self.states[body].character = character.map(Box::new);
+    }
+
+    /// Calls `work` for each awake body, in any order, and on all threads if most are awake.
+    #[inline]
+    pub(crate) fn for_each_awake(&mut self, work: impl Fn(&mut BodyState, &mut Path) + Sync) {
+        const RUN: usize = 1024;
+        if 2 * self.awake.len() < self.paths.len() {
+            for &body in &self.awake {
+                work(&mut self.states[body], &mut self.paths[body as usize]);
+            }
+            return;
+        }
+        for_each_of_both(self.states.values_mut(), &mut self.paths, RUN, |state, path| {
+            if state.is_awake() {
+                work(state, path);
+            }
+        });
     }
 
     pub(crate) fn list_awake(&mut self, body: u32) {

@@ -19,7 +19,6 @@ pub(super) const ROOT: u32 = 0;
 pub(super) const LEAF: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
 pub(super) struct Node {
     pub(super) boxes: BoxLanes,
     pub(super) children: [u32; WIDTH],

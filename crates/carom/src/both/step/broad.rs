@@ -52,6 +52,11 @@ pub(crate) struct Broad {
     /// The candidates that push, and those that only report. Some are stale or listed twice.
     pub(super) colliding: Vec<[u32; 2]>,
     pub(super) watched: Vec<[u32; 2]>,
+    /// Those that push and have no contact, and some that have. It is kept only from the second
+    /// step after a rebuild, as in a pile, where nearly all have one.
+    apart: Vec<[u32; 2]>,
+    /// Steps since the last rebuild, up to 2.
+    age: u8,
     /// How many changes those lists have had since the last rebuild.
     changes: usize,
     /// Whether an edit may have changed what a listed pair does.
@@ -164,6 +169,7 @@ impl Broad {
     pub(super) fn pair_edits(&mut self, bodies: &Bodies) {
         if std::mem::take(&mut self.edited) {
             self.colliding.retain(|&pair| bodies.response(pair) == Response::Collide);
+            self.apart.retain(|&pair| bodies.response(pair) == Response::Collide);
             self.watched.retain(|&pair| bodies.response(pair) == Response::Watch);
         }
         let mut found = std::mem::take(&mut self.found);
@@ -180,6 +186,30 @@ impl Broad {
         }
         self.unpaired.clear();
         self.found = found;
+    }
+
+    /// The candidates that may need a new contact.
+    pub(super) fn apart(&self) -> &[[u32; 2]] {
+        if self.age < 2 { &self.colliding } else { &self.apart }
+    }
+
+    /// Drops the pairs that have a contact from [`Self::apart`]. It is called once in each step.
+    pub(super) fn forget_in_contact(&mut self, has_contact: impl Fn([u32; 2]) -> bool) {
+        if self.age == 1 {
+            self.apart.clone_from(&self.colliding);
+        }
+        self.age = 2.min(self.age + 1);
+        if self.age == 2 {
+            self.apart.retain(|&pair| !has_contact(pair));
+        }
+    }
+
+    /// Takes note of a pair that has lost its contact.
+    pub(super) fn note_apart(&mut self, pair: [u32; 2]) {
+        if self.age == 2 {
+            self.apart.push(pair);
+            self.changes += 1;
+        }
     }
 
     /// Finds every pair that may meet along the paths that the solver proposed.
@@ -230,7 +260,8 @@ impl Broad {
             (self.loose, self.unpaired) = Default::default();
         }
         self.loose.clear();
-        self.changes = 0;
+        self.apart.clear();
+        (self.changes, self.age) = (0, 0);
         self.hashed.clone_from(&self.moving);
         self.hash.rebuild_from(&self.boxes);
         self.found.clear();
@@ -314,7 +345,10 @@ impl Broad {
     fn list(&mut self, bodies: &Bodies, pairs: &[[u32; 2]]) {
         for &pair in pairs {
             match bodies.response(pair) {
-                Response::Collide => self.colliding.push(pair),
+                Response::Collide => {
+                    self.colliding.push(pair);
+                    self.apart.push(pair);
+                }
                 Response::Watch => self.watched.push(pair),
                 Response::None => continue,
             }

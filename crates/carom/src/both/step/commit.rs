@@ -1,8 +1,9 @@
 //! The end of a step, and the guard against numbers that run away.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::State;
-use super::body::Event;
-use super::body::Path;
+use super::body::{BodyState, Event, Path};
 use super::dim::{NO_SPIN, Vector, precessed, spin_length};
 use super::solver::{Support, accelerations};
 use crate::base::error::LARGEST;
@@ -15,9 +16,8 @@ const ADRIFT: f32 = 0.01;
 impl State {
     /// Moves every awake body to the end of its path.
     pub(super) fn finish_paths(&mut self, supports: &[Support]) {
-        let (bodies, tuning) = (&mut self.bodies, &self.tuning);
-        for (slot, &body) in bodies.awake.iter().enumerate() {
-            let (state, path) = (&mut bodies.states[body], &mut bodies.paths[body as usize]);
+        let (tuning, may_sleep) = (&self.tuning, self.may_sleep);
+        self.bodies.for_each_awake(|state, path| {
             let travel = path.travel;
             *path =
                 Path::at_rest(path.center_at(tuning.timestep), path.rotation_at(tuning.timestep));
@@ -26,9 +26,10 @@ impl State {
             let is_resting = if state.is_dynamic() {
                 state.spin =
                     precessed(state.spin, path.rotation, state.inverse_inertia, tuning.timestep);
-                let is_supported = supports.get(slot).is_some_and(Support::is_solved);
+                let is_supported =
+                    supports.get(state.slot as usize).is_some_and(Support::is_solved);
                 let limit = tuning.rest_speed * if is_supported { 1.0 } else { ADRIFT };
-                self.may_sleep
+                may_sleep
                     && !is_pushed
                     && travel <= limit * tuning.timestep
                     && state.velocity.length() + spin_length(state.spin) * state.outer_radius
@@ -37,25 +38,32 @@ impl State {
                 !state.moves() && state.character.is_none()
             };
             state.rest_time = if is_resting { state.rest_time + tuning.timestep } else { 0.0 };
-        }
+        });
     }
 
     /// Takes out each body that the coming step would carry beyond the range of numbers. That is
     /// before it meets any other, so nothing spreads.
     pub(super) fn quarantine_runaways(&mut self) {
-        let mut slot = 0;
-        while let Some(&body) = self.bodies.awake.get(slot) {
-            let (state, timestep) = (&self.bodies.states[body], self.tuning.timestep);
-            let (linear, angular) = accelerations(&self.bodies, body, self.gravity);
+        let (gravity, timestep) = (self.gravity, self.tuning.timestep);
+        let runs_away = |state: &BodyState, path: &Path| {
+            let (linear, angular) = accelerations(state, path, gravity);
             let velocity = state.velocity + linear * timestep;
-            let end = self.bodies.path(body).center + velocity * timestep;
-            let limit = Vector::splat(LARGEST);
-            if (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
-                && spin_length(state.spin + angular * timestep) <= 2.0 * LARGEST
-            {
-                slot += 1;
-            } else {
-                self.quarantine(body);
+            let (end, limit) = (path.center + velocity * timestep, Vector::splat(LARGEST));
+            let is_in_range = (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
+                && spin_length(state.spin + angular * timestep) <= 2.0 * LARGEST;
+            !is_in_range
+        };
+        let any = AtomicBool::new(false);
+        self.bodies.for_each_awake(|state, path| {
+            if runs_away(state, path) {
+                any.store(true, Ordering::Relaxed);
+            }
+        });
+        if any.into_inner() {
+            for body in self.bodies.awake.clone() {
+                if runs_away(&self.bodies.states[body], self.bodies.path(body)) {
+                    self.quarantine(body);
+                }
             }
         }
     }

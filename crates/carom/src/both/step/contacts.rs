@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::State;
 use super::body::{Bodies, BodyState, Journal, Response};
+use super::broad::Broad;
 use super::contact::{Contact, Role, Touch, Touches};
 use super::dim::Vector;
 use super::query::overlaps;
@@ -18,6 +19,10 @@ use crate::base::tuning::Tuning;
 
 /// Contacts or candidates for one thread at a time.
 const RUN: usize = 256;
+
+/// Touches that a contact of a composite shape has room for at first: old ones and new, as it is
+/// measured again.
+const ROOM: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
@@ -66,7 +71,7 @@ impl Contacts {
     fn blank(&mut self, bodies: &Bodies, pair: [u32; 2]) -> Contact {
         let mut contact = Contact::new(bodies, pair);
         if is_composite(bodies, pair) {
-            contact.touches = self.spare.pop().unwrap_or_else(|| Touches::with_capacity(2));
+            contact.touches = self.spare.pop().unwrap_or_else(|| Touches::with_capacity(ROOM));
         }
         contact
     }
@@ -85,6 +90,7 @@ impl Contacts {
     fn retain(
         &mut self,
         journal: &mut Journal,
+        broad: &mut Broad,
         mut keep: impl FnMut(&mut Contact, &mut Journal) -> bool,
     ) {
         let mut place = 0;
@@ -93,7 +99,8 @@ impl Contacts {
                 place += 1;
                 continue;
             }
-            let Contact { touching, parts, mut touches, .. } = self.take(place);
+            let Contact { touching, parts, colliders, mut touches, .. } = self.take(place);
+            broad.note_apart(colliders);
             if touching {
                 journal.end(parts, 0.0);
             }
@@ -165,7 +172,7 @@ impl State {
         let Self { bodies, broad, contacts, journal, tuning, .. } = self;
         let any_edits = std::mem::take(&mut contacts.any_edits);
         if any_edits {
-            contacts.retain(journal, |contact, _| {
+            contacts.retain(journal, broad, |contact, _| {
                 bodies.still_respond(&contact.parts, Response::Collide)
             });
         }
@@ -175,24 +182,25 @@ impl State {
         broad.unpaired().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
         broad.pair_edits(bodies);
         if contacts.tangle.ease(bodies, &broad.colliding, tuning.push_speed, any_edits) {
-            contacts.retain(journal, |contact, _| {
+            contacts.retain(journal, broad, |contact, _| {
                 !contact.bodies.iter().all(|&body| bodies.states[body].is_tangled)
             });
         }
         self.add_new_contacts();
 
-        let Self { bodies, contacts, journal, tuning, .. } = self;
+        let Self { bodies, broad, contacts, journal, tuning, .. } = self;
         contacts.seams.mark_ghosts(&mut contacts.list, bodies, tuning);
-        contacts.retain(journal, |contact, journal| {
+        contacts.retain(journal, broad, |contact, journal| {
             announce(contact, bodies, tuning, journal);
             !contact.touches.is_empty()
         });
     }
 
     fn add_new_contacts(&mut self) {
+        self.broad.forget_in_contact(|pair| self.contacts.find(pair).is_some());
         let mut gather = std::mem::take(&mut self.contacts.gather);
         let (bodies, contacts, tuning) = (&self.bodies, &self.contacts, &self.tuning);
-        let pairs = &self.broad.colliding;
+        let pairs = self.broad.apart();
         gather.fill(pairs.len(), 4 * RUN, |range, found| {
             for &pair in &pairs[range] {
                 if may_be_near(bodies, pair, tuning)
@@ -212,7 +220,7 @@ impl State {
                     self.rouse(body);
                 }
             }
-            if contact.touches.is_empty() {
+            if contact.touches.is_empty() && self.contacts.find(contact.colliders).is_none() {
                 contact = self.contacts.blank(&self.bodies, contact.colliders);
             }
             self.contacts.insert(contact);

@@ -2,15 +2,17 @@
 //!
 //! A thousand bodies on one spot are half a million pairs that are past their allowance, and no
 //! solver finds paths that deepen none of them. So such bodies pass through each other, and are
-//! eased apart, until each is clear. Everything else stops them as usual.
+//! eased apart, until the crowd has thinned. Everything else stops them as usual.
 
 use super::State;
 use super::body::Bodies;
 use super::dim::Vector;
 use crate::base::digest::mix;
 
-/// A body is tangled once it is deep in more others than this.
+/// A body is tangled once it is deep in more others than the first, and until it is in no more
+/// than the second. The solver parts those last few, also under the weight of a pile.
 const CROWD: u16 = 6;
+const FEW: u16 = 3;
 
 /// Two bodies are deep in each other within the first share of the sum of their inner radii, which
 /// is past any allowance, and clear beyond the second.
@@ -70,7 +72,7 @@ impl Tangle {
         for (slot, &body) in bodies.awake.iter().enumerate() {
             let (crowd, own) =
                 (self.crowds.get(slot).copied().unwrap_or_default(), &mut bodies.states[body]);
-            own.is_tangled = crowd.count > if own.is_tangled { 0 } else { CROWD };
+            own.is_tangled = crowd.count > if own.is_tangled { FEW } else { CROWD };
             if own.is_tangled {
                 let way = crowd.away.normalize_or_zero();
                 let parting = (own.velocity - crowd.velocities / f32::from(crowd.count)).dot(way);

@@ -112,7 +112,7 @@ fn a_closed_surface_weighs_what_is_inside_however_it_is_wound() {
         let surface = Shape::from_facets(facets.into());
         assert_alike(weigh(&surface), weigh(&hull), 1e-5);
         let [surface, hull] = [surface, hull].map(|s| sheared(&mut Random::new(round), &s).0);
-        assert_alike(weigh(&surface.solid().unwrap()), weigh(&hull), 1e-5);
+        assert_alike(weigh(&surface.skinned().unwrap()), weigh(&hull), 1e-5);
     }
 }
 
@@ -144,6 +144,6 @@ fn an_open_surface_weighs_what_its_skin_does() {
     let open = Shape::from_facets(facets.into());
     let slab = placed(&Shape::cuboid(Vector::ONE.with_y(0.02)).unwrap(), Vector::Y.into());
     assert!(open.mass_properties(1.0).is_err());
-    assert_alike(weigh(&open.solid().unwrap()), weigh(&slab), 1e-5);
-    assert_alike(weigh(&placed(&open, Pose::IDENTITY).solid().unwrap()), weigh(&slab), 1e-5);
+    assert_alike(weigh(&open.skinned().unwrap()), weigh(&slab), 1e-5);
+    assert_alike(weigh(&placed(&open, Pose::IDENTITY).skinned().unwrap()), weigh(&slab), 1e-5);
 }

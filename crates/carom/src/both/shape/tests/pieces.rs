@@ -97,12 +97,12 @@ fn pieces_keep_the_number_of_the_part_that_was_given() {
 fn a_dynamic_mesh_gets_a_skin_and_a_solid_is_left_alone() {
     let mut random = Random::new(4);
     let mesh = surface(&mut random, 20);
-    assert_eq!(mesh.solid().unwrap().inner_radius(), 0.01 * mesh.size());
+    assert_eq!(mesh.skinned().unwrap().inner_radius(), 0.01 * mesh.size());
     let ball = Shape::ball(2.0).unwrap();
     let both = Shape::compound([(ball, Pose::IDENTITY), (mesh.clone(), Pose::IDENTITY)]).unwrap();
-    let both = both.solid().unwrap();
+    let both = both.skinned().unwrap();
     assert_eq!([both.piece(0).radius, both.piece(20).radius], [2.0, 0.01 * mesh.size()]);
     for shape in variety(&mut random) {
-        assert_eq!(shape.solid().unwrap().local_bounds(), shape.local_bounds());
+        assert_eq!(shape.skinned().unwrap().local_bounds(), shape.local_bounds());
     }
 }

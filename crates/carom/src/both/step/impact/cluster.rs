@@ -204,7 +204,7 @@ impl Cluster {
         let flies = is_pushed
             && supports.get(own.slot as usize).is_some_and(|support| !support.is_solved());
         let acceleration =
-            if flies { accelerations(&state.bodies, body, state.gravity).0 } else { Vector::ZERO };
+            if flies { accelerations(own, path, state.gravity).0 } else { Vector::ZERO };
         let pending = acceleration * (state.tuning.timestep - self.now);
         let (velocity, spin) =
             if is_pushed { (own.velocity - pending, own.spin) } else { (path.velocity, path.spin) };

@@ -9,10 +9,11 @@ mod colouring;
 mod rows;
 mod wide;
 
-use super::body::{Bodies, BodyKind, BodyState};
+use super::body::{BodyKind, BodyState, Path};
 use super::contact::Role;
-use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, spin_length};
-use super::{State, contact, dim, query};
+use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, rotated_inertia, spin_length};
+use super::index::Pose;
+use super::{State, contact, dim, index, query};
 use crate::base::disjoint::Disjoint;
 use crate::base::error::LARGEST;
 use crate::base::lanes::with_simd;
@@ -65,15 +66,14 @@ pub(super) struct Solver {
 
 /// What gravity, forces and torques do to a body.
 #[inline(always)]
-pub(super) fn accelerations(bodies: &Bodies, body: u32, gravity: Vector) -> (Vector, Spin) {
-    let state = &bodies.states[body];
+pub(super) fn accelerations(state: &BodyState, path: &Path, gravity: Vector) -> (Vector, Spin) {
     if !state.is_dynamic() {
         return (Vector::ZERO, NO_SPIN);
     }
     let turning = if state.torque == NO_SPIN {
         NO_SPIN
     } else {
-        bodies.world_inverse_inertia(body) * state.torque
+        rotated_inertia(state.inverse_inertia, path.rotation) * state.torque
     };
     // A tangle floats, or it would lie flat on the floor with no room to come apart.
     let weight = if state.is_tangled { 0.0 } else { state.gravity_scale };
@@ -175,7 +175,8 @@ impl Solver {
         self.gains.push(Default::default());
         for member in &self.members[1..] {
             let own = &state.bodies.states[member.body];
-            let (linear, angular) = accelerations(&state.bodies, member.body, state.gravity);
+            let (linear, angular) =
+                accelerations(own, state.bodies.path(member.body), state.gravity);
             // A character's walk would push with infinite mass.
             let velocity = own.character.as_ref().map_or(own.velocity, |own| own.drift);
             self.velocities.push(Twist::new(velocity, own.spin));
@@ -211,14 +212,12 @@ impl Solver {
         }
     }
 
-    fn lay_paths(&mut self, state: &mut State) {
-        let (bodies, timestep) = (&mut state.bodies, state.tuning.timestep);
-        for (slot, support) in self.supports.iter_mut().enumerate() {
-            let body = bodies.awake[slot];
-            let (linear, angular) = accelerations(bodies, body, state.gravity);
-            let pose = bodies.central_pose(body);
-            let (own, path) = (&mut bodies.states[body], &mut bodies.paths[body as usize]);
-            own.previous = pose;
+    fn lay_paths(&self, state: &mut State) {
+        let (gravity, timestep) = (state.gravity, state.tuning.timestep);
+        state.bodies.for_each_awake(|own, path| {
+            let support = &self.supports[own.slot as usize];
+            let (linear, angular) = accelerations(own, path, gravity);
+            own.previous = Pose { position: path.center, rotation: path.rotation };
             let solved = (support.is_solved() && own.is_dynamic()).then(|| {
                 let member = support.member as usize;
                 (self.velocities[member].parts(), self.shifts[member].parts())
@@ -245,6 +244,6 @@ impl Solver {
                 }
             }
             path.travel = path.speed(own.swing_radius) * timestep;
-        }
+        });
     }
 }
