@@ -139,6 +139,7 @@ impl State {
         for place in (0..contacts.len()).rev() {
             let [a, b] = contacts[place].bodies.map(|body| bodies.states[body].island);
             if let Some(island) = islands.sleeping.get_mut(a.min(b) as usize) {
+                broad.note_apart(contacts[place].colliders);
                 island.contacts.push(contacts.take(place));
             }
         }

@@ -205,6 +205,24 @@ fn a_piston_pushes_a_character_and_stops_before_it_crushes() {
 }
 
 #[test]
+fn a_crate_asleep_on_a_character_falls_when_it_walks_away() {
+    with_each_hero(|world, hero| {
+        // Bodies that never sleep, so that the broad phase is not rebuilt as the hero moves.
+        for site in lattice(if DIM == 2 { 12 } else { 6 }, 1.0) {
+            world
+                .add(Body::character(ball(0.1)).at(site + xy(0.0, 50.0)).gravity_scale(0.0))
+                .unwrap();
+        }
+        let load = Body::dynamic(cube(0.1)).at(xy(0.0, 2.0 * TALL + 0.1)).lock_rotation(true);
+        let load = world.add(load).unwrap();
+        run(world, 90);
+        assert!(world.body(load).unwrap().is_asleep());
+        walk(world, hero, 5.0, 60);
+        assert_near(position(world, load).y, 0.1, 0.005);
+    });
+}
+
+#[test]
 fn a_character_frees_itself_from_the_floor() {
     with_each_hero(|world, hero| {
         world.body_mut(hero).unwrap().set_position(xy(0.0, TALL - 0.2)).unwrap();

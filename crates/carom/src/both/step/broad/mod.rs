@@ -4,11 +4,11 @@
 //! pair whose boxes overlap is a candidate, if one of the two is awake. The boxes of one step
 //! therefore also give the contacts of the next, and serve the queries in between.
 
-use arrayvec::ArrayVec;
+mod search;
 
 use super::body::{Bodies, BodyKind, Response};
 use super::dim::rotate;
-use super::index::{Aabb, BoxCast, Frustum, SpatialHash, Tree};
+use super::index::{self, Aabb, SpatialHash, Tree};
 use super::shape::{Convex, Core};
 use crate::base::id::{NONE, push_thriftily};
 use crate::base::threads::{Gather, for_each_run};
@@ -354,95 +354,5 @@ impl Broad {
             }
             self.changes += 1;
         }
-    }
-
-    #[inline(always)]
-    fn in_hash(&self, item: u32) -> Option<u32> {
-        Some(self.hashed[item as usize]).filter(|&collider| collider != NONE)
-    }
-
-    /// Visits once each collider whose box meets `region`.
-    pub(crate) fn visit_overlaps(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
-        let mut each = |collider: Option<u32>| {
-            collider.map(&mut *visit);
-            true
-        };
-        self.resting.visit_overlaps(region, |collider| each(Some(collider)));
-        self.loose.visit_overlaps(region, |collider| each(Some(collider)));
-        self.hash.visit_overlaps(region, |item| each(self.in_hash(item)));
-    }
-
-    /// Visits once each collider whose box `frustum` sees. They come in batches, so that the
-    /// misses of the cache in looking them up overlap.
-    #[inline]
-    pub(crate) fn visit_seen(&self, frustum: &Frustum, visit: &mut dyn FnMut(&[u32])) {
-        let mut batch = ArrayVec::<u32, 256>::new();
-        for tree in [&self.resting, &self.loose] {
-            tree.visit_seen(frustum, |collider| {
-                if batch.is_full() {
-                    visit(&batch.take());
-                }
-                batch.push(collider);
-                true
-            });
-        }
-        visit(&batch.take());
-        let mut flush = |items: &mut ArrayVec<u32, 256>| {
-            items.retain(|item| self.in_hash(*item).map(|collider| *item = collider).is_some());
-            visit(&items.take());
-        };
-        self.hash.visit_seen(frustum, |item| {
-            if batch.is_full() {
-                flush(&mut batch);
-            }
-            batch.push(item);
-        });
-        flush(&mut batch);
-    }
-
-    /// Visits the awake colliders whose box may not hold the place where they began the last step.
-    pub(crate) fn visit_diverted(&self, mut visit: impl FnMut(u32)) {
-        self.loose.visit_overlaps(Aabb::EVERYTHING, |collider| {
-            visit(collider);
-            true
-        });
-    }
-
-    /// Visits once each collider whose box `cast` meets by `limit`. `visit` returns the new limit.
-    pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, visit: &mut dyn FnMut(u32) -> f32) {
-        let mut search = Search { limit, visit };
-        self.resting.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
-        self.loose.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
-        self.hash.visit_cast(cast, search.limit, |item| search.at(self.in_hash(item)));
-    }
-
-    /// Visits once each collider whose box is within `limit` of `region`. `visit` returns the new
-    /// limit.
-    pub(crate) fn visit_nearest(
-        &self,
-        region: Aabb,
-        limit: f32,
-        visit: &mut dyn FnMut(u32) -> f32,
-    ) {
-        let mut search = Search { limit, visit };
-        self.resting.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));
-        self.loose.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));
-        self.hash.visit_nearest(region, search.limit, |item| search.at(self.in_hash(item)));
-    }
-}
-
-/// Carries a shrinking limit from one structure to the next.
-struct Search<'a> {
-    limit: f32,
-    visit: &'a mut dyn FnMut(u32) -> f32,
-}
-
-impl Search<'_> {
-    #[inline]
-    fn at(&mut self, collider: Option<u32>) -> f32 {
-        if let Some(collider) = collider {
-            self.limit = self.limit.min((self.visit)(collider));
-        }
-        self.limit
     }
 }
