@@ -17,6 +17,8 @@ pub(crate) const HULL_POINTS: usize = 100_000;
 /// The bytes that a scene or a query is reckoned to take, with its text. It leaves as much again
 /// for the building of one shape.
 pub(crate) const MEMORY: u64 = 1 << 30;
+/// The reckoned bytes beyond which no model file is opened. The largest takes 1,310 MiB to read.
+pub(crate) const MEMORY_BEFORE_A_MODEL: u64 = 700 << 20;
 /// Pieces that are read to bound and to weigh shapes. This limits time, not memory.
 pub(crate) const VISITED_PIECES: u64 = 200_000_000;
 /// Cameras in a scene.

@@ -89,7 +89,7 @@ impl Scene {
     }
 
     fn read(bytes: Vec<u8>, mut meshes: Meshes) -> Result<Self> {
-        let text = text::decode(bytes);
+        let text = text::decode(bytes)?;
         let text = Strict::new(&text);
         if text.is_blank() {
             return Err(Error::new("is empty; a scene is a JSON object"));

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-pub(crate) use carom_text::{Lines, decode};
+pub(crate) use carom_text::Lines;
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -12,6 +12,10 @@ use crate::limits;
 /// The bytes of a file of bounded size.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     carom_text::read_file(path, limits::BYTES).map_err(Error::unreadable)
+}
+
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
+    carom_text::decode_within(bytes, limits::BYTES).map_err(Error::unreadable)
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old one as it was.

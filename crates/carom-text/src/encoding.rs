@@ -35,7 +35,30 @@ pub fn decode(bytes: Vec<u8>) -> String {
         Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
         None => decode_narrow(bytes),
     };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if text.contains('\r') { with_line_feeds(text) } else { text }
+}
+
+/// As [`decode`], for text that may hold at most `limit` bytes. A byte can decode to three.
+pub fn decode_within(bytes: Vec<u8>, limit: usize) -> Result<String> {
+    within(decode(bytes), limit)
+}
+
+fn within(text: String, limit: usize) -> Result<String> {
+    if text.len() > limit { Err(too_long(limit)) } else { Ok(text) }
+}
+
+/// Works in place, since the text may be most of the memory that a reader has.
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let ends_a_pair = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !ends_a_pair
+    });
+    // Only ASCII has changed, so it is still UTF-8.
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Recognises UTF-16 by its mark, or by the zero byte of a first character that is ASCII.
@@ -89,7 +112,9 @@ impl<'a> Lines<'a> {
         loop {
             let arrived = self.source.fill_buf()?;
             let Some(&first) = arrived.first() else {
-                return Ok((!line.is_empty()).then(|| decode_narrow(line)));
+                return (!line.is_empty())
+                    .then(|| within(decode_narrow(line), self.limit))
+                    .transpose();
             };
             if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
                 self.source.consume(1);
@@ -104,7 +129,7 @@ impl<'a> Lines<'a> {
             self.after_carriage_return = arrived.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return Ok(Some(decode_narrow(line)));
+                return within(decode_narrow(line), self.limit).map(Some);
             }
         }
     }
@@ -146,6 +171,14 @@ mod tests {
                 assert_eq!(found.join("\n"), CLEAN, "{bytes:?} cut at {cut}");
             }
         }
+    }
+
+    #[test]
+    fn text_that_outgrows_the_limit_as_it_is_decoded_is_refused() {
+        let euros = [0x80; 4];
+        assert_eq!(decode_within(euros.into(), 12).unwrap(), "€€€€");
+        assert!(decode_within(euros.into(), 11).is_err());
+        assert!(Lines::new(&euros[..], 11).unwrap().read().is_err());
     }
 
     #[test]

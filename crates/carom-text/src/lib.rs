@@ -3,5 +3,5 @@
 mod encoding;
 mod relaxed;
 
-pub use encoding::{Lines, decode, read_file};
+pub use encoding::{Lines, decode, decode_within, read_file};
 pub use relaxed::Strict;

@@ -59,6 +59,18 @@ impl Budget {
         Ok(())
     }
 
+    #[allow(dead_code, reason = "only 3D has model files")]
+    pub(super) fn check_room_for_a_model(&self, place: Fields<'_>) -> Result<()> {
+        let most = limits::MEMORY_BEFORE_A_MODEL;
+        if self.bytes > most {
+            return Err(place.error(format_args!(
+                "there is no room to read a model, since the rest takes more than {} MiB of memory",
+                most >> 20
+            )));
+        }
+        Ok(())
+    }
+
     /// Counts a shape that has been read. One that is made of others was counted before it was.
     pub(super) fn keep(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
         if self.known.contains_key(&shape.identity()) {

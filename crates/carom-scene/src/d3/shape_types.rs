@@ -25,7 +25,10 @@ pub(super) const FOREIGN: &[&str] = &["polyline", "tiles", "sprite"];
 fn mesh<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
     let inline = keys.get("vertices").or(keys.get("triangles"));
     match (keys.get("file"), inline) {
-        (Some(file), None) => shapes.meshes.load(file.read()?).map_err(|error| file.error(error)),
+        (Some(file), None) => {
+            shapes.budget.check_room_for_a_model(keys)?;
+            shapes.meshes.load(file.read()?).map_err(|error| file.error(error))
+        }
         (None, Some(_)) => {
             let vertices: Vec<Vector> = keys.required("vertices")?;
             let triangles: Vec<[u32; 3]> = keys.list("triangles", limits::TRIANGLES)?;

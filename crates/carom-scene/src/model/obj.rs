@@ -7,7 +7,7 @@ use crate::error::{Error, Result, quoted};
 use crate::{limits, text};
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut lines = text.lines().map(without_comment).zip(1..);
     let (mut file, mut name) = (Statements::default(), "");
     while let Some((line, number)) = lines.next() {

@@ -20,7 +20,7 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
     if stated == Some(present) {
         return read_binary(records);
     }
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     match stated {
         Some(stated) if text.contains('\0') => Err(Error::new(format_args!(
             "the header of this binary STL counts {stated} triangles, but the file holds {present}"

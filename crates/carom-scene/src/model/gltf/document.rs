@@ -35,7 +35,7 @@ pub(super) struct Scene {
 pub(super) fn read(bytes: Vec<u8>) -> Result<(Document, Option<Vec<u8>>)> {
     // The contents tell the two forms apart, since files get renamed.
     let (json, binary) = if bytes.starts_with(b"glTF") { unpack(bytes)? } else { (bytes, None) };
-    let json = text::decode(json);
+    let json = text::decode(json)?;
     // Some exporters pad the chunk with zeros where spaces belong.
     let json = json.trim_end_matches('\0');
     check_size(json)?;
