@@ -13,7 +13,7 @@ use super::body::{BodyKind, BodyState, Path};
 use super::contact::Role;
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, rotated_inertia, spin_length};
 use super::index::Pose;
-use super::{State, contact, dim, index, query};
+use super::{State, contact, dim, query};
 use crate::base::disjoint::Disjoint;
 use crate::base::error::LARGEST;
 use crate::base::lanes::with_simd;
