@@ -79,3 +79,16 @@ fn a_spinning_kinematic_mesh_hits_a_ball_on_its_first_pass() {
     assert!((hit.time as f32 * 200.0 - angle).abs() < 0.01);
     assert!(world.body(ball).unwrap().velocity().x < -100.0);
 }
+
+#[test]
+fn coarse_tori_have_solids_and_hulls_within_their_budgets() {
+    for (around, across) in (3..18).flat_map(|around| [(around, 4), (around, 6)]) {
+        let shape = mesh(&torus(around, across));
+        assert!(shape.solid().is_ok());
+        for budget in 4..24 {
+            let facets = shape.convex_hull(budget).unwrap().facets(1).count();
+            // By Euler's formula, a closed surface of triangles has 2 V - 4 of them.
+            assert!(facets <= 2 * budget - 4, "{around} by {across}: {facets} facets");
+        }
+    }
+}

@@ -135,9 +135,9 @@ impl Shape {
         &self.0.kind
     }
 
-    /// Whether no piece is a half-space.
+    /// Whether it holds no half-space. Only then is its box small enough for a spatial hash.
     #[inline]
-    pub(crate) fn is_bounded(&self) -> bool {
+    pub fn is_bounded(&self) -> bool {
         self.0.bounded
     }
 

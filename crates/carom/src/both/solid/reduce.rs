@@ -26,7 +26,7 @@ pub(super) fn hull_within(points: &[Vector], most: usize, slack: f32) -> Core {
         let mut found: Vec<_> = sides(&hull).into_iter().filter_map(standing_out).collect();
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let known = corners.len();
-        let room = (most - hull.corners().count()).min(known.div_ceil(CORNERS_FOR_A_NEW_ONE));
+        let room = (most - known).min(known.div_ceil(CORNERS_FOR_A_NEW_ONE));
         for (_, point) in found {
             if corners.len() < known + room && !corners.contains(&point) {
                 corners.push(point);

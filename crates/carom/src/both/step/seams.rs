@@ -9,7 +9,6 @@ use super::body::Bodies;
 use super::contact::{Contact, Role, Touch};
 use super::dim::{Vector, widen};
 use super::query::Difference;
-use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
 
 /// Normals with a cosine above this are one surface, and both touches are kept.
@@ -35,8 +34,8 @@ struct Side {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seams {
-    /// For each awake body, whether it has a fresh contact.
-    stirred: Vec<bool>,
+    /// A bit for each body: whether it is dynamic and has a fresh contact.
+    stirred: Vec<u64>,
     sides: Vec<Side>,
 }
 
@@ -49,20 +48,22 @@ impl Seams {
         tuning: &Tuning,
     ) {
         self.stirred.clear();
-        self.stirred.resize(bodies.awake.len(), false);
-        let slot = |body: u32| {
-            let state = &bodies.states[body];
-            (state.is_dynamic() && state.slot != NONE).then_some(state.slot as usize)
-        };
-        let mut any = false;
-        for contact in contacts.iter().filter(|contact| contact.fresh) {
-            contact.bodies.into_iter().filter_map(slot).for_each(|slot| self.stirred[slot] = true);
-            any = true;
+        let bit = |body: u32| (body as usize / 64, 1_u64 << (body % 64));
+        for body in contacts.iter().filter(|contact| contact.fresh).flat_map(|own| own.bodies) {
+            if bodies.states[body].is_dynamic() {
+                let (word, bit) = bit(body);
+                self.stirred.resize(bodies.paths.len().div_ceil(64), 0);
+                self.stirred[word] |= bit;
+            }
+        }
+        if self.stirred.is_empty() {
+            return;
         }
         self.sides.clear();
-        for (place, contact) in contacts.iter_mut().enumerate().take_while(|_| any) {
+        for (place, contact) in contacts.iter_mut().enumerate() {
             for side in [0, 1] {
-                if !slot(contact.bodies[side]).is_some_and(|slot| self.stirred[slot]) {
+                let (word, bit) = bit(contact.bodies[side]);
+                if self.stirred[word] & bit == 0 {
                     continue;
                 }
                 for (index, touch) in contact.touches.iter_mut().enumerate() {
