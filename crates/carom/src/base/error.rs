@@ -27,6 +27,7 @@ pub enum Error {
         argument: &'static str,
     },
     /// A character has no room for its new shape.
+    #[non_exhaustive]
     NoRoom,
 }
 

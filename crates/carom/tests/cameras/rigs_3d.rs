@@ -90,7 +90,7 @@ fn dollying_an_orthographic_camera_changes_what_it_shows() {
 fn the_lag_behind_a_steady_target_is_the_same_at_30_and_240_frames_a_second() {
     let velocity = Vec3::new(3.0, -1.0, 5.0);
     for rate in [30_u16, 240] {
-        let mut orbit = Orbit::new(&camera()).half_life(0.2).unwrap();
+        let mut orbit = Orbit::new(&camera()).half_life(0.2);
         let seconds = 1.0 / f32::from(rate);
         for frame in 1..=5 * rate {
             orbit.follow(velocity * f32::from(frame) * seconds, seconds).unwrap();

@@ -92,3 +92,10 @@ fn coarse_tori_have_solids_and_hulls_within_their_budgets() {
         }
     }
 }
+
+#[test]
+fn a_mesh_far_from_its_origin_has_a_solid() {
+    let far = [Vector::ZERO, Vector::new(1.0, 1.0, 0.0), Vector::new(0.0, 1.0, 1.0)];
+    let shape = mesh(&[far.map(|corner| corner + Vector::X * 1e6)]);
+    assert!(shape.solid().unwrap().bounds(Vector::ZERO).contains(shape.bounds(Vector::ZERO)));
+}

@@ -18,6 +18,7 @@ type Pins = ArrayVec<DVector, { DIM + 2 }>;
 
 /// A ball that holds a shape. In 2D it is a circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sphere {
     /// The middle.
     pub center: Vector,

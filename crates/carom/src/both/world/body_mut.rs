@@ -86,7 +86,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets the velocity of its centre of mass. A static body stays at rest. A character is thrown:
-    /// it has this velocity on top of its walk until it stands again.
+    /// it has this velocity on top of its walk until it stands again, so it needs an upward part.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let velocity = vector("velocity", velocity)?;
         self.stir(|state| {

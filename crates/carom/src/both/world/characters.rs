@@ -42,13 +42,14 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Sends a character up at `speed`, on top of the speed of its ground. It also works in the
-    /// air, where it replaces the speed of the fall, so the game decides when a jump is allowed.
+    /// Sends a character up at `speed`, on top of any rise that a lift or a slope gives it. It
+    /// also works in the air, where it replaces the fall, so the game decides when it is allowed.
     pub fn jump(&mut self, speed: f32) -> Result<()> {
         let ([speed], gravity) = (finite("speed", [speed])?, self.world.gravity());
+        let velocity = self.view().velocity();
         let character = self.character()?;
         let (up, drift) = (character.gait.up_under(gravity), character.drift);
-        let kept = if character.stands { drift.dot(up).max(0.0) } else { 0.0 };
+        let kept = if character.stands { velocity.dot(up).max(0.0) } else { 0.0 };
         character.launch(drift + up * (speed + kept - drift.dot(up)));
         Ok(())
     }

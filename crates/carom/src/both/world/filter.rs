@@ -47,7 +47,8 @@ impl<'a> Filter<'a> {
         Self { skipped_kinds: self.skipped_kinds | 1 << kind as u8, ..self }
     }
 
-    /// Leaves out one body, such as the one that asks.
+    /// Leaves out one body, such as the one that asks, in place of any that was named before. For
+    /// several, use [`only`](Self::only) or layers.
     pub fn ignoring(self, body: BodyId) -> Self {
         Self { ignored: Some(body), ..self }
     }

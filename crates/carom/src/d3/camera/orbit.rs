@@ -8,7 +8,7 @@ use super::index::Pose;
 use super::smoothing::Smoothing;
 use super::view::SMALLEST;
 use super::{Camera, Lens};
-use crate::base::error::{Error, LARGEST, Result, finite, non_negative, positive};
+use crate::base::error::{Error, LARGEST, Result, finite, positive};
 
 /// Orbits, pans and dollies about a focal point, which can follow a target. +y is up, and it
 /// never rolls. A [`Boom`](crate::d3::Boom) keeps its camera out of walls.
@@ -80,8 +80,8 @@ impl Orbit {
     }
 
     /// Seconds in which [`follow`](Self::follow) closes half the gap; 0 is rigid. The default is 0.1.
-    pub fn half_life(self, half_life: f32) -> Result<Self> {
-        Ok(Self { half_life: non_negative("half_life", half_life)?, ..self })
+    pub fn half_life(self, half_life: f32) -> Self {
+        Self { half_life, ..self }
     }
 
     /// Radians turned to the left from looking along -z, from -π to π.

@@ -168,8 +168,13 @@ impl Broad {
     /// Brings the candidates up to date with the edits since the last step.
     pub(super) fn pair_edits(&mut self, bodies: &Bodies) {
         if std::mem::take(&mut self.edited) {
-            self.colliding.retain(|&pair| bodies.response(pair) == Response::Collide);
-            self.apart.retain(|&pair| bodies.response(pair) == Response::Collide);
+            // The pairs of a collider that was placed are about to be listed again.
+            let stays = |pair: &[u32; 2]| {
+                bodies.response(*pair) == Response::Collide
+                    && pair.iter().all(|&collider| !self.proxies[collider as usize].unpaired)
+            };
+            self.colliding.retain(stays);
+            self.apart.retain(stays);
             self.watched.retain(|&pair| bodies.response(pair) == Response::Watch);
         }
         let mut found = std::mem::take(&mut self.found);

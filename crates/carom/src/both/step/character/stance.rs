@@ -41,9 +41,11 @@ pub(crate) struct Stance<'a> {
     step_height: f32,
     /// Along up: the lowest point before any offset, and the longest hop.
     feet: f32,
-    longest_hop: f32,
-    /// Whether it is on its way up through any one-way piece that it is in.
+    pub(super) longest_hop: f32,
+    /// Whether it is in the air and on its way up.
     pub(super) rises: bool,
+    /// The velocity that it would have if nothing were in its way.
+    pub(super) wanted: Vector,
 }
 
 impl<'a> Stance<'a> {
@@ -62,6 +64,7 @@ impl<'a> Stance<'a> {
             feet,
             longest_hop,
             rises: false,
+            wanted: Vector::ZERO,
         }
     }
 
@@ -91,12 +94,32 @@ impl<'a> Stance<'a> {
     /// Finds what it touches, and which of that it can stand on.
     pub(super) fn feel(&mut self) {
         self.around.find(self.offset, &mut self.nears);
-        self.nears.retain(|near| !(self.rises && near.is_one_way && near.gap < 0.0));
+        let is_floor = |near: &Near| !near.is_one_way && self.is_walkable(near.normal);
+        let (has_floor, rises, wanted) = (self.nears.iter().any(is_floor), self.rises, self.wanted);
+        // A one-way piece that it is in, and is leaving, does not lift it out.
+        let leaves =
+            |near: &Near| rises || (has_floor && (wanted - near.velocity).dot(near.normal) > 0.0);
+        self.nears.retain(|near| !(near.is_one_way && near.gap < 0.0 && leaves(near)));
         for place in 0..self.nears.len() {
-            self.nears[place].tread = self.tread_of(&self.nears[place]);
+            let mut near = self.nears[place];
+            if has_floor && !rises && self.horizontal(near.normal).length() > 0.5 {
+                self.duck_under(&mut near);
+            }
+            // Beside a floor, the edge of a loose body is something to push.
+            let is_obstacle = has_floor && near.kind.is_pushed() && !self.is_walkable(near.normal);
+            near.tread = self.tread_of(&near).filter(|_| !is_obstacle);
+            self.nears[place] = near;
         }
         if self.nears.len() > 1 && self.up != Vector::ZERO && self.grounds().next().is_none() {
             self.stand_in_crease();
+        }
+    }
+
+    /// A wall that comes down only into the skin is a ceiling, as in a corridor of its own height.
+    fn duck_under(&self, wall: &mut Near) {
+        let gap = self.around.gap_along(wall, -self.up, self.offset);
+        if gap >= -2.5 * self.skin {
+            (wall.normal, wall.gap) = (-self.up, gap);
         }
     }
 
@@ -172,14 +195,17 @@ impl<'a> Stance<'a> {
         solid.fold(0.0, |deepest: f32, near| deepest.max(-near.gap))
     }
 
-    /// Follows the ground down, if there is any within a step and the steepest slope of `stride`.
+    /// Follows the ground down, if it is no lower than a step and its own slope over `stride`.
     pub(super) fn snap_down(&mut self, stride: f32) {
-        let tangent = (1.0 - self.level * self.level).sqrt() / self.level;
-        let reach = (self.step_height + stride * tangent + 4.0 * self.skin).min(self.longest_hop);
+        let drop = |cosine: f32| {
+            let tangent = (1.0 - cosine * cosine).max(0.0).sqrt() / cosine;
+            (self.step_height + stride * tangent + 4.0 * self.skin).min(self.longest_hop)
+        };
         let mut lower = self.clone();
-        if !lower.shift(-self.up * reach) {
+        if !lower.shift(-self.up * drop(self.level)) {
             lower.free();
-            if lower.grounds().next().is_some() {
+            let fall = self.feet() - lower.feet();
+            if lower.grounds().any(|(_, normal, _)| fall <= drop(normal.dot(self.up))) {
                 *self = lower;
             }
         }

@@ -119,19 +119,22 @@ impl Surroundings<'_> {
 
     /// Whether the piece of `suspect` lies under the surface of `carrier`, as the next tile does.
     fn is_flush(&self, suspect: &Near, carrier: &Near, offset: Vector) -> bool {
-        let (shape, skin) = (&self.state.bodies.colliders[suspect.collider].shape, self.skin());
-        let rise = (suspect.velocity - carrier.velocity).dot(carrier.normal);
-        if suspect.normal.dot(carrier.normal) > PARALLEL
-            || !shape.is_bounded()
-            || rise * self.state.tuning.timestep > 0.5 * skin
-        {
-            return false;
+        let (skin, rise) = (self.skin(), (suspect.velocity - carrier.velocity).dot(carrier.normal));
+        suspect.normal.dot(carrier.normal) <= PARALLEL
+            && rise * self.state.tuning.timestep <= 0.5 * skin
+            && self.gap_along(suspect, carrier.normal, offset) >= carrier.gap - 0.5 * skin
+    }
+
+    /// The gap from the piece of `near` to the character, along a unit `axis` toward the character.
+    pub(super) fn gap_along(&self, near: &Near, axis: Vector, offset: Vector) -> f32 {
+        let shape = &self.state.bodies.colliders[near.collider].shape;
+        if !shape.is_bounded() {
+            return f32::NEG_INFINITY;
         }
-        let ((own, frame), at) = (self.shapes[suspect.own.0], self.frame_of(suspect.collider));
-        let (a, b) = (&shape.piece(suspect.piece), &own.piece(suspect.own.1));
+        let ((own, frame), at) = (self.shapes[near.own.0], self.frame_of(near.collider));
+        let (a, b) = (&shape.piece(near.piece), &own.piece(near.own.1));
         let difference = Difference { a, b, frame: &at.sees(&frame.shifted(widen(offset))) };
-        difference.gap_along(at.local_vector(widen(carrier.normal))) as f32
-            >= carrier.gap - 0.5 * skin
+        difference.gap_along(at.local_vector(widen(axis))) as f32
     }
 
     /// The part of `shift` that the character can go from `offset` before it hits something.

@@ -9,6 +9,9 @@ use super::surroundings::Near;
 /// A dynamic body is climbed once a push has left it below this share of the walking speed.
 const STUCK: f32 = 0.1;
 
+/// A dynamic body is a pebble if its radius is below about this share of the character's height.
+const PEBBLE: f32 = 0.125;
+
 /// A surface that is this near to level has no horizontal normal to speak of.
 const OVERHEAD: f32 = 0.99;
 
@@ -28,6 +31,7 @@ impl Stance<'_> {
     /// Settles the character where it is, and notes what it touches. A whole move takes `seconds`.
     pub(super) fn find_footing(&mut self, character: &mut Character, seconds: f32) {
         self.rises = !character.stands && character.drift.dot(self.up) > 0.0;
+        self.wanted = self.horizontal(character.walk) + character.drift;
         self.free();
         if character.stands && self.grounds().next().is_none() {
             self.snap_down(character.walk.length() * seconds);
@@ -76,21 +80,29 @@ impl Stance<'_> {
         if character.stands {
             self.climb(character);
         }
-        let walls = self.walls(character.stands);
-        let slid = |wanted| confine(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO);
-        let (level, rise) = (slid(character.walk + character.drift), character.drift.dot(self.up));
-        let wanted = if character.stands {
-            character.drift + self.along_ground(level - self.horizontal(character.drift))
-        } else {
-            character.drift = slid(character.drift) + self.up * rise;
-            level + self.up * rise
+        let rise = character.drift.dot(self.up);
+        let slid = |wanted: Vector, counts: &dyn Fn(&Near) -> bool| {
+            let walls = self.walls(character.stands, rise, counts);
+            confine(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO)
         };
-        let heading = self.keep_clear(wanted);
-        let is_overhead = |near: &Near| near.normal.dot(self.up) < OVERHEAD - 1.0;
-        if !character.stands && rise > 0.0 && self.nears.iter().any(is_overhead) {
-            character.drift += self.up * (heading.velocity.dot(self.up).clamp(0.0, rise) - rise);
+        let level = slid(character.walk + character.drift, &|_| true);
+        if character.stands {
+            let walk = self.along_ground(level - self.horizontal(character.drift));
+            return self.keep_clear(character.drift + walk);
         }
+        // A pebble is knocked aside, and takes nothing from a jump or a throw.
+        let stops = |near: &Near| !self.is_pebble(near);
+        let heading = self.keep_clear(level + self.up * rise);
+        let is_overhead = |near: &Near| stops(near) && near.normal.dot(self.up) < OVERHEAD - 1.0;
+        let is_capped = rise > 0.0 && self.nears.iter().any(is_overhead);
+        let rise = if is_capped { heading.velocity.dot(self.up).clamp(0.0, rise) } else { rise };
+        character.drift = slid(character.drift, &stops) + self.up * rise;
         heading
+    }
+
+    fn is_pebble(&self, near: &Near) -> bool {
+        let size = self.around.state.bodies.colliders[near.collider].outer_radius;
+        near.kind == BodyKind::Dynamic && size < PEBBLE * self.longest_hop
     }
 
     fn climb(&mut self, character: &Character) {
@@ -108,14 +120,18 @@ impl Stance<'_> {
         walls.into_iter().any(|wall| self.step_up(wall));
     }
 
-    /// What stops a horizontal velocity. A slope that is too steep does so as if it were upright.
-    fn walls(&self, stands: bool) -> Bounds {
-        let lowest = if stands { -OVERHEAD } else { OVERHEAD - 1.0 };
-        let is_wall =
-            |near: &&Near| !self.is_walkable(near.normal) && near.normal.dot(self.up) > lowest;
+    /// What stops a horizontal velocity. A slope that is too steep gives no height: it can be
+    /// followed only as fast as a jump makes the character `rise`.
+    fn walls(&self, stands: bool, rise: f32, counts: &dyn Fn(&Near) -> bool) -> Bounds {
+        let (lowest, rise) =
+            if stands { (-OVERHEAD, 0.0) } else { (OVERHEAD - 1.0, rise.max(0.0)) };
+        let is_wall = |near: &&Near| {
+            counts(near) && !self.is_walkable(near.normal) && near.normal.dot(self.up) > lowest
+        };
         let bound = |near: &Near| {
-            let normal = self.horizontal(near.normal).normalize_or_zero();
-            Bound { normal, least: near.velocity.dot(normal).min(0.0) }
+            let (normal, sine) = self.horizontal(near.normal).normalize_and_length();
+            let receding = rise * near.normal.dot(self.up).max(0.0) / sine;
+            Bound { normal, least: near.velocity.dot(normal).min(0.0) - receding }
         };
         self.nears.iter().filter(is_wall).map(bound).collect()
     }

@@ -223,6 +223,69 @@ fn a_crate_asleep_on_a_character_falls_when_it_walks_away() {
 }
 
 #[test]
+fn a_small_loose_body_is_pushed_along_and_takes_nothing_from_a_jump() {
+    for shape in [cube(0.1), ball(0.1), cube(0.14)] {
+        with_each_hero(|world, hero| {
+            world.add(Body::dynamic(&shape).at(xy(1.0, 0.14))).unwrap();
+            walk(world, hero, 3.0, 120);
+            assert!(feet(world, hero).x > 5.0, "{}", feet(world, hero));
+        });
+    }
+    with_each_hero(|world, hero| {
+        let pebble = Body::dynamic(ball(0.02)).at(xy(0.0, 2.0 * TALL + 0.3)).gravity_scale(0.0);
+        world.add(pebble).unwrap();
+        world.body_mut(hero).unwrap().jump(5.0).unwrap();
+        run(world, 30);
+        assert_near(feet(world, hero).y, 1.25, 0.1);
+    });
+}
+
+#[test]
+fn a_corridor_of_its_own_height_is_entered() {
+    with_each_hero(|world, hero| {
+        for x in [2.0, 4.0] {
+            world.add(Body::fixed(block(1.0, 0.5)).at(xy(x, 2.0 * TALL + 0.5))).unwrap();
+        }
+        walk(world, hero, 3.0, 120);
+        assert_close(feet(world, hero), xy(6.0, 0.0), 0.1);
+    });
+}
+
+#[test]
+fn a_jump_against_a_steep_slope_slides_up_it_and_gains_no_height() {
+    with_each_hero(|world, hero| {
+        let face = Shape::half_space(xy(-3_f32.sqrt(), 1.0)).unwrap();
+        world.add(Body::fixed(face).at(xy(1.0, 0.0))).unwrap();
+        walk(world, hero, 4.0, 30);
+        world.body_mut(hero).unwrap().jump(4.0).unwrap();
+        assert_eq!(story(&run(world, 24)), "e");
+        assert_near(feet(world, hero).y, 0.8, 0.01);
+    });
+}
+
+#[test]
+fn a_ledge_above_the_step_height_is_run_off_at_any_speed() {
+    with_each_hero(|world, hero| {
+        world.add(Body::fixed(block(2.0, 0.45))).unwrap();
+        world.body_mut(hero).unwrap().set_position(xy(0.0, 0.45 + TALL)).unwrap();
+        walk(world, hero, 40.0, 5);
+        assert!(!world.body(hero).unwrap().is_grounded() && feet(world, hero).y > 0.4);
+    });
+}
+
+#[test]
+fn a_one_way_platform_that_sinks_through_a_character_does_not_lift_it() {
+    with_each_hero(|world, hero| {
+        let shelf = Collider::new(block(2.0, 0.0)).one_way(Vector::Y);
+        world.add(Body::kinematic(shelf).at(xy(0.0, 0.5)).velocity(xy(0.0, -1.0))).unwrap();
+        for _ in 0..60 {
+            world.step();
+            assert_near(feet(world, hero).y, 0.0, SKIN);
+        }
+    });
+}
+
+#[test]
 fn a_character_frees_itself_from_the_floor() {
     with_each_hero(|world, hero| {
         world.body_mut(hero).unwrap().set_position(xy(0.0, TALL - 0.2)).unwrap();

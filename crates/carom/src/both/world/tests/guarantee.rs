@@ -142,6 +142,16 @@ fn a_crowd_on_one_spot_comes_apart_gently_and_stays_in_its_cage() {
     }
 }
 
+#[test]
+fn an_edit_makes_no_crowd_of_a_few() {
+    let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+    let few = [(); 5].map(|()| world.add(Body::dynamic(ball(0.5))).unwrap());
+    world.step();
+    few.iter().for_each(|&body| world.body_mut(body).unwrap().set_position(Vector::ZERO).unwrap());
+    run(&mut world, 29);
+    assert_near(few.map(|body| velocity(&world, body).y).iter().sum::<f32>() / 5.0, -5.0, 0.01);
+}
+
 fn hashes(mut world: World, steps: usize) -> Vec<(u64, Vec<Event>)> {
     (0..steps)
         .map(|_| (world.step().events().to_vec(), world.state_hash()))
