@@ -1,7 +1,10 @@
-//! Reads text as people save it. This is shared by carom's file readers, and is not for other use.
+//! Reads text as people save it, and replaces files safely. This is shared by carom's crates, and is
+//! not for other use.
 
+mod draft;
 mod encoding;
 mod relaxed;
 
+pub use draft::{Draft, place_of};
 pub use encoding::{Lines, decode, decode_within, read_file};
 pub use relaxed::Strict;

@@ -1,16 +1,15 @@
 //! `carom sprite`.
 
 mod arguments;
-mod draft;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use carom_sprite::{Colliders, ContactSheet, Image, Sheet, Tracer};
+use carom_text::{Draft, place_of};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(crate) use self::arguments::Arguments;
-use self::draft::{Draft, place_of};
 use crate::failure::{Failure, Result};
 
 /// More would scroll the first ones away.
@@ -37,15 +36,17 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     let mut drafts = Vec::new();
     if let Some(preview) = &arguments.preview {
         let contacts = ContactSheet::new(&sheet, &colliders);
-        drafts.push(Draft::write(&preview.file, |out| {
+        drafts.push(drafted(&preview.file, |out| {
             if preview.is_svg { contacts.write_svg(out) } else { contacts.write_png(out) }
         })?);
     }
     let export = |file, out: &mut dyn Write| arguments.format.write(&colliders, &sheet, file, out);
     if let Some(file) = output {
-        drafts.push(Draft::write(file, |out| export(file, out))?);
+        drafts.push(drafted(file, |out| export(file, out))?);
     }
-    drafts.into_iter().try_for_each(Draft::publish)?;
+    for (name, draft) in drafts {
+        draft.publish().map_err(|error| unwritten(name, &error))?;
+    }
     if output.is_none() {
         export(Path::new(""), out)?;
     }
@@ -93,4 +94,17 @@ impl From<carom_sprite::Error> for Failure {
     fn from(error: carom_sprite::Error) -> Self {
         Self::Message(error.to_string())
     }
+}
+
+fn drafted(
+    name: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(&Path, Draft)> {
+    let fill =
+        |mut draft: Draft| write(&mut draft).and_then(|()| draft.flush()).map(|()| (name, draft));
+    Draft::new(name).and_then(fill).map_err(|error| unwritten(name, &error))
+}
+
+fn unwritten(name: &Path, error: &io::Error) -> Failure {
+    Failure::Message(format!("{}: cannot be written: {error}", name.display()))
 }

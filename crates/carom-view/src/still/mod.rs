@@ -4,10 +4,11 @@ mod animation;
 mod paint;
 mod rays;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use carom::Viewport;
+use carom_text::Draft;
 use tiny_skia::Pixmap;
 
 use crate::error::{Error, Result, unknown};
@@ -122,8 +123,7 @@ impl Render {
         self.set_up(&mut *show).map_err(in_source)?;
         let size = self.size_for(&*show, is_animated)?;
         let unwritten = |error| Error::in_file(file, format_args!("cannot be written: {error}"));
-        let mut draft = draft_of(file).map_err(unwritten)?;
-        let mut out = BufWriter::new(draft.as_file_mut());
+        let mut out = Draft::new(file).map_err(unwritten)?;
         if is_animated {
             let (frames, steps_per_frame) = self.pace(&*show)?;
             let mut animation = Animation::new(&mut out);
@@ -138,8 +138,7 @@ impl Render {
             let picture = self.picture_after(steps, &mut *show, size).map_err(in_source)?;
             write_png(&picture, &mut out).map_err(unwritten)?;
         }
-        out.into_inner().map_err(|error| unwritten(error.into_error()))?;
-        draft.persist(file).map(drop).map_err(|error| unwritten(error.error))
+        out.publish().map_err(unwritten)
     }
 
     fn set_up(&self, show: &mut dyn Show) -> Result {
@@ -203,14 +202,6 @@ impl Render {
             None => paint::paint(&sketch, size),
         }
     }
-}
-
-/// A file beside `file`, which takes its place once it is whole.
-fn draft_of(file: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Unlike the crate's own way to make it, this one leaves it readable by others.
-    let create = |path: &Path| std::fs::File::create_new(path);
-    tempfile::Builder::new().prefix(".carom-").make_in(folder.unwrap_or(Path::new(".")), create)
 }
 
 fn write_png(picture: &Pixmap, out: impl Write) -> io::Result<()> {
