@@ -46,8 +46,9 @@ pub(crate) fn for_each_of_both<A: Send, B: Send>(
     run: usize,
     work: impl Fn(&mut A, &mut B) + Sync,
 ) {
-    let work: &(dyn Fn((&mut [A], &mut [B])) + Sync) =
-        &|(first, second)| first.iter_mut().zip(second).for_each(|(a, b)| work(a, b));
+    let work = |(first, second): (&mut [A], &mut [B])| {
+        first.iter_mut().zip(second).for_each(|(a, b)| work(a, b));
+    };
     if first.len() > run && available() {
         #[cfg(feature = "threads")]
         return first.par_chunks_mut(run).zip(second.par_chunks_mut(run)).for_each(work);
