@@ -154,3 +154,34 @@ fn visible_bodies_come_in_drawing_order() {
     let order: Vec<_> = world.visible(&d2::Camera::new([9.0; 2])).map(|body| body.id()).collect();
     assert_eq!(order, [bottom, early, late, top]);
 }
+
+/// Enough bodies in the spatial hash for its rows to be cut to the view.
+macro_rules! sees_a_crowd {
+    ($name:ident, $d:ident, $vector:ident, $camera:ident) => {
+        #[test]
+        fn $name() {
+            let (mut random, mut world) = (Random::new(2), $d::World::new());
+            let (shape, mut seen, mut total) = ($d::Shape::ball(0.2).unwrap(), Vec::new(), 0);
+            for _ in 0..20_000 {
+                let body = $d::Body::kinematic($d::Collider::new(shape.clone()).mask(0));
+                world.add(body.at(random.$vector(60.0))).unwrap();
+            }
+            world.step();
+            for _ in 0..40 {
+                let camera = random.$camera();
+                let frustum = camera.frustum();
+                world.cull(&camera, &mut seen);
+                let verdicts = world.bodies().map(|body| {
+                    let [must, may] =
+                        [0.0, 0.1].map(|by| frustum.sees_box(body.bounds().grown(by)));
+                    (body.id(), must, may)
+                });
+                total += assert_between(seen.clone(), verdicts);
+            }
+            assert!(total > 10_000, "only {total} bodies were seen");
+        }
+    };
+}
+
+sees_a_crowd!(a_crowd_is_culled_as_its_boxes_are_in_2d, d2, vec2, camera_2d);
+sees_a_crowd!(a_crowd_is_culled_as_its_boxes_are_in_3d, d3, vec3, camera_3d);

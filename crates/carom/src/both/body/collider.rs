@@ -153,6 +153,8 @@ pub(crate) struct ColliderState {
     pub(crate) outer_radius: f32,
     /// Whether it is a ball about the centre of mass, which spin does not change.
     pub(crate) is_round: bool,
+    /// Whether its body has no other.
+    pub(crate) is_only: bool,
     /// False once it is removed, and while its body is quarantined.
     pub(crate) enabled: bool,
     /// Whether it was edited since the last step, so that its contacts must be measured anew.
@@ -175,6 +177,7 @@ impl ColliderState {
             pose,
             outer_radius,
             is_round: false,
+            is_only: false,
             enabled: true,
             edited: false,
         })

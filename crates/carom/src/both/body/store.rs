@@ -39,6 +39,7 @@ pub(crate) struct BodyState {
     pub(crate) quarantined: bool,
     /// Whether it is in a crowd of bodies that were put down inside each other.
     pub(crate) is_tangled: bool,
+    pub(crate) stalled_steps: u8,
     /// Its place in the list of awake bodies, or `NONE`.
     pub(crate) slot: u32,
     /// The island that it sleeps in, or `NONE`.
@@ -171,6 +172,7 @@ impl Bodies {
         for &index in &state.colliders {
             let collider = &mut self.colliders[index];
             collider.center_on(center);
+            collider.is_only = state.colliders.len() == 1;
             state.swing_radius = state.swing_radius.max(collider.swing_radius());
             state.outer_radius = state.outer_radius.max(collider.outer_radius);
             if !collider.given.sensor {

@@ -1,7 +1,7 @@
 //! The region that a camera sees, and tests of boxes and spheres against it.
 
 use super::Aabb;
-use super::dim::{DIM, Vector};
+use super::dim::{DIM, DVector, Vector, widen};
 use super::probe::{BoxLanes, EightBoxes, Hits, Region};
 use crate::base::lanes::*;
 
@@ -63,6 +63,27 @@ impl Frustum {
                 let corner = Vector::select(side.normal.cmplt(Vector::ZERO), high, low);
                 (corner * side.normal).element_sum() <= side.offset + slack
             })
+    }
+
+    /// Of the boxes between two corners, those in view end after the first x and start before the
+    /// second. `None` if none is in view.
+    #[inline(always)]
+    pub(super) fn span_on_x(&self, low: DVector, high: DVector) -> Option<[f64; 2]> {
+        let (low, high) = (low - widen(self.eye), high - widen(self.eye));
+        let slack = 2.0 * f64::from(SIDE_SLACK) * low.abs().max(high.abs()).max_element();
+        let (mut from, mut to) = (low.x, high.x);
+        for side in &self.sides {
+            let normal = widen(side.normal);
+            let others = (low * normal).min(high * normal).with_x(0.0).element_sum();
+            let room = f64::from(side.offset) + slack - others;
+            match normal.x {
+                slope if slope > 0.0 => to = to.min(room / slope),
+                slope if slope < 0.0 => from = from.max(room / slope),
+                _ if room < 0.0 => return None,
+                _ => {}
+            }
+        }
+        Some([from, to].map(|end| end + f64::from(self.eye.x)))
     }
 
     /// Whether all of a box is in it.

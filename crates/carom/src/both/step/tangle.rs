@@ -14,6 +14,11 @@ use crate::base::digest::mix;
 const CROWD: u16 = 6;
 const FEW: u16 = 3;
 
+/// A body that has made no headway for this many steps is shut in, and the solver takes it over
+/// from this many others on.
+const PATIENCE: u8 = 45;
+const SHUT_IN: u16 = 12;
+
 /// Two bodies are deep in each other within the first share of the sum of their inner radii, which
 /// is past any allowance, and clear beyond the second.
 const DEEP: f32 = 0.7;
@@ -72,10 +77,18 @@ impl Tangle {
         for (slot, &body) in bodies.awake.iter().enumerate() {
             let (crowd, own) =
                 (self.crowds.get(slot).copied().unwrap_or_default(), &mut bodies.states[body]);
-            own.is_tangled = crowd.count > if own.is_tangled { FEW } else { CROWD };
+            let most = match (own.stalled_steps, own.is_tangled) {
+                (PATIENCE.., _) => SHUT_IN,
+                (_, true) => FEW,
+                (_, false) => CROWD,
+            };
+            own.is_tangled = crowd.count > most;
+            own.stalled_steps *= u8::from(crowd.count > 0);
             if own.is_tangled {
                 let way = crowd.away.normalize_or_zero();
                 let parting = (own.velocity - crowd.velocities / f32::from(crowd.count)).dot(way);
+                own.stalled_steps =
+                    own.stalled_steps.saturating_add(u8::from(parting < 0.25 * speed));
                 let room = speed - own.velocity.dot(way).clamp(0.0, speed);
                 own.velocity += way * (0.25 * (speed - parting)).clamp(0.0, room.max(0.01 * speed));
                 (own.rest_time, self.any) = (0.0, true);

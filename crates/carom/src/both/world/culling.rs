@@ -33,7 +33,7 @@ impl World {
             if collider.given.layers & camera.mask() != 0 {
                 let last = seen.len();
                 seen.push(BodyId(bodies.states.id(collider.body)));
-                if bodies.states[collider.body].colliders.len() == 1 {
+                if collider.is_only {
                     seen.swap(single, last);
                     single += 1;
                 }

@@ -53,6 +53,7 @@ impl World {
             unstoppable: body.unstoppable,
             quarantined: false,
             is_tangled: false,
+            stalled_steps: 0,
             slot: NONE,
             island: NONE,
             rest_time: 0.0,
