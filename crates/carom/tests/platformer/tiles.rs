@@ -188,3 +188,13 @@ fn bad_maps_and_cells_are_refused_by_name() {
         "`cell` must be in 2 columns and 2 rows, but is [2, 0]"
     );
 }
+
+#[test]
+fn a_character_that_becomes_an_empty_map_stays_where_it_is() {
+    let mut world = World::new();
+    let hero = world.add(Body::character(Shape::ball(1.0).unwrap()).at([5.0, 2.0])).unwrap();
+    let collider = world.body(hero).unwrap().collider().unwrap().id();
+    world.set_shape(collider, &Shape::tiles([".."], [1.0, 1.0]).unwrap()).unwrap();
+    assert!(world.step().events().is_empty());
+    assert_eq!(world.body(hero).unwrap().position().to_array(), [5.0, 2.0]);
+}

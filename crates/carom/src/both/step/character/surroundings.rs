@@ -70,7 +70,8 @@ impl Surroundings<'_> {
             let local = frame.local_vector(widen(direction));
             let of_pieces = (shape.pieces())
                 .map(|piece| piece.core.support(local).dot(local) + f64::from(piece.radius));
-            of_pieces.fold(f64::MIN, f64::max) + frame.offset.dot(widen(direction))
+            // An empty tile map has no pieces.
+            of_pieces.reduce(f64::max).unwrap_or(0.0) + frame.offset.dot(widen(direction))
         };
         self.shapes.iter().map(reach).reduce(f64::max).unwrap_or(0.0) as f32
     }
