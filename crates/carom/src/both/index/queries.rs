@@ -1,8 +1,11 @@
 //! What [`Bvh`] and [`SpatialHash`] offer to a caller with boxes of its own: checked input, and
 //! the same queries under the same names.
 
+use glam::Vec4;
+
 use super::dim::{DIM, Vector, narrow, widen};
 use super::grid::LEAST_CELL_SIZE;
+use super::packed::Packed;
 use super::{Aabb, BoxCast, Bvh, Cell, Grid, Ray, SpatialHash};
 use crate::base::error::{Error, LARGEST, Result, finite};
 
@@ -154,8 +157,12 @@ fn checked_boxes(boxes: &[Aabb]) -> Result<&[Aabb]> {
         let problem = format_args!("may hold {MOST} boxes, but holds {}", boxes.len());
         return Err(Error::invalid("boxes", problem));
     }
-    // With no early exit, the check runs in lanes.
-    if boxes.iter().fold(true, |fine, bounds| fine & bounds.is_acceptable()) {
+    // With no early exit, the check runs in lanes. A NaN fails the order.
+    let (mut all, mut in_order) = (Packed::EMPTY, Vec4::ZERO.cmple(Vec4::ZERO));
+    for bounds in boxes.iter().copied().map(Packed::new) {
+        (all, in_order) = (all.union(bounds), in_order & bounds.min.cmple(bounds.max));
+    }
+    if boxes.is_empty() || (in_order.all() && all.unpacked().is_acceptable()) {
         return Ok(boxes);
     }
     let index = boxes.iter().take_while(|bounds| bounds.is_acceptable()).count();

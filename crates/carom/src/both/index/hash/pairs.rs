@@ -1,22 +1,22 @@
 //! Finds every overlapping pair once.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::columns::View;
 use super::dim::DIM;
-use super::probe::{EightBoxes, Hits};
-use super::{Aabb, Entry, Level, SpatialHash, Table};
+use super::{Entry, Level, SpatialHash, Table};
 use crate::base::lanes::*;
 use crate::base::threads;
 
 /// How many boxes one thread takes at a time.
 const RUN: usize = 2048;
 
-/// How many tested windows are held back.
+/// For how many boxes the hits are held back.
 const BATCH: usize = 256;
 
 /// The rows of three cells that lie ahead of a cell's own row. Those behind look back at it.
 const ROWS_AHEAD: usize = 3_usize.pow(DIM as u32 - 1) / 2;
+const ROWS: usize = ROWS_AHEAD + 1;
 
 impl SpatialHash {
     /// Appends each pair of overlapping items once, the lower item first.
@@ -62,31 +62,67 @@ impl Table {
         slots: Range<usize>,
         pairs: &mut Vec<[u32; 2]>,
     ) {
-        let boxes = self.boxes.view();
-        let mut windows = [Found::default(); BATCH];
-        let mut batch = Batch { windows: &mut windows, len: 0, entries: &self.entries, pairs };
-        let starts = &self.starts[level.buckets.start..=level.buckets.end];
-        let buckets = starts.len() - 1;
-        if buckets == 1 {
-            for slot in slots {
-                let (bounds, item) = (boxes.get(slot), self.entries[slot].item);
-                batch.test(&Asker { simd, boxes, bounds, item }, slot + 1..level.slots.end);
-            }
-            return batch.finish();
+        if level.mask() == 0 {
+            return slots.for_each(|slot| self.pairs_among(slot, slot + 1..level.slots.end, pairs));
         }
+        let (boxes, rows) = (self.boxes.view(), Rows::new(self, level));
+        let mut batch = [Found::default(); BATCH];
+        for first in slots.clone().step_by(BATCH) {
+            let slots = first..slots.end.min(first + BATCH);
+            let mut marks = [[0_u8; 8]; BATCH];
+            for (slot, marks) in slots.clone().zip(&mut marks) {
+                let (bounds, bucket) = (boxes.get(slot), rows.bucket_of(slot));
+                for (row, mark) in marks[..ROWS].iter_mut().enumerate() {
+                    match rows.short_row(slot, bucket, row) {
+                        Some(others) => *mark = boxes.overlapping(simd, others, &bounds).0 as u8,
+                        None => self.pairs_in_row(&rows, slot, row, pairs),
+                    }
+                }
+            }
+            let mut kept = 0;
+            for (slot, marks) in slots.zip(marks) {
+                batch[kept % BATCH] = Found { slot, hits: u64::from_le_bytes(marks) };
+                kept += usize::from(marks != [0; 8]);
+            }
+            self.emit(&rows, &mut batch[..kept], pairs);
+        }
+    }
 
-        let offsets = offsets_ahead(level.strides);
-        for (slot, entry) in slots.clone().zip(&self.entries[slots]) {
-            let (bounds, bucket) = (boxes.get(slot), entry.bucket as usize - level.buckets.start);
-            let asker = Asker { simd, boxes, bounds, item: entry.item };
-            // The rest of its own cell and the next cell, and then each row ahead.
-            batch.test_up_to(&asker, slot + 1, bucket + 2, starts);
-            for offset in offsets {
-                let from = bucket.wrapping_add(offset) & (buckets - 1);
-                batch.test_up_to(&asker, starts[from] as usize, from + 3, starts);
-            }
+    /// Turns hits into pairs in bulk: whether a test hits is a coin toss, and a branch on it would
+    /// cost more than the test. Each pass takes one hit from each box, and drops those that have
+    /// none left.
+    #[inline(never)]
+    fn emit(&self, rows: &Rows, mut batch: &mut [Found], pairs: &mut Vec<[u32; 2]>) {
+        while !batch.is_empty() {
+            let mut kept = 0;
+            pairs.extend((0..batch.len()).map(|index| {
+                let Found { slot, hits } = batch[index];
+                batch[kept] = Found { slot, hits: hits & (hits - 1) };
+                kept += usize::from(batch[kept].hits != 0);
+                let bit = hits.trailing_zeros() as usize;
+                let other = rows.first_slot(slot, rows.bucket_of(slot), bit / WIDTH) + bit % WIDTH;
+                ordered(self.entries[slot].item, self.entries[other].item)
+            }));
+            batch = &mut batch[..kept];
         }
-        batch.finish();
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pairs_in_row(&self, rows: &Rows, slot: usize, row: usize, pairs: &mut Vec<[u32; 2]>) {
+        for others in rows.slots(slot, row) {
+            self.pairs_among(slot, others, pairs);
+        }
+    }
+
+    fn pairs_among(&self, slot: usize, others: Range<usize>, pairs: &mut Vec<[u32; 2]>) {
+        let boxes = self.boxes.view();
+        let (bounds, item) = (boxes.get(slot), self.entries[slot].item);
+        with_simd!(simd => for first in others.clone().step_by(WIDTH) {
+            for lane in boxes.overlapping(simd, first..others.end, &bounds) {
+                pairs.push(ordered(item, self.entries[first + lane].item));
+            }
+        });
     }
 
     #[inline(always)]
@@ -112,88 +148,66 @@ fn ordered(a: u32, b: u32) -> [u32; 2] {
     [a.min(b), a.max(b)]
 }
 
-/// A box that looks for others among `boxes`.
-#[derive(Clone, Copy)]
-struct Asker<'a, S> {
-    simd: S,
-    boxes: View<'a>,
-    bounds: Aabb,
-    item: u32,
-}
-
-/// The boxes that an item overlaps, among the eight from slot `first` on.
+/// The boxes that the one in `slot` overlaps: a bit for each of the first eight of each row.
 #[derive(Clone, Copy, Default)]
 struct Found {
-    item: u32,
-    first: u32,
-    hits: u32,
+    slot: usize,
+    hits: u64,
 }
 
-/// Holds hits back to turn them into pairs in bulk. Whether a test hits is a coin toss, and a branch
-/// on it would cost more than the test.
-struct Batch<'a> {
-    windows: &'a mut [Found; BATCH],
-    len: usize,
+/// Where a box looks on its own level. Row 0 is the rest of its cell and the next cell, and the
+/// others are the rows ahead.
+struct Rows<'a> {
     entries: &'a [Entry],
-    pairs: &'a mut Vec<[u32; 2]>,
+    first_bucket: usize,
+    /// The first slot of each of the level's buckets, and then the end of the last.
+    starts: &'a [u32],
+    offsets: [usize; ROWS],
 }
 
-impl Batch<'_> {
-    /// Tests against the slots from `first` up to bucket `to`, which may wrap around the level.
+impl<'a> Rows<'a> {
     #[inline(always)]
-    fn test_up_to<S: Simd>(&mut self, asker: &Asker<S>, first: usize, to: usize, starts: &[u32]) {
-        if let Some(&end) = starts.get(to) {
-            return self.test(asker, first..end as usize);
-        }
-        std::hint::cold_path();
-        let buckets = starts.len() - 1;
-        self.test(asker, first..starts[buckets] as usize);
-        self.test(asker, starts[0] as usize..starts[to - buckets] as usize);
+    fn new(table: &'a Table, level: &Level) -> Self {
+        let mut offsets = [0; ROWS];
+        offsets[1..].copy_from_slice(&offsets_ahead(level.strides));
+        let starts = &table.starts[level.buckets.start..=level.buckets.end];
+        Self { entries: &table.entries, first_bucket: level.buckets.start, starts, offsets }
     }
 
     #[inline(always)]
-    fn test<S: Simd>(&mut self, asker: &Asker<S>, mut others: Range<usize>) {
-        let Asker { simd, boxes, bounds, item } = *asker;
-        while others.end - others.start > WIDTH {
-            self.keep(item, others.start, boxes.window(others.start).overlapping(simd, &bounds));
-            others.start += WIDTH;
-        }
-        self.keep(item, others.start, boxes.overlapping(simd, others.clone(), &bounds));
+    fn bucket_of(&self, slot: usize) -> usize {
+        self.entries[slot].bucket as usize - self.first_bucket
     }
 
     #[inline(always)]
-    fn keep(&mut self, item: u32, first: usize, Hits(hits): Hits) {
-        if self.len >= BATCH {
-            self.finish();
-        }
-        self.windows[self.len] = Found { item, first: first as u32, hits };
-        self.len += 1;
+    fn first_bucket(&self, bucket: usize, row: usize) -> usize {
+        bucket.wrapping_add(self.offsets[row]) & (self.starts.len() - 2)
     }
 
     #[inline(always)]
-    fn finish(&mut self) {
-        emit(&mut self.windows[..self.len], self.entries, self.pairs);
-        self.len = 0;
+    fn first_slot(&self, slot: usize, bucket: usize, row: usize) -> usize {
+        let start = self.starts[self.first_bucket(bucket, row)] as usize;
+        select_unpredictable(row == 0, slot + 1, start)
     }
-}
 
-/// Each pass drops the windows that have no hit left, and takes one hit from each of the others.
-#[cold]
-#[inline(never)]
-fn emit(mut windows: &mut [Found], entries: &[Entry], pairs: &mut Vec<[u32; 2]>) {
-    while !windows.is_empty() {
-        let mut kept = 0;
-        for i in 0..windows.len() {
-            let found = windows[i];
-            windows[kept] = found;
-            kept += usize::from(found.hits != 0);
-        }
-        windows = &mut windows[..kept];
-        pairs.extend(windows.iter_mut().map(|found| {
-            let other = found.first + found.hits.trailing_zeros();
-            found.hits &= found.hits - 1;
-            ordered(found.item, entries[other as usize].item)
-        }));
+    /// The slots of a row, unless they are too many for the lanes or wrap around the level.
+    #[inline(always)]
+    fn short_row(&self, slot: usize, bucket: usize, row: usize) -> Option<Range<usize>> {
+        let from = self.first_bucket(bucket, row);
+        let starts = self.starts.get(from..from + 4)?;
+        let (first, end) = match row {
+            0 => (slot + 1, starts[2] as usize),
+            _ => (starts[0] as usize, starts[3] as usize),
+        };
+        (end - first <= WIDTH).then_some(first..end)
+    }
+
+    /// The slots of any row: those before the end of the level, and the rest.
+    fn slots(&self, slot: usize, row: usize) -> [Range<usize>; 2] {
+        let (bucket, start) = (self.bucket_of(slot), |bucket: usize| self.starts[bucket] as usize);
+        let to = self.first_bucket(bucket, row) + if row == 0 { 2 } else { 3 };
+        let last = to.min(self.starts.len() - 1);
+        [self.first_slot(slot, bucket, row)..start(last), start(0)..start(to - last)]
     }
 }
 
