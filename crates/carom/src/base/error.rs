@@ -62,18 +62,19 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Accepts numbers that are finite and no larger than [`LARGEST`].
-#[inline]
+#[inline(always)]
 pub(crate) fn finite<const N: usize>(argument: &'static str, values: [f32; N]) -> Result<[f32; N]> {
     if values.iter().fold(true, |fine, value| fine & (value.abs() <= LARGEST)) {
         Ok(values)
     } else {
-        Err(out_of_range(argument, &values))
+        Err(out_of_range(argument, values))
     }
 }
 
 #[cold]
-fn out_of_range(argument: &'static str, values: &[f32]) -> Error {
-    let found = match values {
+#[inline(never)]
+fn out_of_range<const N: usize>(argument: &'static str, values: [f32; N]) -> Error {
+    let found = match values[..] {
         [value] => format!("{value:?}"),
         _ => format!("{values:?}"),
     };

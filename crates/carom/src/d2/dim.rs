@@ -125,7 +125,7 @@ impl IntoSpin for f32 {
 }
 
 /// Refuses a rotation that came from an angle that is not finite.
-#[inline]
+#[inline(always)]
 pub(crate) fn checked_rotation(rotation: Rotation) -> Result<Rotation> {
     finite("rotation", [rotation.0.x]).map(|_| rotation)
 }

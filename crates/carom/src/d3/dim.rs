@@ -57,11 +57,14 @@ impl<T: Into<[f32; 3]>> IntoSpin for T {
 }
 
 /// Normalises a quaternion, and refuses one that is zero or not finite.
-#[inline]
+#[inline(always)]
 pub(crate) fn checked_rotation(rotation: Rotation) -> Result<Rotation> {
-    if (length_squared(rotation) - 1.0).abs() <= UNIT_SLACK {
-        return Ok(rotation);
-    }
+    let is_unit = (length_squared(rotation) - 1.0).abs() <= UNIT_SLACK;
+    if is_unit { Ok(rotation) } else { made_unit(rotation) }
+}
+
+#[cold]
+fn made_unit(rotation: Rotation) -> Result<Rotation> {
     let [x, y, z, w] = finite("rotation", rotation.to_array())?.map(f64::from);
     let length = (x * x + y * y + z * z + w * w).sqrt();
     if length == 0.0 {

@@ -46,7 +46,7 @@ impl Pose {
     }
 
     /// Refuses bad numbers, and normalises the rotation.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(self) -> Result<Self> {
         finite("position", self.position.to_array())?;
         Ok(Self { position: self.position, rotation: checked_rotation(self.rotation)? })

@@ -27,7 +27,7 @@ impl Ray {
     }
 
     /// Refuses bad numbers and a direction of no length.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(self) -> Result<Self> {
         finite("origin", self.origin.to_array())?;
         if finite("direction", self.direction.to_array())? == [0.0; DIM] {

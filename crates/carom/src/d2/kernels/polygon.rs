@@ -8,13 +8,17 @@ use crate::base::lanes::*;
 
 /// Corners run counter-clockwise, and edge `i` starts at corner `i`. Spare lanes repeat the last.
 #[derive(Clone, Copy)]
-pub(super) struct Polygon {
-    pub(super) corners: [Lanes; 2],
-    pub(super) normals: [Lanes; 2],
+pub(super) struct Polygon<'a> {
+    // One number is spread over the lanes faster from memory than from another register.
+    pub(super) corners: &'a [Lanes; 2],
+    pub(super) normals: &'a [Lanes; 2],
     len: usize,
 }
 
-impl Polygon {
+/// Room for the corners and the normals of a core that does not store them.
+pub(super) type Room = Option<[[Lanes; 2]; 2]>;
+
+impl<'a> Polygon<'a> {
     /// Whether `core` fits. A segment is a polygon of two edges.
     #[inline(always)]
     pub(super) fn fits(core: &Core) -> bool {
@@ -28,55 +32,42 @@ impl Polygon {
 
     /// The polygon of a core that fits.
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, core: &Core) -> Self {
-        const SQUARE: Polygon = Polygon {
-            corners: [padded([1.0, 1.0, -1.0, -1.0]), padded([-1.0, 1.0, 1.0, -1.0])],
-            normals: [padded([1.0, 0.0, -1.0, 0.0]), padded([0.0, 1.0, 0.0, -1.0])],
-            len: 4,
-        };
-        match *core {
-            Core::Hull(ref hull) => Self {
-                corners: hull.vertices.blocks()[0],
-                normals: hull.normals.blocks()[0],
-                len: hull.vertices.len(),
-            },
+    pub(super) fn new<S: Simd>(simd: S, core: &'a Core, room: &'a mut Room) -> Self {
+        const SQUARE: [[Lanes; 2]; 2] = [
+            [padded([1.0, 1.0, -1.0, -1.0]), padded([-1.0, 1.0, 1.0, -1.0])],
+            [padded([1.0, 0.0, -1.0, 0.0]), padded([0.0, 1.0, 0.0, -1.0])],
+        ];
+        let (lanes, len) = match *core {
+            Core::Hull(ref hull) => {
+                let (corners, normals) = (&hull.vertices.blocks()[0], &hull.normals.blocks()[0]);
+                return Self { corners, normals, len: hull.vertices.len() };
+            }
             Core::Cuboid { center, half_extents } => {
                 let mut cuboid = SQUARE;
-                for (axis, corners) in cuboid.corners.iter_mut().enumerate() {
+                for (axis, corners) in cuboid[0].iter_mut().enumerate() {
                     corners.store(corners.load(simd) * half_extents[axis] + center[axis]);
                 }
-                cuboid
+                (cuboid, 4)
             }
-            Core::Segment([a, b]) => Self::from_ring(simd, [a, b, b], [b, a, a], 2),
+            Core::Segment([a, b]) => (ring(simd, [a, b, b], [b, a, a]), 2),
             Core::Triangle([a, b, c]) => {
                 let [b, c] = if (b - a).perp_dot(c - a) > 0.0 { [b, c] } else { [c, b] };
-                Self::from_ring(simd, [a, b, c], [b, c, a], 3)
+                (ring(simd, [a, b, c], [b, c, a]), 3)
             }
-            _ => SQUARE,
-        }
-    }
-
-    #[inline(always)]
-    fn from_ring<S: Simd>(simd: S, starts: [Vector; 3], ends: [Vector; 3], len: usize) -> Self {
-        let lanes = |[a, b, c]: [Vector; 3]| [padded([a.x, b.x, c.x]), padded([a.y, b.y, c.y])];
-        let (corners, ends) = (lanes(starts), lanes(ends));
-        let x = ends[1].load(simd) - corners[1].load(simd);
-        let y = corners[0].load(simd) - ends[0].load(simd);
-        let length = (x * x + y * y).sqrt();
-        let mut normals = [Lanes::default(); 2];
-        normals[0].store(x / length);
-        normals[1].store(y / length);
+            _ => (SQUARE, 4),
+        };
+        let [corners, normals] = &*room.insert(lanes);
         Self { corners, normals, len }
     }
 
     #[inline(always)]
     pub(super) fn normal(&self, edge: usize) -> Vector {
-        lane(&self.normals, edge)
+        lane(self.normals, edge)
     }
 
     #[inline(always)]
     pub(super) fn corner(&self, corner: usize) -> Vector {
-        lane(&self.corners, corner)
+        lane(self.corners, corner)
     }
 
     #[inline(always)]
@@ -97,40 +88,46 @@ impl Polygon {
         select_unpredictable(gain > 0.0, before, corner)
     }
 
-    /// The gap from each edge to `other`, which lies at `offset` with the axes `turn`, and the
-    /// corner of it that has that gap.
+    /// How low `other`, which has the axes `turn`, reaches above each edge.
     #[inline(always)]
-    pub(super) fn gaps<S: Simd>(
-        &self,
-        simd: S,
-        other: &Self,
-        turn: Matrix,
-        offset: Vector,
-    ) -> Lowest<S> {
+    pub(super) fn survey<S: Simd>(&self, simd: S, other: &Self, turn: Matrix) -> Survey {
         let (x, y) = (self.normals[0].load(simd), self.normals[1].load(simd));
-        let base = x * (self.corners[0].load(simd) - offset.x)
-            + y * (self.corners[1].load(simd) - offset.y);
         // Turning eight normals at once is cheaper than turning each corner.
-        let turned_x = x * turn.x_axis.x + y * turn.x_axis.y;
-        let turned_y = x * turn.y_axis.x + y * turn.y_axis.y;
-        let turned = [turned_x, turned_y];
-        let mut lowest = other.lowest_of_four(simd, 0, turned);
+        let up = [x * turn.x_axis.x + y * turn.x_axis.y, x * turn.y_axis.x + y * turn.y_axis.y];
+        let mut lowest = other.lowest_of_four(0, up);
         if other.len > 4 {
-            lowest = lowest.or_lower(other.lowest_of_four(simd, 4, turned));
+            lowest = lowest.min(other.lowest_of_four(4, up));
         }
-        Lowest { height: lowest.height - base, ..lowest }
+        Survey { up: [Lanes(up[0].into()), Lanes(up[1].into())], lowest: Lanes(lowest.into()) }
+    }
+
+    /// The gap from each edge to the polygon of `survey`, which lies at `offset`.
+    #[inline(always)]
+    pub(super) fn gaps<S: Simd>(&self, simd: S, survey: &Survey, offset: Vector) -> Wide<S> {
+        let base = self.normals[0].load(simd) * (self.corners[0].load(simd) - offset.x)
+            + self.normals[1].load(simd) * (self.corners[1].load(simd) - offset.y);
+        survey.lowest.load(simd) - base
+    }
+
+    /// The first corner that is lowest above an `edge` of the polygon that made `survey`.
+    #[inline(always)]
+    pub(super) fn lowest_corner<S: Simd>(&self, simd: S, survey: &Survey, edge: usize) -> usize {
+        let up = lane(&survey.up, edge);
+        let heights = self.corners[0].load(simd) * up.x + self.corners[1].load(simd) * up.y;
+        heights.simd_le(survey.lowest.0[edge % WIDTH]).to_bitmask().trailing_zeros() as usize
+            % WIDTH
     }
 
     #[inline(always)]
-    fn lowest_of_four<S: Simd>(&self, simd: S, first: usize, up: [Wide<S>; 2]) -> Lowest<S> {
-        let low = self.height(simd, first, up).or_lower(self.height(simd, first + 1, up));
-        low.or_lower(self.height(simd, first + 2, up).or_lower(self.height(simd, first + 3, up)))
+    fn lowest_of_four<S: Simd>(&self, first: usize, up: [Wide<S>; 2]) -> Wide<S> {
+        let low = self.height(first, up).min(self.height(first + 1, up));
+        low.min(self.height(first + 2, up).min(self.height(first + 3, up)))
     }
 
     #[inline(always)]
-    fn height<S: Simd>(&self, simd: S, corner: usize, [x, y]: [Wide<S>; 2]) -> Lowest<S> {
-        let at = lane(&self.corners, corner);
-        Lowest { height: x * at.x + y * at.y, corner: Wide::splat(simd, corner as f32) }
+    fn height<S: Simd>(&self, corner: usize, [x, y]: [Wide<S>; 2]) -> Wide<S> {
+        let at = self.corner(corner);
+        x * at.x + y * at.y
     }
 
     /// The larger coordinate of each corner, without its sign.
@@ -140,20 +137,25 @@ impl Polygon {
     }
 }
 
-/// For each of eight directions, the lowest corner so far. A tie goes to the earlier corner.
+/// The normals of one polygon in the axes of another, and how low that other reaches along each.
 #[derive(Clone, Copy)]
-pub(super) struct Lowest<S: Simd> {
-    pub(super) height: Wide<S>,
-    /// As a float, so that choosing between two is one instruction.
-    pub(super) corner: Wide<S>,
+pub(super) struct Survey {
+    up: [Lanes; 2],
+    lowest: Lanes,
 }
 
-impl<S: Simd> Lowest<S> {
-    #[inline(always)]
-    fn or_lower(self, later: Self) -> Self {
-        let corner = later.height.simd_lt(self.height).select(later.corner, self.corner);
-        Self { height: self.height.min(later.height), corner }
-    }
+/// The corners and the normals of three edges.
+#[inline(always)]
+fn ring<S: Simd>(simd: S, starts: [Vector; 3], ends: [Vector; 3]) -> [[Lanes; 2]; 2] {
+    let lanes = |[a, b, c]: [Vector; 3]| [padded([a.x, b.x, c.x]), padded([a.y, b.y, c.y])];
+    let (corners, ends) = (lanes(starts), lanes(ends));
+    let x = ends[1].load(simd) - corners[1].load(simd);
+    let y = corners[0].load(simd) - ends[0].load(simd);
+    let length = (x * x + y * y).sqrt();
+    let mut normals = [Lanes::default(); 2];
+    normals[0].store(x / length);
+    normals[1].store(y / length);
+    [corners, normals]
 }
 
 /// Whether `core` is a segment or a triangle whose edges all have a direction.

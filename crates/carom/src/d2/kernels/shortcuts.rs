@@ -4,10 +4,11 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
+use fearless_simd::u32x8;
 
 use super::dim::{DVector, Matrix, Vector, narrow, widen};
 use super::nearest::{least, most};
-use super::polygon::Polygon;
+use super::polygon::{Polygon, Room, Survey};
 use super::query::{Difference, Frame, Gap, Landing, Patch, Shortcut, Slide};
 use super::shape::{Convex, cloud::heights};
 use crate::base::lanes::*;
@@ -15,7 +16,7 @@ use crate::base::lanes::*;
 /// What the lanes may be off by, as a share of the coordinates.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
-/// A step from an edge has no sure direction if it is shorter than this share of the edge.
+/// A step between corners has no sure direction if it is shorter than this share of the edge.
 const LEAST_STEP: f64 = 1e-8;
 
 /// Stands in for a closing speed of zero, so that no time is ever NaN.
@@ -28,7 +29,7 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return None;
         }
-        with_simd!(simd => Pair::new(simd, self, *self.frame).gap())
+        with_simd!(simd => Pair::new(simd, self, &mut [None; 2]).gap())
     }
 
     /// The points of contact whose gap is at most `margin`.
@@ -37,9 +38,9 @@ impl Difference<'_> {
         if !self.has_polygons() {
             return Shortcut::Unsure;
         }
-        let frame = *self.frame;
         let facing = with_simd!(simd => {
-            let pair = Pair::new(simd, self, frame);
+            let mut rooms = [None; 2];
+            let pair = Pair::new(simd, self, &mut rooms);
             pair.facing(pair.best_axis())
         });
         self.patch_of(&facing, margin)
@@ -75,8 +76,7 @@ impl Difference<'_> {
         if !(self.has_polygons() && (is_thick(self.a) || is_thick(self.b))) {
             return Shortcut::Unsure;
         }
-        let frame = *self.frame;
-        with_simd!(simd => Pair::new(simd, self, frame).hit(slide))
+        with_simd!(simd => Pair::new(simd, self, &mut [None; 2]).hit(slide))
     }
 
     #[inline(always)]
@@ -85,15 +85,15 @@ impl Difference<'_> {
     }
 }
 
-struct Pair<S: Simd> {
+struct Pair<'a, S: Simd> {
     simd: S,
-    polygons: [Polygon; 2],
-    frame: Frame,
+    polygons: [Polygon<'a>; 2],
+    frame: &'a Frame,
     /// From the axes of each polygon to those of the other.
     turns: [Matrix; 2],
-    /// From each edge of each polygon to the other polygon, and the corner that has that gap.
+    /// From each edge of each polygon to the other polygon.
     gaps: [Wide<S>; 2],
-    corners: [[f32; WIDTH]; 2],
+    surveys: [Survey; 2],
 }
 
 /// An edge of the polygon `holder`, and the corner of the other that is lowest above it.
@@ -116,34 +116,33 @@ impl Axis {
     }
 }
 
-impl<S: Simd> Pair<S> {
+impl<'a, S: Simd> Pair<'a, S> {
     #[inline(always)]
-    fn new(simd: S, Difference { a, b, .. }: &Difference<'_>, frame: Frame) -> Self {
-        let (a, b) = (Polygon::new(simd, &a.core), Polygon::new(simd, &b.core));
+    fn new(simd: S, pieces: &Difference<'a>, [room_a, room_b]: &'a mut [Room; 2]) -> Self {
+        let Difference { a, b, frame } = *pieces;
+        let (a, b) = (Polygon::new(simd, &a.core, room_a), Polygon::new(simd, &b.core, room_b));
         let (turn, offset) = (frame.matrix.as_mat2(), frame.offset);
-        let of_a = a.gaps(simd, &b, turn, narrow(offset));
-        let of_b = b.gaps(simd, &a, turn.transpose(), narrow(-frame.local_vector(offset)));
-        Self {
-            simd,
-            polygons: [a, b],
-            frame,
-            turns: [turn.transpose(), turn],
-            gaps: [of_a.height, of_b.height],
-            corners: [of_a.corner.into(), of_b.corner.into()],
-        }
+        let surveys = [a.survey(simd, &b, turn), b.survey(simd, &a, turn.transpose())];
+        let gaps = [
+            a.gaps(simd, &surveys[0], narrow(offset)),
+            b.gaps(simd, &surveys[1], narrow(-frame.local_vector(offset))),
+        ];
+        Self { simd, polygons: [a, b], frame, turns: [turn.transpose(), turn], gaps, surveys }
     }
 
     #[inline(always)]
     fn best_axis(&self) -> Axis {
-        self.first_axis(greatest(self.gaps))
+        self.axis(greatest(self.gaps).trailing_zeros())
     }
 
-    /// The axis of the first of sixteen `lanes` whose bit is set.
+    /// The axis of one of the sixteen lanes, which are numbered by the low bits of `lane`.
     #[inline(always)]
-    fn first_axis(&self, lanes: u32) -> Axis {
-        let lane = lanes.trailing_zeros() as usize % (2 * WIDTH);
-        let corner = self.corners.as_flattened()[lane] as u8 as usize;
-        Axis { holder: lane / WIDTH, edge: lane % WIDTH, corner }
+    fn axis(&self, lane: u32) -> Axis {
+        let lane = lane as usize % (2 * WIDTH);
+        let (holder, edge) = (lane / WIDTH, lane % WIDTH);
+        let corner =
+            self.polygons[1 - holder].lowest_corner(self.simd, &self.surveys[holder], edge);
+        Axis { holder, edge, corner }
     }
 
     /// The edges that face each other along `axis`.
@@ -186,32 +185,44 @@ impl<S: Simd> Pair<S> {
 
     #[inline(always)]
     fn gap(&self) -> Option<Gap> {
-        let axis = self.best_axis();
-        if self.gaps[0].max(self.gaps[1]).simd_gt(0.0).any_true() {
-            let features = self.features(axis);
-            let [a, b] = self.placed(features);
-            let (from, to) = (b[0] - a[0], b[1] - a[1]);
-            let share = nearest_share(from, to);
-            let step = from + (to - from) * share;
-            let (distance, direction) = (step.length(), narrow(step));
-            // Where edges are parallel, or nearly in line, the axis may have other nearest points.
-            let proven = self.is_furthest(0, features[0], direction)
-                & self.is_furthest(1, features[1], self.turns[0] * -direction);
-            if proven & (distance.powi(2) > LEAST_STEP.powi(2) * (to - from).length_squared()) {
-                let on_a = a[0] + (a[1] - a[0]) * share;
-                return Some(Gap { distance, normal: step / distance, on_a });
-            }
+        let widest = numbered_greatest(self.simd, self.gaps);
+        if widest > 0.0
+            && let Some(gap) = self.gap_apart(self.axis(widest.to_bits()))
+        {
+            return Some(gap);
         }
-        let facing = self.facing(axis);
+        let facing = self.facing(self.best_axis());
         let [first, second] = facing.spots()?;
         let (on_a, distance) = if first.1 <= second.1 { first } else { second };
         Some(Gap { distance, normal: facing.normal, on_a })
     }
 
+    /// The gap between the edge and the corner of `axis`, if that is the gap of the polygons.
+    #[inline(always)]
+    fn gap_apart(&self, axis: Axis) -> Option<Gap> {
+        let features = self.features(axis);
+        let [a, b] = self.placed(features);
+        let (from, to) = (b[0] - a[0], b[1] - a[1]);
+        let edge = to - from;
+        let is_before = from.dot(edge) > 0.0;
+        let is_beyond = is_before | (to.dot(edge) < 0.0);
+        let end = select_unpredictable(is_before, from, to);
+        // A corner over the edge is nearest. One beyond its end may have a nearer neighbour.
+        let is_nearest = self.is_furthest(0, features[0], narrow(end))
+            & self.is_furthest(1, features[1], self.turns[0] * -narrow(end))
+            & (end.length_squared() > LEAST_STEP.powi(2) * edge.length_squared());
+        if !select_unpredictable(is_beyond, is_nearest, edge.perp_dot(from) > 0.0) {
+            return None;
+        }
+        let way = select_unpredictable(is_beyond, end, edge.perp());
+        let (length, on_a) = (way.length(), a[0] + (a[1] - a[0]) * nearest_share(from, to));
+        Some(Gap { distance: end.dot(way) / length, normal: way / length, on_a })
+    }
+
     /// Whether no corner of a polygon lies further along `direction` than both of `ends`.
     #[inline(always)]
     fn is_furthest(&self, polygon: usize, ends: [Vector; 2], direction: Vector) -> bool {
-        let heights = heights(self.simd, &self.polygons[polygon].corners, direction);
+        let heights = heights(self.simd, self.polygons[polygon].corners, direction);
         let (from, to) = (ends[0].dot(direction), ends[1].dot(direction));
         (heights.simd_le(from) | heights.simd_le(to)).all_true()
     }
@@ -227,8 +238,8 @@ impl<S: Simd> Pair<S> {
         }
         let (gaps, approach) = (self.gaps, narrow(velocity));
         let closing = [
-            heights(simd, &a.normals, -approach),
-            heights(simd, &b.normals, self.turns[0] * approach),
+            heights(simd, a.normals, -approach),
+            heights(simd, b.normals, self.turns[0] * approach),
         ];
         let never = Wide::splat(simd, f32::NEG_INFINITY);
         let (mut touch, mut sunk) = ([never; 2], [never; 2]);
@@ -249,7 +260,7 @@ impl<S: Simd> Pair<S> {
         if lanes == 0 {
             return Shortcut::Unsure;
         }
-        let axis = self.first_axis(lanes);
+        let axis = self.axis(lanes.trailing_zeros());
         let ([a, b], normal) = (self.placed(self.features(axis)), self.normal(axis));
         let (gap, speed) = ((b[0] - a[0]).dot(normal), -velocity.dot(normal));
         if gap <= 0.0 || speed <= 0.0 {
@@ -272,6 +283,16 @@ impl<S: Simd> Pair<S> {
 fn greatest<S: Simd>([low, high]: [Wide<S>; 2]) -> u32 {
     let best = low.max(high).reduce_max();
     (low.simd_eq(best).to_bitmask() | high.simd_eq(best).to_bitmask() << WIDTH) as u32
+}
+
+/// The greatest of sixteen lanes, but for its last four bits, which give the number of its lane.
+#[inline(always)]
+fn numbered_greatest<S: Simd>(simd: S, mut halves: [Wide<S>; 2]) -> f32 {
+    for (half, first) in halves.iter_mut().zip([0, WIDTH as u32]) {
+        let numbers = u32x8::load_array_ref(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + first;
+        *half = (half.bitcast::<u32x8<S>>() & !15 | numbers).bitcast();
+    }
+    halves[0].max(halves[1]).reduce_max()
 }
 
 /// An edge of each polygon, in the axes of the first.
