@@ -115,7 +115,7 @@ impl<'a> Placed<'a> {
     /// Where `ray` first meets the shape, within the limit on distance. No ray slips between
     /// triangles or segments that share their corners.
     pub fn cast_ray(&self, ray: Ray, limits: Limits) -> Result<Option<RayHit>> {
-        Ok(ray::cast_ray(self.shape, &self.frame()?, ray.checked()?, limits.reach()?))
+        Ok(ray::cast_ray_at(self.shape, self.pose.checked()?, ray.checked()?, limits.reach()?))
     }
 
     /// The point of the surface that is nearest to `point`, within the limit on distance. With a

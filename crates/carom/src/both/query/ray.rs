@@ -1,7 +1,7 @@
 //! Rays against shapes.
 
-use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::index::{BoxCast, Ray};
+use super::dim::{DIM, DVector, Rotation, Vector, narrow, widen};
+use super::index::{BoxCast, Pose, Ray};
 use super::kernels::Shear;
 use super::shape::{Convex, Core, Shape};
 use super::{Difference, Frame};
@@ -37,14 +37,49 @@ struct LocalRay {
 /// The first hit within `limit`.
 #[inline]
 pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Option<RayHit> {
+    let heading = unit(ray.direction);
+    let local = [frame.local_point(widen(ray.origin)), frame.local_vector(heading)];
+    let (distance, normal, piece) = first_hit(shape, local, limit)?;
+    Some(RayHit::new(ray.origin, heading, distance, frame.vector(normal), piece))
+}
+
+/// [`cast_ray`] at a pose. A level is seldom turned, and then its search can start at once.
+#[inline(always)]
+pub(crate) fn cast_ray_at(shape: &Shape, pose: Pose, ray: Ray, limit: f64) -> Option<RayHit> {
+    if pose.rotation != Rotation::IDENTITY {
+        return cast_ray(shape, &pose.into(), ray, limit);
+    }
+    let heading = unit(ray.direction);
+    let local = [widen(ray.origin) - widen(pose.position), heading];
+    let (distance, normal, piece) = first_hit(shape, local, limit)?;
+    Some(RayHit::new(ray.origin, heading, distance, normal, piece))
+}
+
+impl RayHit {
+    #[inline(always)]
+    fn new(origin: Vector, heading: DVector, distance: f64, normal: DVector, piece: u32) -> Self {
+        let (point, length) = (widen(origin) + heading * distance, normal.length());
+        let normal = if length > 0.0 { normal / length } else { -heading };
+        Self { distance: distance as f32, point: narrow(point), normal: narrow(normal), piece }
+    }
+}
+
+#[inline(always)]
+fn unit(direction: Vector) -> DVector {
     // Most directions are unit already, and one Newton step is much quicker than a root.
-    let heading = match widen(ray.direction).length_squared() {
-        squared if (squared - 1.0).abs() < NEARLY_UNIT => {
-            widen(ray.direction) * (1.5 - 0.5 * squared)
-        }
-        squared => widen(ray.direction) / squared.sqrt(),
-    };
-    let (origin, direction) = (frame.local_point(widen(ray.origin)), frame.local_vector(heading));
+    match widen(direction).length_squared() {
+        squared if (squared - 1.0).abs() < NEARLY_UNIT => widen(direction) * (1.5 - 0.5 * squared),
+        squared => widen(direction) / squared.sqrt(),
+    }
+}
+
+/// For a ray in the axes of `shape`: the distance to the first hit, its normal and its part.
+#[inline(always)]
+fn first_hit(
+    shape: &Shape,
+    [origin, direction]: [DVector; 2],
+    limit: f64,
+) -> Option<(f64, DVector, u32)> {
     let center = narrow(origin);
     let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
     let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
@@ -60,17 +95,11 @@ pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Op
             reach(nearest)
         },
     );
-    let (distance, normal, index) = match is_sharp {
-        true if facet == NONE => return None,
-        true => (nearest, shear.normal(&shape.facet_corners(facet)?), facet),
-        false => LocalRay { origin, direction, shear }.first_piece(shape, cast, limit)?,
-    };
-    Some(RayHit {
-        distance: distance as f32,
-        point: narrow(widen(ray.origin) + heading * distance),
-        normal: narrow(frame.vector(normal).normalize_or(-heading)),
-        piece: shape.part_of(index),
-    })
+    match is_sharp {
+        true if facet == NONE => None,
+        true => Some((nearest, shear.normal(&shape.facet_corners(facet)?), facet)),
+        false => LocalRay::new(origin, direction).first_piece(shape, cast, limit),
+    }
 }
 
 /// A distance as the limit of a search in `f32`.
@@ -80,7 +109,11 @@ fn reach(distance: f64) -> f32 {
 }
 
 impl LocalRay {
-    /// The distance to the first piece within `limit`, the normal there, and the piece.
+    fn new(origin: DVector, direction: DVector) -> Self {
+        Self { origin, direction, shear: Shear::new(origin, direction) }
+    }
+
+    /// The distance to the first piece within `limit`, the normal there, and its part.
     #[inline(never)]
     fn first_piece(
         &self,
@@ -96,7 +129,7 @@ impl LocalRay {
             }
             reach(limit)
         });
-        best
+        best.map(|(distance, normal, index)| (distance, normal, shape.part_of(index)))
     }
 
     fn facet(&self, corners: &[Vector]) -> Option<(f64, DVector)> {
