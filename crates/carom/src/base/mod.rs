@@ -1,5 +1,6 @@
 //! What knows no dimension.
 
+pub(crate) mod cache;
 pub(crate) mod digest;
 pub(crate) mod disjoint;
 pub(crate) mod error;

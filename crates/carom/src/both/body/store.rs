@@ -9,6 +9,7 @@ use super::dim::{
 use super::index::Pose;
 use super::shape::MassProperties;
 use super::{BodyKind, Character, ColliderState, Mass, Part, Path, Response};
+use crate::base::cache::prefetch;
 use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key, push_thriftily};
 use crate::base::threads::for_each_of_both;
 
@@ -205,6 +206,21 @@ impl Bodies {
                 work(state, path);
             }
         });
+    }
+
+    /// Visits `pairs`, and fetches the colliders and then the paths of those that are to come.
+    #[inline(always)]
+    pub(crate) fn read_ahead(&self, pairs: &[[u32; 2]], mut visit: impl FnMut([u32; 2])) {
+        const AHEAD: usize = 6;
+        for (index, &pair) in pairs.iter().enumerate() {
+            if let Some(coming) = pairs.get(index..=index + 2 * AHEAD) {
+                for (far, near) in coming[2 * AHEAD].into_iter().zip(coming[AHEAD]) {
+                    prefetch(&self.colliders[far]);
+                    prefetch(self.path(self.colliders[near].body));
+                }
+            }
+            visit(pair);
+        }
     }
 
     pub(crate) fn list_awake(&mut self, body: u32) {

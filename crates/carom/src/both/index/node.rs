@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Aabb;
 use super::probe::{BoxLanes, Hits, Probe, Region};
+use crate::base::cache::prefetch_at;
 use crate::base::lanes::*;
 
 /// No hierarchy has more levels of nodes than this.
@@ -144,6 +145,9 @@ pub(super) fn walk_eagerly<S: Simd>(
             None => next_within(&mut waiting, limit),
             best => best,
         };
+        if let Some(later) = waiting.last() {
+            prefetch_at(nodes, later.child() as usize);
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use super::contact::{Contact, Role, Touch, allowance, has_character, is_open, th
 use super::dim::{DVector, Vector, narrow, spin_length, widen};
 use super::query::{Approach, Depths, Motion, PiecePair, Probe, swept_pairs};
 use super::solver::Support;
+use crate::base::cache::prefetch;
 use crate::base::tuning::ADVANCE_BUDGET;
 
 /// A pair with no allowance left may still lose this share of it: a proof needs room to round.
@@ -61,11 +62,19 @@ impl Certifier<'_> {
     pub(super) fn contact(&self, contact: &Contact) -> Option<Impact> {
         let [a, b] = contact.bodies.map(|body| self.state.bodies.path(body));
         // What hardly moves cannot use up its room, nor reach a piece that it has no touch with.
-        let room = 0.25 * (contact.allowance + contact.gap);
-        if a.travel + b.travel <= room.min(self.state.tuning.slop) {
+        let room = self.state.tuning.slop.min(0.25 * (contact.allowance + contact.gap));
+        let travel = a.travel + b.travel;
+        if travel <= room || travel * (1.0 + 8.0 * f32::EPSILON) - self.in_common(a, b) <= room {
             return None;
         }
         self.advance(self.subject(contact.colliders, Some(contact)))
+    }
+
+    /// How much of the travel of two bodies is side by side, and so no travel against each other.
+    #[inline(always)]
+    fn in_common(&self, a: &Path, b: &Path) -> f32 {
+        let speed = a.velocity.length() + b.velocity.length() - a.velocity.distance(b.velocity);
+        if a.start + b.start > 0.0 { 0.0 } else { speed * self.state.tuning.timestep }
     }
 
     /// The first impact of any pair. With `skip_contacts`, pairs in contact are left to `contact`.
@@ -79,6 +88,9 @@ impl Certifier<'_> {
             || self.state.are_tangled(indices)
         {
             return None;
+        }
+        for collider in subject.colliders {
+            prefetch(&self.state.bodies.states[collider.body].slot);
         }
         match self.state.contacts.find(indices) {
             Some(_) if skip_contacts => None,

@@ -8,6 +8,7 @@ use super::dim::{NO_SPIN, Vector, precessed, spin_length};
 use super::solver::{Support, accelerations};
 use crate::base::error::LARGEST;
 use crate::base::id::BodyId;
+use crate::base::tuning::REST_TIME;
 
 /// A body that touches nothing is at rest only below this share of the usual speed, since nothing
 /// would have stopped its drift.
@@ -17,6 +18,7 @@ impl State {
     /// Moves every awake body to the end of its path.
     pub(super) fn finish_paths(&mut self, supports: &[Support]) {
         let (tuning, may_sleep) = (&self.tuning, self.may_sleep);
+        let any_rested = AtomicBool::new(false);
         self.bodies.for_each_awake(|state, path| {
             let travel = path.travel;
             *path =
@@ -38,7 +40,11 @@ impl State {
                 !state.moves() && state.character.is_none()
             };
             state.rest_time = if is_resting { state.rest_time + tuning.timestep } else { 0.0 };
+            if state.rest_time >= REST_TIME && !any_rested.load(Ordering::Relaxed) {
+                any_rested.store(true, Ordering::Relaxed);
+            }
         });
+        self.islands.any_rested = any_rested.into_inner();
     }
 
     /// Takes out each body that the coming step would carry beyond the range of numbers. That is

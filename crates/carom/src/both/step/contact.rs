@@ -7,6 +7,7 @@ use super::body::{Bodies, BodyKind, ColliderState, Part};
 use super::dim::{DVector, Vector, compose, matrix, narrow, rotate, small_angle_between, widen};
 use super::index::Pose;
 use super::query::{Frame, MOST_POINTS, Patch, PiecePair, near_pairs};
+use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
 
 /// A normal is on the solid side of a one-way piece if its cosine with that side is above this.
@@ -67,6 +68,8 @@ pub(crate) struct Touch {
     /// The impulses of one substep on the second body, along the surface and about the normal.
     pub(crate) friction_impulse: Vector,
     pub(crate) twist_impulse: f32,
+    /// Where the solver has it in this step, or `NONE`.
+    pub(super) seat: u32,
     pub(crate) points: ArrayVec<Point, MOST_POINTS>,
 }
 
@@ -229,6 +232,7 @@ impl Touch {
             closing_speed: 0.0,
             friction_impulse: Vector::ZERO,
             twist_impulse: 0.0,
+            seat: NONE,
             points,
         }
     }

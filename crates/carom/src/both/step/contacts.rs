@@ -13,6 +13,7 @@ use super::dim::Vector;
 use super::query::overlaps;
 use super::seams::Seams;
 use super::tangle::Tangle;
+use crate::base::cache::prefetch;
 use crate::base::id::pair_key;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
@@ -177,7 +178,15 @@ impl State {
             });
         }
         for_each_run(&mut contacts.list, RUN, |_, run| {
-            run.iter_mut().for_each(|contact| contact.update(bodies, tuning, any_edits));
+            for index in 0..run.len() {
+                if let Some(coming) = run.get(index + 4) {
+                    for body in coming.bodies {
+                        prefetch(bodies.path(body));
+                        prefetch(&bodies.states[body].velocity);
+                    }
+                }
+                run[index].update(bodies, tuning, any_edits);
+            }
         });
         broad.unpaired().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
         broad.pair_edits(bodies);
@@ -202,7 +211,7 @@ impl State {
         let (bodies, contacts, tuning) = (&self.bodies, &self.contacts, &self.tuning);
         let pairs = self.broad.apart();
         gather.fill(pairs.len(), 4 * RUN, |range, found| {
-            for &pair in &pairs[range] {
+            bodies.read_ahead(&pairs[range], |pair| {
                 if may_be_near(bodies, pair, tuning)
                     && !self.are_tangled(pair)
                     && contacts.find(pair).is_none()
@@ -210,7 +219,7 @@ impl State {
                 {
                     found.extend(first_look(bodies, pair, tuning));
                 }
-            }
+            });
         });
         let known = self.contacts.len();
         for mut contact in gather.drain() {

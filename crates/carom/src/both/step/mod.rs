@@ -91,7 +91,7 @@ impl Stepper {
         self.solver.propose(state);
         state.start_characters();
         done(Stage::Solver, state, &self.impacts.legs);
-        state.broad.find_candidates(&state.bodies, &state.tuning);
+        state.broad.find_candidates(&state.bodies, state.contacts.len(), &state.tuning);
         done(Stage::Candidates, state, &self.impacts.legs);
         self.impacts.certify(state, self.solver.supports());
         done(Stage::Certify, state, &self.impacts.legs);

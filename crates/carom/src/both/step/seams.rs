@@ -5,6 +5,8 @@
 //! the same body, it stands no higher than that touch does. This holds for triangles, parts, tiles
 //! and separate bodies alike, and a real step fails it by its height.
 
+use arrayvec::ArrayVec;
+
 use super::body::Bodies;
 use super::contact::{Contact, Role, Touch};
 use super::dim::{Vector, widen};
@@ -89,52 +91,76 @@ impl Seams {
             a.collider.cmp(&b.collider).then(a.gap.total_cmp(&b.gap)).then(order(a).cmp(&order(b)))
         });
         for sides in self.sides.chunk_by(|a, b| a.collider == b.collider) {
+            let mut carriers: ArrayVec<_, MOST_CARRIERS> =
+                sides.iter().take(MOST_CARRIERS).map(|side| side.plane(contacts, bodies)).collect();
             // From the shallowest, so that of two that hide each other, the deeper is kept.
-            for suspect in sides.iter().rev() {
-                let mut carriers = sides.iter().take(MOST_CARRIERS);
-                if carriers.any(|carrier| is_flush(suspect, carrier, contacts, bodies, tuning)) {
-                    contacts[suspect.contact as usize].touches[suspect.touch as usize]
-                        .set_role(Role::Ghost);
+            for (index, suspect) in sides.iter().enumerate().rev() {
+                let own = carriers.get(index).copied();
+                let own = own.unwrap_or_else(|| suspect.plane(contacts, bodies));
+                let contact = &mut contacts[suspect.contact as usize];
+                let mut deeper =
+                    carriers.iter().take_while(|other| other.gap <= own.gap + tuning.slop);
+                if deeper.any(|carrier| {
+                    may_carry(carrier, &own)
+                        && is_flush(suspect, contact, [&own, carrier], bodies, tuning)
+                }) {
+                    contact.touches[suspect.touch as usize].set_role(Role::Ghost);
+                    carriers.get_mut(index).into_iter().for_each(|own| own.is_solid = false);
                 }
             }
         }
     }
 }
 
+/// The surface that one side of a touch lies on.
+#[derive(Clone, Copy)]
+struct Plane {
+    /// The side's own piece, and the normal that points toward it.
+    piece: u32,
+    up: Vector,
+    gap: f32,
+    is_solid: bool,
+    /// A point of it, as a body's centre and an arm from there.
+    center: Vector,
+    arm: Vector,
+}
+
 impl Side {
-    /// The touch, the collider's own piece in it, and the normal that points toward that piece.
     #[inline(always)]
-    fn of<'a>(&self, contacts: &'a [Contact]) -> (&'a Touch, u32, Vector) {
-        let touch = &contacts[self.contact as usize].touches[self.touch as usize];
-        let toward = if self.second { touch.normal } else { -touch.normal };
-        (touch, touch.pieces[usize::from(self.second)], toward)
+    fn plane(&self, contacts: &[Contact], bodies: &Bodies) -> Plane {
+        let contact = &contacts[self.contact as usize];
+        let touch = &contact.touches[self.touch as usize];
+        Plane {
+            piece: touch.pieces[usize::from(self.second)],
+            up: if self.second { touch.normal } else { -touch.normal },
+            gap: self.gap,
+            is_solid: touch.is_solid(),
+            center: bodies.path(contact.bodies[1]).center,
+            arm: touch.points[0].arm,
+        }
     }
+}
+
+#[inline(always)]
+fn may_carry(carrier: &Plane, own: &Plane) -> bool {
+    carrier.is_solid & (carrier.piece == own.piece) & (own.up.dot(carrier.up) <= PARALLEL)
 }
 
 /// Whether the other piece of `suspect` lies under the surface that `carrier` touches.
 #[inline]
 fn is_flush(
     suspect: &Side,
-    carrier: &Side,
-    contacts: &[Contact],
+    contact: &Contact,
+    [plane, carrier]: [&Plane; 2],
     bodies: &Bodies,
     tuning: &Tuning,
 ) -> bool {
-    let (touch, own_piece, normal) = suspect.of(contacts);
-    let (carrying, carried_piece, up) = carrier.of(contacts);
-    if normal.dot(up) > PARALLEL
-        || (normal.dot(up) > BRIDGED && spread(touch, normal - up) > tuning.margin)
-        || own_piece != carried_piece
-        || !carrying.is_solid()
-        || carrier.gap > suspect.gap + tuning.slop
-    {
+    let (touch, up) = (&contact.touches[suspect.touch as usize], carrier.up);
+    if plane.up.dot(up) > BRIDGED && spread(touch, plane.up - up) > tuning.margin {
         return false;
     }
     // A point well above the carrying surface settles it without a look at the shapes.
-    let contact = &contacts[suspect.contact as usize];
-    let center = |contact: &Contact| bodies.path(contact.bodies[1]).center;
-    let level =
-        center(&contacts[carrier.contact as usize]) + carrying.points[0].arm - center(contact);
+    let level = carrier.center + carrier.arm - plane.center;
     if touch.points.iter().any(|point| (point.arm - level).dot(up) > 2.0 * tuning.margin) {
         return false;
     }
@@ -143,7 +169,7 @@ fn is_flush(
         [contact.colliders[other], suspect.collider].map(|index| &bodies.colliders[index]);
     let [of_under, of_own] =
         [under, own].map(|collider| bodies.path(collider.body).frame_of(collider));
-    let (a, b) = (under.shape.piece(touch.pieces[other]), own.shape.piece(own_piece));
+    let (a, b) = (under.shape.piece(touch.pieces[other]), own.shape.piece(plane.piece));
     if !under.shape.is_bounded() {
         return false;
     }

@@ -23,6 +23,8 @@ pub(crate) struct Islands {
     /// How many bodies sleep.
     asleep: usize,
     countdown: u32,
+    /// Whether any body had rested for long enough when the last step ended.
+    pub(super) any_rested: bool,
     /// A forest over the awake bodies.
     parents: Vec<u32>,
     /// For each root: whether its island must stay awake, and where it went if not.
@@ -113,8 +115,7 @@ impl State {
     /// the contacts are up to date, so that they still are when the island wakes.
     pub(super) fn put_islands_to_sleep(&mut self) {
         self.islands.countdown = (self.islands.countdown + 1) % STEPS_BETWEEN_LOOKS;
-        let is_ready = |&body: &u32| self.bodies.states[body].rest_time >= REST_TIME;
-        if self.islands.countdown != 0 || !self.bodies.awake.iter().any(is_ready) {
+        if self.islands.countdown != 0 || !self.islands.any_rested {
             return;
         }
         self.find_islands();

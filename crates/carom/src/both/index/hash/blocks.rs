@@ -6,7 +6,11 @@ use super::columns::View;
 use super::dim::{DIM, widen};
 use super::level::Block;
 use super::{Aabb, Level, SpatialHash, Table};
+use crate::base::cache::prefetch;
 use crate::base::lanes::*;
+
+/// The rows about one cell.
+const MOST_PREFETCHES: usize = 3_usize.pow(DIM as u32 - 1);
 
 impl SpatialHash {
     /// As [`Bvh::visit_overlaps`](super::super::Bvh::visit_overlaps).
@@ -17,6 +21,17 @@ impl SpatialHash {
                 break;
             }
         });
+    }
+
+    /// Starts to fetch what a search of `region` would read on the level of the smallest boxes.
+    pub(crate) fn prefetch_around(&self, region: Aabb) {
+        let Some(level) = self.table.levels.first() else { return };
+        let Some(block) = level.block_for(&region) else { return };
+        let mut windows = Windows::new(&self.table, level, block);
+        for slots in std::iter::from_fn(|| windows.next()).take(MOST_PREFETCHES) {
+            self.table.boxes.prefetch(slots.start);
+            prefetch(&self.table.entries[slots.start]);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use super::dim::{DIM, Vector};
 use super::probe::{EightBoxes, Hits};
 use super::{Aabb, Entry};
+use crate::base::cache::prefetch_at;
 use crate::base::lanes::*;
 use crate::base::threads;
 
@@ -46,6 +47,11 @@ impl Columns {
                 }
             }
         });
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, slot: usize) {
+        self.0.as_flattened().iter().for_each(|column| prefetch_at(column, slot));
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use super::body::{Bodies, BodyKind, Response};
 use super::dim::rotate;
 use super::index::{self, Aabb, SpatialHash, Tree};
 use super::shape::{Convex, Core};
+use crate::base::cache::prefetch;
 use crate::base::id::{NONE, push_thriftily};
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
@@ -55,12 +56,15 @@ pub(crate) struct Broad {
     /// Those that push and have no contact, and some that have. It is kept only from the second
     /// step after a rebuild, as in a pile, where nearly all have one.
     apart: Vec<[u32; 2]>,
+    /// Whether there are more contacts than awake colliders.
+    is_pile: bool,
     /// Steps since the last rebuild, up to 2.
     age: u8,
     /// How many changes those lists have had since the last rebuild.
     changes: usize,
     /// Whether an edit may have changed what a listed pair does.
     edited: bool,
+    /// The awake colliders. It is emptied whenever they may have changed.
     moving: Vec<u32>,
     boxes: Vec<Aabb>,
     found: Vec<[u32; 2]>,
@@ -76,10 +80,12 @@ fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
     bounds.grown(0.5 * tuning.margin + rounding)
 }
 
-/// Room to spare, so that a body that only trembles keeps its box.
+/// Room to spare, so that a body that only trembles keeps its box. In a pile, more room adds few
+/// pairs, and lets it sway.
 #[inline]
-fn roomy(bounds: Aabb, tuning: &Tuning) -> Aabb {
-    bounds.grown(0.25 * tuning.margin)
+fn roomy(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
+    let sway = if in_pile { 0.05 * (bounds.max - bounds.min).min_element() } else { 0.0 };
+    bounds.grown(sway.max(0.25 * tuning.margin).min(2.5 * tuning.margin))
 }
 
 /// False if `collider` is a static half-space, whose box is everything, and `region` is clear of it.
@@ -105,7 +111,7 @@ impl Broad {
         while self.proxies.len() <= collider as usize {
             push_thriftily(&mut self.proxies, empty);
         }
-        let bounds = roomy(needed(bodies, collider, tuning), tuning);
+        let bounds = roomy(needed(bodies, collider, tuning), false, tuning);
         let is_awake = bodies.states[bodies.colliders[collider].body].is_awake();
         self.rehouse(collider, bounds, is_awake);
         self.edited = true;
@@ -114,6 +120,7 @@ impl Broad {
 
     /// Has the pairs of a collider looked for before they are next needed.
     pub(super) fn pair_later(&mut self, collider: u32) {
+        self.moving.clear();
         if !std::mem::replace(&mut self.proxies[collider as usize].unpaired, true) {
             self.unpaired.push(collider);
         }
@@ -122,17 +129,31 @@ impl Broad {
     /// Moves a collider that has gone to sleep in among those that do not move.
     pub(super) fn rest(&mut self, collider: u32) {
         self.rehouse(collider, self.bounds(collider), false);
+        self.moving.clear();
         self.changes += 1;
     }
 
     pub(crate) fn remove(&mut self, collider: u32) {
         self.evict(collider);
+        self.moving.clear();
         self.edited = true;
     }
 
     #[inline]
     pub(crate) fn bounds(&self, collider: u32) -> Aabb {
         self.proxies[collider as usize].bounds
+    }
+
+    /// Starts to fetch what is known of a collider.
+    #[inline]
+    pub(super) fn prefetch(&self, collider: u32) {
+        prefetch(&self.proxies[collider as usize]);
+    }
+
+    /// Starts to fetch the boxes that a search about a collider would read.
+    #[inline]
+    pub(super) fn prefetch_around(&self, collider: u32) {
+        self.hash.prefetch_around(self.bounds(collider));
     }
 
     /// The hash of the awake colliders, as of its last rebuild.
@@ -184,7 +205,7 @@ impl Broad {
             if self.proxies[collider as usize].home != Home::Nowhere {
                 // Those that are still to come will find this one.
                 self.overlapping(collider, self.bounds(collider), &mut found, |other| {
-                    !other.unpaired
+                    !self.proxies[other as usize].unpaired
                 });
                 self.list(bodies, &found);
             }
@@ -218,12 +239,14 @@ impl Broad {
     }
 
     /// Finds every pair that may meet along the paths that the solver proposed.
-    pub(super) fn find_candidates(&mut self, bodies: &Bodies, tuning: &Tuning) {
-        self.moving.clear();
-        self.moving.reserve(bodies.awake.len());
-        for &body in &bodies.awake {
-            self.moving.extend_from_slice(&bodies.states[body].colliders);
+    pub(super) fn find_candidates(&mut self, bodies: &Bodies, contacts: usize, tuning: &Tuning) {
+        let awake = || bodies.awake.iter().flat_map(|&body| &bodies.states[body].colliders[..]);
+        if self.moving.is_empty() {
+            self.moving.reserve(bodies.awake.len());
+            self.moving.extend(awake());
         }
+        debug_assert_eq!(awake().count(), self.moving.len());
+        self.is_pile = contacts > self.moving.len();
         self.boxes.resize(self.moving.len(), Aabb::EMPTY);
         let moving = &self.moving;
         for_each_run(&mut self.boxes, RUN, |first, boxes| {
@@ -254,7 +277,7 @@ impl Broad {
             if let Home::Resting(leaf) = proxy.home {
                 self.resting.remove(leaf);
             }
-            *bounds = roomy(*bounds, tuning);
+            *bounds = roomy(*bounds, self.is_pile, tuning);
             (proxy.bounds, proxy.home) = (*bounds, Home::Hash(item));
         }
         for collider in self.unpaired.drain(..) {
@@ -277,6 +300,9 @@ impl Broad {
         let pairs = self.gather.run(hashed.len() + found.len(), 4 * RUN, |range, pairs| {
             let mut note = |pair: [u32; 2]| pairs.push((pair, bodies.response(pair)));
             for index in range {
+                for &item in found.get(index + 8).into_iter().flatten() {
+                    prefetch(&bodies.colliders[hashed[item as usize]]);
+                }
                 match found.get(index) {
                     Some(items) => note(items.map(|item| hashed[item as usize])),
                     None => resting.visit_overlaps(boxes[index - found.len()], |other| {
@@ -310,11 +336,16 @@ impl Broad {
         let (before, bounds) = (self.bounds(collider), needed(bodies, collider, tuning));
         let is_inside = before.contains(bounds);
         if !is_inside {
-            self.rehouse(collider, roomy(bounds, tuning), true);
+            self.rehouse(collider, roomy(bounds, self.is_pile, tuning), true);
             self.changes += 1;
         }
         let region = if is_inside { bounds } else { self.bounds(collider) };
-        self.overlapping(collider, region, found, |_| true);
+        self.overlapping(collider, region, found, |other| {
+            prefetch(&bodies.colliders[other]);
+            prefetch(&self.proxies[other as usize]);
+            true
+        });
+        found.iter().for_each(|&[other, _]| prefetch(bodies.path(bodies.colliders[other].body)));
         found.retain(|&[other, _]| reaches(bodies, other, region, tuning));
         for index in (0..found.len()).filter(|_| !is_inside) {
             // What met the old box is listed already.
@@ -337,11 +368,11 @@ impl Broad {
         collider: u32,
         region: Aabb,
         found: &mut Vec<[u32; 2]>,
-        wanted: impl Fn(&Proxy) -> bool,
+        wanted: impl Fn(u32) -> bool,
     ) {
         found.clear();
         self.visit_overlaps(region, &mut |other| {
-            if other != collider && wanted(&self.proxies[other as usize]) {
+            if other != collider && wanted(other) {
                 found.push([other, collider]);
             }
         });

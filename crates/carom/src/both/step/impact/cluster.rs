@@ -3,7 +3,7 @@
 use super::certify::Impact;
 use super::contact::allowance;
 use super::dim::{NO_INERTIA, NO_SPIN, Spin, Vector, narrow, rotated_inertia, spin_length, widen};
-use super::impulses::{Mover, Row, solve};
+use super::impulses::{Mover, Row, solve, sweep};
 use super::links::{Link, Links};
 use super::query::{Difference, PiecePair};
 use super::solver::{Support, accelerations};
@@ -26,6 +26,9 @@ const SAME_NORMAL: f32 = 0.7;
 
 /// A solve ends at this share of the speed of impact, or of the speed that uses up the slop.
 const PRECISION: f32 = 1e-3;
+
+/// Sweeps after each time that a cluster grows.
+const ROUGH_SWEEPS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
@@ -97,7 +100,12 @@ impl Cluster {
         if !bounces || chatter > LONE_BOUNCES {
             links.note_contacts(state);
             let most = MOST_MEMBERS.min(FEW_MEMBERS << (chatter / 2).min(8));
+            // A rough solve shows who has moved, and only the whole cluster needs a fine one.
+            let mut is_fine = true;
             while self.expand(state, links, most, slop_speed, supports, ledgers) {
+                is_fine = sweep(&mut self.rows, &mut self.kept, precision, ROUGH_SWEEPS);
+            }
+            if !is_fine {
                 solve(&mut self.rows, &mut self.kept, precision);
             }
         }

@@ -153,9 +153,12 @@ pub(super) fn solve(rows: &mut [Row], movers: &mut [Mover], precision: f32) {
         row.relax(movers);
         return;
     }
-    for _ in 0..FEWEST_SWEEPS.max(WORK / rows.len().max(1)) {
-        if rows.iter_mut().fold(0.0_f32, |most, row| most.max(row.relax(movers))) <= precision {
-            break;
-        }
-    }
+    sweep(rows, movers, precision, FEWEST_SWEEPS.max(WORK / rows.len().max(1)));
+}
+
+/// Sweeps the rows at most `times`. Returns whether that reached `precision`.
+pub(super) fn sweep(rows: &mut [Row], movers: &mut [Mover], precision: f32, times: usize) -> bool {
+    (0..times).any(|_| {
+        rows.iter_mut().fold(0.0_f32, |most, row| most.max(row.relax(movers))) <= precision
+    })
 }

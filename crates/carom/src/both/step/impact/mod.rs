@@ -5,9 +5,9 @@ mod cluster;
 mod impulses;
 mod legs;
 mod links;
+mod queue;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::body::{BodyKind, Event, Report, Response};
 use super::certify::{Certifier, Impact};
@@ -15,15 +15,20 @@ use super::contacts::Arrival;
 use super::dim::{NO_SPIN, Vector};
 use super::solver::Support;
 use super::{State, body, certify, contact, dim, query, solver};
-use crate::base::id::pair_key;
+use crate::base::cache::{prefetch, prefetch_at};
+use crate::base::id::NONE;
 use crate::base::threads::Gather;
 use crate::base::tuning::{CHATTER_BUDGET, DRIVEN_CHATTER_BUDGET, IMPACT_BUDGET};
 use cluster::{Cluster, Outcome};
 pub(crate) use legs::Legs;
 use links::Links;
+use queue::Queue;
 
 /// Candidates for one thread at a time.
 const RUN: usize = 256;
+
+/// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
+const CACHED_BODIES: usize = 16_384;
 
 /// What an awake body has been through in this step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,9 +49,7 @@ struct Ledger {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Impacts {
     pub(crate) legs: Legs,
-    /// Time and pair, so that ties are broken by id, and a place in `found`.
-    queue: BinaryHeap<Reverse<(u32, u64, u32)>>,
-    found: Vec<Impact>,
+    queue: Queue,
     ledgers: Vec<Ledger>,
     supports: Vec<Support>,
     links: Links,
@@ -61,37 +64,34 @@ impl Impacts {
     /// Tests every candidate along the proposed paths, and queues those that are not safe.
     pub(super) fn certify(&mut self, state: &State, supports: &[Support]) {
         let certifier = Certifier { state, supports, now: 0.0 };
-        let longest = state
-            .bodies
-            .awake
-            .iter()
-            .map(|&body| state.bodies.path(body).travel)
-            .fold(0.0, f32::max);
-        let all_calm = 2.0 * longest <= state.tuning.clearance();
-        let pairs = if all_calm { &[][..] } else { &state.broad.colliding };
-        self.gather.fill(state.contacts.len() + pairs.len(), RUN, |range, found| {
-            found.extend(range.filter_map(|index| match state.contacts.get(index) {
-                Some(contact) => certifier.contact(contact),
-                None => certifier.pair(pairs[index - state.contacts.len()], true),
-            }));
+        let is_calm =
+            |&body: &u32| 2.0 * state.bodies.path(body).travel <= state.tuning.clearance();
+        let all_calm = state.bodies.awake.iter().all(is_calm);
+        let pairs = if all_calm { &[][..] } else { state.broad.apart() };
+        let known = state.contacts.len();
+        self.gather.fill(known + pairs.len(), RUN, |Range { start, end }, found| {
+            for contact in &state.contacts[start.min(known)..end.min(known)] {
+                found.extend(certifier.contact(contact));
+            }
+            let pairs = &pairs[start.max(known) - known..end.max(known) - known];
+            state.bodies.read_ahead(pairs, |pair| found.extend(certifier.pair(pair, true)));
         });
         self.legs.clear();
-        self.found.clear();
-        self.found.extend(self.gather.drain());
-        self.queue
-            .extend(self.found.iter().enumerate().map(|(place, impact)| ticket(impact, place)));
+        self.queue.start(self.gather.drain());
         self.ledgers.clear();
         self.supports.clear();
         self.links.clear();
-        if !self.found.is_empty() {
+        if !self.queue.is_empty() {
             self.supports.extend_from_slice(supports);
         }
     }
 
     /// Resolves the impacts in time order, until every path is safe to the end of the step.
     pub(super) fn resolve(&mut self, state: &mut State, report: &mut Report) {
-        while let Some(Reverse((.., place))) = self.queue.pop() {
-            let impact = self.found[place as usize];
+        while let Some(impact) = self.queue.pop() {
+            if state.bodies.awake.len() > CACHED_BODIES {
+                self.read_ahead(state);
+            }
             let pair = impact.colliders.map(|collider| state.bodies.colliders[collider].body);
             if pair.map(|body| state.bodies.path(body).earlier) != impact.paths {
                 continue;
@@ -109,6 +109,28 @@ impl Impacts {
             }
             self.certify_again(state, impact.time);
             report.impacts += 1;
+        }
+    }
+
+    /// Starts to fetch what the next impacts need. Each link of a chain of indices takes a turn.
+    fn read_ahead(&self, State { bodies, broad, .. }: &State) {
+        let coming = |turns| self.queue.coming(turns).into_iter().flat_map(|own| own.colliders);
+        self.queue.coming(3).into_iter().for_each(prefetch);
+        for collider in coming(2) {
+            prefetch(&bodies.colliders[collider]);
+            broad.prefetch(collider);
+        }
+        for body in coming(1).map(|collider| bodies.colliders[collider].body) {
+            prefetch(&bodies.states[body]);
+            prefetch(bodies.path(body));
+        }
+        for collider in coming(0) {
+            let slot = bodies.states[bodies.colliders[collider].body].slot;
+            prefetch_at(&self.ledgers, slot as usize);
+            prefetch_at(&self.supports, slot as usize);
+            if slot != NONE {
+                broad.prefetch_around(collider);
+            }
         }
     }
 
@@ -221,18 +243,12 @@ impl Impacts {
                         && !self.changed[done..].contains(&state.bodies.colliders[pair[0]].body)
                         && let Some(impact) = certifier.pair(pair, false)
                     {
-                        self.queue.push(ticket(&impact, self.found.len()));
-                        self.found.push(impact);
+                        self.queue.push(impact);
                     }
                 }
             }
         }
     }
-}
-
-/// Times are not negative, so their bits sort as they do.
-fn ticket(impact: &Impact, place: usize) -> Reverse<(u32, u64, u32)> {
-    Reverse((impact.time.to_bits(), pair_key(impact.colliders), place as u32))
 }
 
 /// Raises the events of an impact. A pair that `parts` at once needs no contact to end it later.

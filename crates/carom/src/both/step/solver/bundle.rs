@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::colouring::Entry;
-use super::contact::Contact;
+use super::contact::Touch;
 use super::dim::{DIM, SPIN_DIM, Vector, inertia_to_array, tangents};
 use super::query::MOST_POINTS;
 use super::wide::{INERTIA_LEN, Vectors, dot, load, minus, moments, plus, store, times, turned_by};
@@ -77,14 +77,12 @@ pub(super) struct Bundle {
     pub(super) pushed: [u8; 2],
     /// The most points in any lane.
     pub(super) point_count: u8,
-    len: u8,
     pub(super) inverse_masses: [Lanes; 2],
     pub(super) inverse_inertias: [[Lanes; INERTIA_LEN]; 2],
     pub(super) normal: [Lanes; DIM],
     pub(super) spring: Spring<Lanes>,
     pub(super) friction: Friction,
     pub(super) points: [PointRow; MOST_POINTS],
-    sources: [[u32; 2]; WIDTH],
 }
 
 /// What preparing needs from the touches and does not keep.
@@ -116,7 +114,7 @@ impl Bundle {
         if entries.len() < WIDTH {
             *self = Self::default();
         }
-        (self.len, self.pushed, self.point_count) = (entries.len() as u8, [0; 2], 0);
+        (self.pushed, self.point_count) = ([0; 2], 0);
         let mut geometry = Geometry::default();
         for (lane, entry) in entries.iter().take(WIDTH).enumerate() {
             self.fill_lane(lane, entry, members, state, springs, &mut geometry);
@@ -177,7 +175,6 @@ impl Bundle {
     ) {
         let contact = &state.contacts[entry.contact as usize];
         let touch = &contact.touches[entry.touch as usize];
-        self.sources[lane] = [entry.contact, entry.touch];
         for side in 0..2 {
             let member = &members[entry.members[side] as usize];
             self.members[side][lane] = entry.members[side];
@@ -240,26 +237,23 @@ impl Bundle {
         axis
     }
 
-    /// Hands the impulses back to the touches, to start the next step from.
-    pub(super) fn store(&self, contacts: &mut [Contact]) {
-        for (lane, [contact, touch]) in self.sources.into_iter().enumerate().take(self.len.into()) {
-            let touch = &mut contacts[contact as usize].touches[touch as usize];
-            let mut sum = 0.0;
-            for (point, row) in touch.points.iter_mut().zip(&self.points) {
-                point.impulse = row.row.impulse.0[lane];
-                sum += point.impulse;
-            }
-            let along = |(tangent, row): (&[Lanes; DIM], &Row)| {
-                Vector::from_array(tangent.each_ref().map(|part| part.0[lane]))
-                    * row.impulse.0[lane]
-            };
-            touch.friction_impulse =
-                self.friction.tangents.iter().zip(&self.friction.rows).map(along).sum();
-            touch.twist_impulse =
-                self.friction.twist.first().map_or(0.0, |[_, impulse]| impulse.0[lane]);
-            if !(sum + touch.friction_impulse.element_sum() + touch.twist_impulse).is_finite() {
-                touch.forget_impulses();
-            }
+    /// Hands the impulses of a lane back to its touch, to start the next step from.
+    #[inline(always)]
+    pub(super) fn store(&self, lane: usize, touch: &mut Touch) {
+        let mut sum = 0.0;
+        for (point, row) in touch.points.iter_mut().zip(&self.points) {
+            point.impulse = row.row.impulse.0[lane];
+            sum += point.impulse;
+        }
+        let along = |(tangent, row): (&[Lanes; DIM], &Row)| {
+            Vector::from_array(tangent.each_ref().map(|part| part.0[lane])) * row.impulse.0[lane]
+        };
+        touch.friction_impulse =
+            self.friction.tangents.iter().zip(&self.friction.rows).map(along).sum();
+        touch.twist_impulse =
+            self.friction.twist.first().map_or(0.0, |[_, impulse]| impulse.0[lane]);
+        if !(sum + touch.friction_impulse.element_sum() + touch.twist_impulse).is_finite() {
+            touch.forget_impulses();
         }
     }
 }

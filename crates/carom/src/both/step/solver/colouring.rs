@@ -8,6 +8,9 @@ use crate::base::lanes::WIDTH;
 /// One for each bit of a body's set. Touches beyond them are solved one at a time.
 const COLOURS: usize = u32::BITS as usize;
 
+/// A seat is a list and, in this many bits, a place in it. So many touches would take 16 GB.
+const PLACE_BITS: u32 = 26;
+
 /// A touch to solve.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
@@ -26,7 +29,8 @@ pub(super) struct Colouring {
     lists: Vec<Vec<Entry>>,
     /// For each bundle, its list and the place of its first entry.
     bundles: Vec<(u32, u32)>,
-    ranges: Vec<(Range<usize>, bool)>,
+    /// For each list, and then the number of bundles.
+    first_bundles: Vec<usize>,
 }
 
 impl Colouring {
@@ -37,36 +41,50 @@ impl Colouring {
         self.lists.iter_mut().for_each(Vec::clear);
     }
 
+    /// Returns the entry's seat, for [`Self::find`].
     #[inline]
-    pub(super) fn add(&mut self, entry: Entry) {
+    pub(super) fn add(&mut self, entry: Entry) -> u32 {
         let taken = |side: usize| {
             if entry.pushed[side] { self.taken[entry.members[side] as usize] } else { 0 }
         };
         let free = !(taken(0) | taken(1));
         if free == 0 {
-            return self.lists[0].push(entry);
+            return self.seat(0, entry);
         }
         // Touches with the ground come last, so that what is left unsolved is between bodies.
         let colour = if entry.pushed == [true; 2] { free.trailing_zeros() } else { free.ilog2() };
         for member in entry.members {
             self.taken[member as usize] |= 1 << colour;
         }
-        self.lists[colour as usize + 1].push(entry);
+        self.seat(colour + 1, entry)
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, list: u32, entry: Entry) -> u32 {
+        let entries = &mut self.lists[list as usize];
+        entries.push(entry);
+        list << PLACE_BITS | (entries.len() as u32 - 1)
+    }
+
+    /// The bundle and the lane of a seat. `NONE` has neither.
+    #[inline(always)]
+    pub(super) fn find(&self, seat: u32) -> Option<(usize, usize)> {
+        let (list, place) = ((seat >> PLACE_BITS) as usize, (seat % (1 << PLACE_BITS)) as usize);
+        let first = *self.first_bundles.get(list)?;
+        Some(if list == 0 { (first + place, 0) } else { (first + place / WIDTH, place % WIDTH) })
     }
 
     /// Cuts the colours into bundles.
     pub(super) fn finish(&mut self) {
         self.bundles.clear();
-        self.ranges.clear();
-        for (list, entries) in
-            self.lists.iter().enumerate().filter(|(_, entries)| !entries.is_empty())
-        {
-            let first = self.bundles.len();
+        self.first_bundles.clear();
+        for (list, entries) in self.lists.iter().enumerate() {
+            self.first_bundles.push(self.bundles.len());
             self.bundles.extend(
                 (0..entries.len() as u32).step_by(width(list)).map(|start| (list as u32, start)),
             );
-            self.ranges.push((first..self.bundles.len(), list != 0));
         }
+        self.first_bundles.push(self.bundles.len());
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -86,7 +104,10 @@ impl Colouring {
 
     /// The bundles of each colour, and whether they may run at the same time.
     pub(super) fn colours(&self) -> impl Iterator<Item = (Range<usize>, bool)> {
-        self.ranges.iter().cloned()
+        let lists = self.first_bundles.array_windows().enumerate();
+        lists
+            .filter(|(_, [first, end])| first < end)
+            .map(|(list, &[first, end])| (first..end, list != 0))
     }
 }
 

@@ -9,14 +9,16 @@ mod colouring;
 mod rows;
 mod wide;
 
-use super::body::{BodyKind, BodyState, Path};
+use super::body::{Bodies, BodyKind, BodyState, Path};
 use super::contact::Role;
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, rotated_inertia, spin_length};
 use super::index::Pose;
 use super::{State, contact, dim, query};
+use crate::base::cache::prefetch;
 use crate::base::disjoint::Disjoint;
 use crate::base::error::LARGEST;
-use crate::base::lanes::with_simd;
+use crate::base::id::NONE;
+use crate::base::lanes::{WIDTH, with_simd};
 use crate::base::threads::for_each_run;
 use bundle::{Bundle, Springs};
 use colouring::{Colouring, Entry};
@@ -56,8 +58,10 @@ struct Member {
 pub(super) struct Solver {
     supports: Vec<Support>,
     members: Vec<Member>,
-    /// For each member: its velocity, how far it has come, and what a substep adds and keeps.
+    /// For each member: its velocity, the same before this substep's impulses, how far it has
+    /// come, and what a substep adds and keeps.
     velocities: Vec<Twist>,
+    unpushed: Vec<Twist>,
     shifts: Vec<Twist>,
     gains: Vec<[Twist; 2]>,
     colouring: Colouring,
@@ -99,72 +103,84 @@ impl Solver {
         self.enrol(state);
         if !self.colouring.is_empty() {
             self.prepare(state);
-            let substep = state.tuning.timestep / state.tuning.substeps as f32;
-            for _ in 0..state.tuning.substeps {
-                for (velocity, [gain, keep]) in self.velocities.iter_mut().zip(&self.gains) {
-                    *velocity = velocity.zip(gain, |a, b| a + b).zip(keep, |a, b| a * b);
+            self.take_substeps(state);
+            let (colouring, bundles) = (&self.colouring, &self.bundles);
+            for_each_run(&mut state.contacts, RUN * WIDTH, |_, contacts| {
+                for touch in contacts.iter_mut().flat_map(|contact| &mut contact.touches[..]) {
+                    if let Some((bundle, lane)) = colouring.find(touch.seat) {
+                        bundles[bundle].store(lane, touch);
+                    }
                 }
-                self.pass(Pass::WarmStart, state);
-                self.pass(Pass::Push, state);
-                for (shift, velocity) in self.shifts.iter_mut().zip(&self.velocities) {
-                    *shift = shift.zip(velocity, |a, b| a + b * substep);
-                }
-                self.pass(Pass::Relax, state);
-            }
-            self.bundles[..self.colouring.bundle_count()]
-                .iter()
-                .for_each(|bundle| bundle.store(&mut state.contacts));
+            });
         }
         self.lay_paths(state);
     }
 
+    fn take_substeps(&mut self, state: &State) {
+        let substep = state.tuning.timestep / state.tuning.substeps as f32;
+        for index in 0..state.tuning.substeps {
+            let velocities = self.velocities.iter_mut().zip(&mut self.unpushed);
+            for ((velocity, unpushed), [gain, keep]) in velocities.zip(&self.gains) {
+                // The rows stay the same all step, so the impulses that they hold would change a
+                // velocity just as they did in the last substep. That warm start needs no sweep.
+                let push = velocity.zip(unpushed, |now, before| now - before);
+                *unpushed = velocity.zip(gain, |a, b| a + b).zip(keep, |a, b| a * b);
+                *velocity = unpushed.zip(&push, |a, b| a + b);
+            }
+            if index == 0 {
+                self.pass(Pass::WarmStart, state);
+            }
+            self.pass(Pass::Push, state);
+            for (shift, velocity) in self.shifts.iter_mut().zip(&self.velocities) {
+                *shift = shift.zip(velocity, |a, b| a + b * substep);
+            }
+            self.pass(Pass::Relax, state);
+        }
+    }
+
     /// Finds the bodies with a touch to solve, and colours the touches.
-    fn enrol(&mut self, state: &State) {
+    fn enrol(&mut self, state: &mut State) {
         let bodies = &state.bodies;
         self.supports.clear();
         self.supports.resize(bodies.awake.len(), Support::default());
         self.members.clear();
         self.members.push(Member { body: 0, inverse_mass: 0.0, inverse_inertia: NO_INERTIA });
         self.colouring.clear(bodies.awake.len() + 1);
-        for (place, contact) in state.contacts.iter().enumerate() {
-            let states = contact.bodies.map(|body| &bodies.states[body]);
-            if !states.iter().any(|own| own.is_dynamic()) {
-                continue;
-            }
+        for (place, contact) in (0..).zip(state.contacts.iter_mut()) {
+            let [a, b] = contact.bodies;
+            let states = [&bodies.states[a], &bodies.states[b]];
+            let pushed = states.map(BodyState::is_dynamic);
             let drives = states.iter().any(|own| own.kind == BodyKind::Kinematic && own.moves());
-            for (index, touch) in
-                contact.touches.iter().enumerate().filter(|(_, touch)| touch.role == Role::Solved)
-            {
-                let sides = contact.bodies.map(|body| {
-                    let own = &bodies.states[body];
-                    let Some(support) = self.supports.get_mut(own.slot as usize) else {
-                        return (0, false);
-                    };
-                    if support.member == 0 {
-                        support.member = self.members.len() as u32;
-                        let inverse_inertia = bodies.world_inverse_inertia(body);
-                        self.members.push(Member {
-                            body,
-                            inverse_mass: own.inverse_mass,
-                            inverse_inertia,
-                        });
-                    }
-                    if own.is_dynamic() {
-                        support.depth = support.depth.max(-touch.gap);
-                        support.is_driven |= drives;
-                    }
-                    (support.member, own.is_dynamic())
-                });
-                let (members, pushed) = (sides.map(|side| side.0), sides.map(|side| side.1));
-                self.colouring.add(Entry {
-                    contact: place as u32,
-                    touch: index as u32,
-                    members,
-                    pushed,
-                });
+            for (index, touch) in (0..).zip(&mut contact.touches[..]) {
+                touch.seat = NONE;
+                if touch.role == Role::Solved && pushed != [false; 2] {
+                    let members = [
+                        self.member(bodies, a, -touch.gap, drives),
+                        self.member(bodies, b, -touch.gap, drives),
+                    ];
+                    touch.seat =
+                        self.colouring.add(Entry { contact: place, touch: index, members, pushed });
+                }
             }
         }
         self.colouring.finish();
+    }
+
+    /// The place among the members of a body that has a touch of some `depth`.
+    #[inline(always)]
+    fn member(&mut self, bodies: &Bodies, body: u32, depth: f32, is_driven: bool) -> u32 {
+        let own = &bodies.states[body];
+        let Some(support) = self.supports.get_mut(own.slot as usize) else { return 0 };
+        if support.member == 0 {
+            support.member = self.members.len() as u32;
+            let inverse_inertia = bodies.world_inverse_inertia(body);
+            self.members.push(Member { body, inverse_mass: own.inverse_mass, inverse_inertia });
+        }
+        if own.is_dynamic() {
+            support.depth = support.depth.max(depth);
+            support.is_driven |= is_driven;
+        }
+        support.member
     }
 
     fn prepare(&mut self, state: &State) {
@@ -185,6 +201,7 @@ impl Solver {
                 Twist::splat(retention(own, substep)),
             ]);
         }
+        self.unpushed.clone_from(&self.velocities);
         self.shifts.clear();
         self.shifts.resize(self.members.len(), Twist::default());
 
@@ -195,6 +212,9 @@ impl Solver {
         let (colouring, members, springs) = (&self.colouring, &self.members, Springs::new(substep));
         for_each_run(&mut self.bundles[..count], RUN, |first, bundles| {
             with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
+                for entry in colouring.entries((first + index + 1).min(count - 1)) {
+                    prefetch(&state.contacts[entry.contact as usize]);
+                }
                 bundle.prepare(simd, colouring.entries(first + index), members, state, &springs);
             });
         });

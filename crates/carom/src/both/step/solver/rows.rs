@@ -8,7 +8,7 @@ use crate::base::lanes::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
-    /// Applies the impulses of the last substep again.
+    /// Applies the impulses of the last step again.
     WarmStart,
     /// Holds the points apart with springs, which also ease out overlap.
     Push,
@@ -25,19 +25,31 @@ pub(super) fn run(
     rate: f32,
     push_speed: f32,
 ) {
-    with_simd!(simd => for bundle in bundles.iter_mut() {
-        let mut pair = Pair::gather(simd, bundle, velocities);
-        match pass {
-            Pass::WarmStart => pair.warm_start(bundle),
-            Pass::Push => pair.hold_apart::<true>(bundle, rate, push_speed),
-            Pass::Relax => {
+    // A loop for each pass leaves each its own registers.
+    match pass {
+        Pass::WarmStart => with_simd!(simd => for bundle in bundles.iter_mut() {
+            let mut pair = Pair::gather(simd, bundle, velocities);
+            pair.warm_start(bundle);
+            pair.scatter(bundle, velocities);
+        }),
+        Pass::Push => with_simd!(simd => for bundle in bundles.iter_mut() {
+            let mut pair = Pair::gather(simd, bundle, velocities);
+            pair.hold_apart::<true>(bundle, rate, push_speed);
+            pair.scatter(bundle, velocities);
+        }),
+        Pass::Relax => with_simd!(simd => for bundles in bundles.chunks_mut(4) {
+            // The gaps of a few bundles overlap in the CPU, where their long chains do not.
+            for bundle in bundles.iter_mut() {
                 measure_gaps(simd, bundle, shifts);
+            }
+            for bundle in bundles.iter_mut() {
+                let mut pair = Pair::gather(simd, bundle, velocities);
                 pair.hold_apart::<false>(bundle, rate, push_speed);
                 pair.rub(bundle);
+                pair.scatter(bundle, velocities);
             }
-        }
-        pair.scatter(bundle, velocities);
-    });
+        }),
+    }
 }
 
 /// The velocities of both sides of a bundle.
@@ -95,7 +107,7 @@ impl<S: Simd> Pair<S> {
             }
             let twists = self.sides[side].to_twists(self.simd);
             for (lane, twist) in twists.into_iter().enumerate() {
-                if bundle.pushed[side] >> lane & 1 != 0 {
+                if bundle.pushed[side] == u8::MAX || bundle.pushed[side] >> lane & 1 != 0 {
                     // SAFETY: a pushed body is in one bundle of the running colour.
                     unsafe { velocities.set(bundle.members[side][lane], twist) };
                 }

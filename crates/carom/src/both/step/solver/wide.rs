@@ -60,15 +60,15 @@ impl<S: Simd> Twists<S> {
         let zero = Wide::splat(simd, 0.0);
         let mut columns = [[zero; 4]; QUADS];
         for (quad, columns) in columns.iter_mut().enumerate() {
-            let mut rows = [zero; 4];
-            for (pair, row) in rows.iter_mut().enumerate() {
-                let low = f32x4::load_array_ref(simd, &twists[2 * pair].0[quad]);
-                *row = low.combine(f32x4::load_array_ref(simd, &twists[2 * pair + 1].0[quad]));
+            let mut rows = [f32x4::splat(simd, 0.0); WIDTH];
+            for (row, twist) in rows.iter_mut().zip(twists) {
+                *row = f32x4::load_array_ref(simd, &twist.0[quad]);
             }
-            let ((even_low, odd_low), (even_high, odd_high)) =
-                (rows[0].deinterleave(rows[1]), rows[2].deinterleave(rows[3]));
-            (columns[0], columns[2]) = even_low.deinterleave(even_high);
-            (columns[1], columns[3]) = odd_low.deinterleave(odd_high);
+            let [a, b, c, d, e, f, g, h] = rows;
+            let (low, high) = (transposed([a, b, c, d]), transposed([e, f, g, h]));
+            for part in 0..4 {
+                columns[part] = low[part].combine(high[part]);
+            }
         }
         let mut wide = Self { linear: [zero; DIM], angular: [zero; SPIN_DIM] };
         wide.linear.copy_from_slice(&columns.as_flattened()[..DIM]);
@@ -83,18 +83,24 @@ impl<S: Simd> Twists<S> {
         columns.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&self.angular);
         let mut twists = [Twist::default(); WIDTH];
         for (quad, columns) in columns.iter().enumerate() {
-            let ((even_low, even_high), (odd_low, odd_high)) =
-                (columns[0].interleave(columns[2]), columns[1].interleave(columns[3]));
-            let ((first, second), (third, fourth)) =
-                (even_low.interleave(odd_low), even_high.interleave(odd_high));
-            for (pair, row) in [first, second, third, fourth].into_iter().enumerate() {
-                let (low, high) = row.split();
-                low.store_array(&mut twists[2 * pair].0[quad]);
-                high.store_array(&mut twists[2 * pair + 1].0[quad]);
+            let [(a, e), (b, f), (c, g), (d, h)] =
+                [columns[0].split(), columns[1].split(), columns[2].split(), columns[3].split()];
+            let rows = [transposed([a, b, c, d]), transposed([e, f, g, h])];
+            for (row, twist) in rows.as_flattened().iter().zip(&mut twists) {
+                row.store_array(&mut twist.0[quad]);
             }
         }
         twists
     }
+}
+
+/// Four by four, since moves between the halves of a wide register are slow.
+#[inline(always)]
+fn transposed<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let ((even_low, even_high), (odd_low, odd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (even_low.interleave(odd_low), even_high.interleave(odd_high));
+    [first, second, third, fourth]
 }
 
 // Closures and `map` would not be inlined into the dispatched code, so these are plain loops.
