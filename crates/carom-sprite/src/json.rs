@@ -10,7 +10,7 @@ use crate::error::{Error, require};
 use crate::limits::{JSON_LISTS, JSON_OBJECTS, JSON_VALUES};
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> crate::Result<T> {
-    let strict = Strict::new(text);
+    let strict = Strict::new(text).without_zero_fractions();
     require!(!strict.is_blank(), "the file is empty");
     // A few bytes of text can stand for a hundred in memory, so the count comes first.
     for (mark, limit, noun) in [

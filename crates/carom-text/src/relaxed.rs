@@ -37,6 +37,24 @@ impl<'a> Strict<'a> {
         Self { original, bytes }
     }
 
+    /// Also blanks out fractions that are zero, so that a parser reads `8.0` as a whole number.
+    /// Tools that know only one type of number write counts that way.
+    #[must_use]
+    pub fn without_zero_fractions(mut self) -> Self {
+        let mut at = 0;
+        while let Some(&byte) = self.bytes.get(at) {
+            if byte == b'.' && self.bytes[..at].last().is_some_and(u8::is_ascii_digit) {
+                let zeros = self.bytes[at + 1..].iter().take_while(|&&byte| byte == b'0').count();
+                let end = at + 1 + zeros;
+                if zeros > 0 && !self.bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
+                    self.bytes[at..end].fill(b' ');
+                }
+            }
+            at += if byte == b'"' { string_length(&self.bytes[at..]) } else { 1 };
+        }
+        self
+    }
+
     /// The text as it was written.
     pub fn original(&self) -> &'a str {
         self.original

@@ -31,6 +31,22 @@ fn a_version_1_file_always_opens() {
 }
 
 #[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let written = |[one, size, frame, time]: [&str; 4]| {
+        Colliders::from_json(&format!(
+            r#"{{"version": {one}, "scale": 2.0e-1, "frames": [{{"name": "a.0 1.0", "size": [{size}, {size}],
+                "polygons": [[[0.0, -0.0], [1.05, 0], [0, 1.001]]], "duration_ms": {time}}}],
+                "animations": {{"run": {{"frames": [{frame}], "repeat": {one}}}}}}}"#
+        ))
+    };
+    let pointed = written(["1.0", "8.00", "0.0", "50.0"]).unwrap();
+    assert_eq!(pointed, written(["1", "8", "0", "50"]).unwrap());
+    assert_eq!((pointed.frames[0].name.as_str(), pointed.scale), ("a.0 1.0", 0.2));
+    assert_eq!(pointed.frames[0].polygons[0], [[0.0, 0.0], [1.05, 0.0], [0.0, 1.001]]);
+    assert!(written(["1", "8.05", "0", "50"]).unwrap_err().to_string().contains("8.05"));
+}
+
+#[test]
 fn animations_honour_durations_directions_and_repeats() {
     let colliders = Colliders::from_json(VERSION_1).unwrap();
     let shown = |name| -> String {
