@@ -7,6 +7,8 @@ mod polytope;
 mod shear;
 mod shortcuts;
 mod simplex;
+#[cfg(test)]
+mod tests;
 
 use super::{dim, query, shape};
 

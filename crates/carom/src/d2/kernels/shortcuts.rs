@@ -207,14 +207,18 @@ impl<'a, S: Simd> Pair<'a, S> {
         let is_before = from.dot(edge) > 0.0;
         let is_beyond = is_before | (to.dot(edge) < 0.0);
         let end = select_unpredictable(is_before, from, to);
-        // A corner over the edge is nearest. One beyond its end may have a nearer neighbour.
-        let is_nearest = self.is_furthest(0, features[0], narrow(end))
-            & self.is_furthest(1, features[1], self.turns[0] * -narrow(end))
-            & (end.length_squared() > LEAST_STEP.powi(2) * edge.length_squared());
-        if !select_unpredictable(is_beyond, is_nearest, edge.perp_dot(from) > 0.0) {
+        let way = select_unpredictable(is_beyond, end, edge.perp());
+        let is_apart = select_unpredictable(
+            is_beyond,
+            end.length_squared() > LEAST_STEP.powi(2) * edge.length_squared(),
+            edge.perp_dot(from) > 0.0,
+        );
+        // A corner beyond the end may have a nearer neighbour, and rounding may turn a tiny edge.
+        let is_nearest = self.is_furthest(0, features[0], narrow(way))
+            & self.is_furthest(1, features[1], self.turns[0] * -narrow(way));
+        if !(is_apart & is_nearest) {
             return None;
         }
-        let way = select_unpredictable(is_beyond, end, edge.perp());
         let (length, on_a) = (way.length(), a[0] + (a[1] - a[0]) * nearest_share(from, to));
         Some(Gap { distance: end.dot(way) / length, normal: way / length, on_a })
     }
