@@ -1,0 +1,40 @@
+//! The box that stands for a collider.
+
+use super::body::{Bodies, BodyKind};
+use super::dim::rotate;
+use super::index::Aabb;
+use super::shape::{Convex, Core};
+use crate::base::tuning::Tuning;
+
+/// The box that a collider needs for the rest of its path.
+#[inline]
+pub(super) fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
+    let state = &bodies.colliders[collider];
+    let bounds = bodies.path(state.body).bounds_of(state, tuning.timestep);
+    let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
+    bounds.grown(0.5 * tuning.margin + rounding)
+}
+
+/// Room to spare, so that a body that only trembles keeps its box. In a pile, more room adds few
+/// pairs, and lets it sway.
+#[inline]
+pub(super) fn roomy(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
+    let sway = if in_pile { 0.05 * (bounds.max - bounds.min).min_element() } else { 0.0 };
+    bounds.grown(sway.max(0.25 * tuning.margin).min(2.5 * tuning.margin))
+}
+
+/// False if `collider` is a static half-space, whose box is everything, and `region` is clear of it.
+#[inline]
+pub(super) fn reaches(bodies: &Bodies, collider: u32, region: Aabb, tuning: &Tuning) -> bool {
+    let state = &bodies.colliders[collider];
+    let Some(Convex { core: Core::HalfSpace { point, normal }, .. }) =
+        state.shape.as_convex().filter(|_| state.kind == BodyKind::Static)
+    else {
+        return true;
+    };
+    let pose = bodies.path(state.body).pose_of(state);
+    let (outward, apart) =
+        (rotate(pose.rotation, *normal), region.center() - pose.to_world(*point));
+    let rounding = 8.0 * f32::EPSILON * (apart.abs() + region.max.abs()).element_sum();
+    apart.dot(outward) <= region.half_extents().dot(outward.abs()) + tuning.margin + rounding
+}
