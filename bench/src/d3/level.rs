@@ -9,6 +9,7 @@ use crate::Result;
 use crate::race::{Bench, Entrant, Unit};
 
 const BALLS: usize = 10_000;
+const WIDTH: f32 = 80.0;
 const UNTIMED_STEPS: usize = 30;
 const TIMED_STEPS: usize = 10;
 
@@ -20,6 +21,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         race(bench, "step/level", cavern()?)?;
     }
     Ok(())
+}
+
+/// The model, scaled up if need be to the width of the cavern. The shots would not fit in a prop.
+pub fn enlarged(model: Shape) -> Result<Shape> {
+    let width = 2.0 * model.bounds(Vector::ZERO).half_extents().max_element();
+    Ok(if width < WIDTH { model.scaled([WIDTH / width; 3])? } else { model })
 }
 
 /// Walls the level in, fills it with shots, and times both.
@@ -66,12 +73,12 @@ fn swarm(level: Shape, room: Aabb) -> Result<World> {
     Ok(world)
 }
 
-/// A rolling floor and roof, 80 m across, that are 20,000 triangles together.
+/// A rolling floor and roof that are 20,000 triangles together.
 fn cavern() -> Result<Shape> {
     const SIDE: u32 = 72;
     let corner = |index: u32| {
         let (x, z, is_roof) = (index % SIDE, index / SIDE % SIDE, index >= SIDE * SIDE);
-        let [x, z] = [x, z].map(|place| 80.0 * place as f32 / (SIDE - 1) as f32);
+        let [x, z] = [x, z].map(|place| WIDTH * place as f32 / (SIDE - 1) as f32);
         let swell = 5.0 * (0.3 * x).sin() * (0.23 * z).cos() + (1.3 * x + 0.9 * z).sin();
         Vector::new(x, if is_roof { 30.0 - swell } else { swell }, z)
     };

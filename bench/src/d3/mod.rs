@@ -61,7 +61,7 @@ pub fn run_model(bench: &mut Bench, path: &Path) -> Result<()> {
     rays::run(bench, &suffix, &soup)?;
     let workload = format!("step/level{suffix}");
     if bench.wants(&workload) {
-        level::race(bench, &workload, soup.ours()?)?;
+        level::race(bench, &workload, level::enlarged(soup.ours()?)?)?;
     }
     meshes::tumble(bench, &format!("step/models{suffix}"), &soup)
 }
