@@ -159,11 +159,11 @@ impl Bench {
         } else {
             if self.rows == 0 {
                 println!(
-                    "{:30}{:14}{:>13}{:>13}{:>8}",
+                    "{:29} {:14}{:>13}{:>13}{:>8}",
                     "workload", "peer", "carom", "peer", "ratio"
                 );
             }
-            print!("{workload:30}{peer:14}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
+            print!("{workload:29} {peer:14}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
             figures.iter().for_each(|(name, value)| print!("  {name} {value}"));
             println!();
         }
