@@ -26,6 +26,7 @@ pub use frustum::Frustum;
 pub(crate) use frustum::Plane;
 pub use grid::{Cell, Grid};
 pub use hash::SpatialHash;
+pub(crate) use packed::{pack, unpack};
 pub use pose::Pose;
 pub use queries::ItemHit;
 pub(crate) use ray::BoxCast;

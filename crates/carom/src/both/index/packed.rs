@@ -17,9 +17,6 @@ impl Packed {
 
     #[inline(always)]
     pub(super) fn new(bounds: Aabb) -> Self {
-        let pack = |corner: Vector| {
-            Vec4::from_array(std::array::from_fn(|i| if i < DIM { corner[i] } else { 0.0 }))
-        };
         Self { min: pack(bounds.min), max: pack(bounds.max) }
     }
 
@@ -46,6 +43,12 @@ impl Packed {
     }
 }
 
-pub(super) fn unpack(corner: Vec4) -> Vector {
+#[inline(always)]
+pub(crate) fn pack(vector: Vector) -> Vec4 {
+    Vec4::from_array(std::array::from_fn(|i| if i < DIM { vector[i] } else { 0.0 }))
+}
+
+#[inline(always)]
+pub(crate) fn unpack(corner: Vec4) -> Vector {
     Vector::from_slice(&corner.to_array())
 }

@@ -1,7 +1,9 @@
 //! Eight boxes side by side, and the three questions that are put to all eight at once.
 
+use glam::Vec4;
+
 use super::dim::{DIM, Vector};
-use super::{Aabb, BoxCast};
+use super::{Aabb, BoxCast, unpack};
 use crate::base::lanes::*;
 
 /// The share by which times, distances and coordinates are widened so that rounding never turns a
@@ -130,6 +132,22 @@ impl CastProbe {
             trailing: cast.center - forward,
             least_pace: pace * (1.0 - ROUNDING),
             most_pace: pace * (1.0 + ROUNDING),
+        }
+    }
+
+    /// A ray among boxes with no coordinate beyond `extent`. That bounds how far it travels, so
+    /// thickening it covers every rounding, and one pace serves for entering and for leaving. The
+    /// ray and the boxes may each have been rounded twice before.
+    #[inline(always)]
+    pub(super) fn of_ray([origin, direction]: [Vec4; 2], extent: f32) -> Self {
+        let reach = 2.0 * ROUNDING * origin.abs() + (2.0 * ROUNDING * extent + f32::MIN_POSITIVE);
+        let (forward, pace) = (reach.copysign(direction), unpack(direction.recip()));
+        Self {
+            near_side: unpack(direction).to_array().map(f32::is_sign_negative),
+            leading: unpack(origin + forward),
+            trailing: unpack(origin - forward),
+            least_pace: pace,
+            most_pace: pace,
         }
     }
 }

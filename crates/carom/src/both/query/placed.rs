@@ -114,6 +114,7 @@ impl<'a> Placed<'a> {
 
     /// Where `ray` first meets the shape, within the limit on distance. No ray slips between
     /// triangles or segments that share their corners.
+    #[inline(always)]
     pub fn cast_ray(&self, ray: Ray, limits: Limits) -> Result<Option<RayHit>> {
         Ok(ray::cast_ray_at(self.shape, self.pose.checked()?, ray.checked()?, limits.reach()?))
     }

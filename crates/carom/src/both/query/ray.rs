@@ -1,11 +1,14 @@
 //! Rays against shapes.
 
+use glam::Vec4;
+
 use super::dim::{DIM, DVector, Rotation, Vector, narrow, widen};
-use super::index::{BoxCast, Pose, Ray};
+use super::index::{BoxCast, Pose, Ray, pack, unpack};
 use super::kernels::Shear;
-use super::shape::{Convex, Core, Shape};
+use super::shape::{Convex, Core, Shape, Surface};
 use super::{Difference, Frame};
 use crate::base::id::NONE;
+use crate::base::lanes::{Simd, with_simd};
 
 /// The hierarchy is searched in `f32`, so the ray is thickened by this share of its coordinates.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
@@ -35,12 +38,8 @@ struct LocalRay {
 }
 
 /// The first hit within `limit`.
-#[inline]
 pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Option<RayHit> {
-    let heading = unit(ray.direction);
-    let local = [frame.local_point(widen(ray.origin)), frame.local_vector(heading)];
-    let (distance, normal, piece) = first_hit(shape, local, limit)?;
-    Some(RayHit::new(ray.origin, heading, distance, frame.vector(normal), piece))
+    first_hit(shape, frame, [pack(ray.origin), pack(ray.direction)], limit)
 }
 
 /// [`cast_ray`] at a pose. A level is seldom turned, and then its search can start at once.
@@ -49,78 +48,139 @@ pub(crate) fn cast_ray_at(shape: &Shape, pose: Pose, ray: Ray, limit: f64) -> Op
     if pose.rotation != Rotation::IDENTITY {
         return cast_ray(shape, &pose.into(), ray, limit);
     }
-    let heading = unit(ray.direction);
-    let local = [widen(ray.origin) - widen(pose.position), heading];
-    let (distance, normal, piece) = first_hit(shape, local, limit)?;
-    Some(RayHit::new(ray.origin, heading, distance, normal, piece))
+    cast_unturned(shape, pack(pose.position), [pack(ray.origin), pack(ray.direction)], limit)
 }
 
-impl RayHit {
+#[inline(never)]
+fn cast_unturned(shape: &Shape, position: Vec4, ray: Packed, limit: f64) -> Option<RayHit> {
+    first_hit(shape, &position, ray, limit)
+}
+
+/// An origin and a direction, each in a register. The direction of a copied [`Ray`] straddles two
+/// stores, and reading it waits for all earlier work to finish.
+type Packed = [Vec4; 2];
+
+/// Where a shape is: in a frame, or at a position with no turn.
+trait Place {
+    /// The ray in the axes of the shape, and the same in `f32` for the hierarchy.
+    fn local(&self, ray: Packed, heading: DVector) -> (LocalRay, Packed);
+    fn world_vector(&self, local: DVector) -> DVector;
+}
+
+impl Place for Frame {
     #[inline(always)]
-    fn new(origin: Vector, heading: DVector, distance: f64, normal: DVector, piece: u32) -> Self {
-        let (point, length) = (widen(origin) + heading * distance, normal.length());
-        let normal = if length > 0.0 { normal / length } else { -heading };
-        Self { distance: distance as f32, point: narrow(point), normal: narrow(normal), piece }
+    fn local(&self, [origin, _]: Packed, heading: DVector) -> (LocalRay, Packed) {
+        let origin = self.local_point(widen(unpack(origin)));
+        let direction = self.local_vector(heading);
+        (LocalRay::new(origin, direction), [pack(narrow(origin)), pack(narrow(direction))])
+    }
+
+    #[inline(always)]
+    fn world_vector(&self, local: DVector) -> DVector {
+        self.vector(local)
+    }
+}
+
+impl Place for Vec4 {
+    #[inline(always)]
+    fn local(&self, [origin, direction]: Packed, heading: DVector) -> (LocalRay, Packed) {
+        let exact = LocalRay::new(widen(unpack(origin)) - widen(unpack(*self)), heading);
+        (exact, [origin - *self, direction])
+    }
+
+    #[inline(always)]
+    fn world_vector(&self, local: DVector) -> DVector {
+        local
     }
 }
 
 #[inline(always)]
-fn unit(direction: Vector) -> DVector {
-    // Most directions are unit already, and one Newton step is much quicker than a root.
-    match widen(direction).length_squared() {
-        squared if (squared - 1.0).abs() < NEARLY_UNIT => widen(direction) * (1.5 - 0.5 * squared),
-        squared => widen(direction) / squared.sqrt(),
-    }
-}
-
-/// For a ray in the axes of `shape`: the distance to the first hit, its normal and its part.
-#[inline(always)]
-fn first_hit(
-    shape: &Shape,
-    [origin, direction]: [DVector; 2],
-    limit: f64,
-) -> Option<(f64, DVector, u32)> {
-    let center = narrow(origin);
-    let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
-    let cast = BoxCast { center, half_extents, velocity: narrow(direction) };
-    let (shear, mut facet, mut nearest) = (Shear::new(origin, direction), NONE, limit);
-    let is_sharp = shape.visit_facets(
-        cast,
-        reach(limit),
+fn first_hit(shape: &Shape, place: &impl Place, ray: Packed, limit: f64) -> Option<RayHit> {
+    let Some(surface) = shape.as_sharp_surface() else {
+        return traced(place, ray, |exact, _| exact.first_piece(shape, limit));
+    };
+    // All the work is on one side of the dispatch, so that little has to pass through memory.
+    with_simd!(simd => traced(
+        place,
+        ray,
         #[inline(always)]
-        |index, corners| {
-            if let Some(distance) = shear.distance(&corners).filter(|&found| found <= nearest) {
-                (facet, nearest) = (index, distance);
-            }
-            reach(nearest)
-        },
-    );
-    match is_sharp {
-        true if facet == NONE => None,
-        true => Some((nearest, shear.normal(&shape.facet_corners(facet)?), facet)),
-        false => LocalRay::new(origin, direction).first_piece(shape, cast, limit),
-    }
+        |exact, rough| exact.first_facet(simd, rough, surface, limit),
+    ))
 }
 
-/// A distance as the limit of a search in `f32`.
+/// Takes a ray into the axes of a shape, and brings back the distance, normal and part of its hit.
+#[inline(always)]
+fn traced(
+    place: &impl Place,
+    [origin, mut direction]: Packed,
+    search: impl FnOnce(LocalRay, Packed) -> Option<(f64, DVector, u32)>,
+) -> Option<RayHit> {
+    let mut heading = widen(unpack(direction));
+    let squared = heading.length_squared();
+    // Most directions are unit already, and then the search need not wait for a root.
+    if (squared - 1.0).abs() < NEARLY_UNIT {
+        heading *= 1.5 - 0.5 * squared;
+    } else {
+        heading /= squared.sqrt();
+        direction = pack(narrow(heading));
+    }
+    let (exact, rough) = place.local([origin, direction], heading);
+    let (distance, normal, piece) = search(exact, rough)?;
+    let point = narrow(widen(unpack(origin)) + heading * distance);
+    let normal = place.world_vector(normal);
+    let length = normal.length();
+    let normal = narrow(if length > 0.0 { normal / length } else { -heading });
+    Some(RayHit { distance: distance as f32, point, normal, piece })
+}
+
+/// A distance as the limit of a search in `f32`, along a direction that is only nearly unit.
 #[inline(always)]
 fn reach(distance: f64) -> f32 {
-    distance as f32 * (1.0 + ROUNDING)
+    distance as f32 * (1.0 + NEARLY_UNIT as f32)
 }
 
 impl LocalRay {
+    #[inline(always)]
     fn new(origin: DVector, direction: DVector) -> Self {
         Self { origin, direction, shear: Shear::new(origin, direction) }
     }
 
+    /// The distance to the first facet within `limit`, the normal there, and its index.
+    #[inline(always)]
+    fn first_facet<S: Simd>(
+        &self,
+        simd: S,
+        rough: Packed,
+        surface: &Surface,
+        limit: f64,
+    ) -> Option<(f64, DVector, u32)> {
+        let shear = self.shear.scaled(surface.scale);
+        let (mut facet, mut nearest) = (NONE, limit);
+        surface.visit_ray(
+            simd,
+            rough,
+            reach(limit),
+            #[inline(always)]
+            |index| {
+                let distance = shear.distance(surface.unscaled_corners(index));
+                if let Some(distance) = distance.filter(|&distance| distance <= nearest) {
+                    (facet, nearest) = (index, distance);
+                }
+                reach(nearest)
+            },
+        );
+        if facet == NONE {
+            return None;
+        }
+        Some((nearest, self.shear.normal(&surface.corners(facet)), facet))
+    }
+
     /// The distance to the first piece within `limit`, the normal there, and its part.
     #[inline(never)]
-    fn first_piece(
-        &self,
-        shape: &Shape,
-        cast: BoxCast,
-        mut limit: f64,
-    ) -> Option<(f64, DVector, u32)> {
+    fn first_piece(&self, shape: &Shape, mut limit: f64) -> Option<(f64, DVector, u32)> {
+        let center = narrow(self.origin);
+        let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
+        let cast = BoxCast { center, half_extents, velocity: narrow(self.direction) };
         let mut best = None;
         shape.visit_cast(cast, reach(limit), |index| {
             let hit = self.hit(&shape.piece(index), limit);

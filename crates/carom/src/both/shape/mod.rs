@@ -40,3 +40,4 @@ pub use recipe::Recipe;
 pub(crate) use ring::convex_ring;
 pub(crate) use solid::{Cover, SKIN};
 pub use sphere::Sphere;
+pub(crate) use surface::Surface;

@@ -2,13 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use glam::Vec4;
+
 use super::convex::{Convex, Core};
 use super::dim::{DIM, Vector};
 use super::enclosed::enclosed;
-use super::index::{Aabb, BoxCast, Bvh};
+use super::index::{Aabb, BoxCast, Bvh, pack, unpack};
 use super::moments::Moments;
 use super::pieces::{Kind, Shape};
 use super::solid::Cover;
+use crate::base::lanes::Simd;
 
 /// Covers the roundings in scaling a corner and unscaling a query, as a share of a coordinate.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -29,9 +32,9 @@ impl Facets {
 
 /// Facets, scaled and then grown by a radius.
 #[derive(Clone)]
-pub(super) struct Surface {
+pub(crate) struct Surface {
     pub(super) facets: Arc<Facets>,
-    pub(super) scale: Vector,
+    pub(crate) scale: Vector,
     pub(super) radius: f32,
 }
 
@@ -44,37 +47,20 @@ impl Shape {
         Self::new(Kind::Surface(Surface::bare(facets)))
     }
 
-    /// If this is a mesh or a polyline that is not rounded, visits each facet that the ray `cast`
-    /// may meet by `limit`, with its corners, and returns true. `visit` returns the new limit.
+    /// The facets, if this is a mesh or a polyline that is not rounded.
     #[inline(always)]
-    pub(crate) fn visit_facets(
-        &self,
-        cast: BoxCast,
-        limit: f32,
-        mut visit: impl FnMut(u32, [Vector; DIM]) -> f32,
-    ) -> bool {
-        let Kind::Surface(own @ Surface { facets, scale, radius: 0.0 }) = self.kind() else {
-            return false;
-        };
-        facets.hierarchy.visit_ray(
-            own.unscaled_cast(cast),
-            limit,
-            #[inline(always)]
-            |index| {
-                let mut corners = facets.corners[index as usize];
-                corners.iter_mut().for_each(|corner| *corner *= *scale);
-                visit(index, corners)
-            },
-        );
-        true
+    pub(crate) fn as_sharp_surface(&self) -> Option<&Surface> {
+        match self.kind() {
+            Kind::Surface(surface) if surface.radius == 0.0 => Some(surface),
+            _ => None,
+        }
     }
 
     /// The corners of a piece, if this is a mesh or a polyline.
     #[inline]
     pub(crate) fn facet_corners(&self, piece: u32) -> Option<[Vector; DIM]> {
-        let Kind::Surface(Surface { facets, scale, .. }) = self.kind() else { return None };
-        let corners = facets.corners.get(piece as usize)?;
-        Some(std::array::from_fn(|corner| corners[corner] * *scale))
+        let Kind::Surface(surface) = self.kind() else { return None };
+        (piece < surface.len()).then(|| surface.corners(piece))
     }
 }
 
@@ -86,6 +72,35 @@ impl Surface {
     #[inline]
     pub(super) fn len(&self) -> u32 {
         self.facets.corners.len() as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn unscaled_corners(&self, facet: u32) -> &[Vector; DIM] {
+        &self.facets.corners[facet as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn corners(&self, facet: u32) -> [Vector; DIM] {
+        let mut corners = *self.unscaled_corners(facet);
+        corners.iter_mut().for_each(|corner| *corner *= self.scale);
+        corners
+    }
+
+    /// Visits each bare facet that a ray may meet within `limit` times its direction. `visit`
+    /// returns the new limit.
+    #[inline(always)]
+    pub(crate) fn visit_ray<S: Simd>(
+        &self,
+        simd: S,
+        [mut origin, mut direction]: [Vec4; 2],
+        limit: f32,
+        visit: impl FnMut(u32) -> f32,
+    ) {
+        if self.scale != Vector::ONE {
+            origin = pack(unpack(origin) / self.scale);
+            direction = pack(unpack(direction) / self.scale);
+        }
+        self.facets.hierarchy.visit_ray(simd, [origin, direction], limit, visit);
     }
 
     #[inline]

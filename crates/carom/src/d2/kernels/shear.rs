@@ -4,21 +4,29 @@ use super::dim::{DVector, Vector, widen};
 
 /// A ray, prepared for many segments. Which side of it a corner lies on is worked out from that
 /// corner alone, so two segments that share it always agree.
+#[derive(Clone, Copy)]
 pub(crate) struct Shear {
     origin: DVector,
     direction: DVector,
+    scale: Vector,
 }
 
 impl Shear {
     #[inline(always)]
     pub(crate) fn new(origin: DVector, direction: DVector) -> Self {
-        Self { origin, direction }
+        Self { origin, direction, scale: Vector::ONE }
+    }
+
+    /// The same ray, for segments whose ends have yet to be multiplied by `scale`.
+    #[inline(always)]
+    pub(crate) fn scaled(self, scale: Vector) -> Self {
+        Self { scale, ..self }
     }
 
     /// The distance to a segment.
     #[inline(always)]
     pub(crate) fn distance(&self, ends: &[Vector]) -> Option<f64> {
-        let [a, b] = [ends[0], ends[1]].map(|end| widen(end) - self.origin);
+        let [a, b] = [ends[0], ends[1]].map(|end| widen(end * self.scale) - self.origin);
         let [side_a, side_b] = [a, b].map(|end| self.direction.perp_dot(end));
         if side_a.min(side_b) > 0.0 || side_a.max(side_b) < 0.0 || side_a == side_b {
             return None;

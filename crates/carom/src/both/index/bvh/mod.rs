@@ -5,11 +5,13 @@ mod pairs;
 #[cfg(test)]
 mod tests;
 
+use glam::Vec4;
+
 use super::dim::{self, Vector};
 use super::node::{self, LEAF, Node, walk_eagerly, walk_overlaps, walk_ranked};
 use super::probe::{self, CastProbe, NearestProbe, ROUNDING};
 use super::{Aabb, BoxCast, packed};
-use crate::base::lanes::{WIDTH, with_simd};
+use crate::base::lanes::{Simd, WIDTH, with_simd};
 pub(crate) use pairs::Mapping;
 
 /// A bounding volume hierarchy over boxes that never move, searched eight boxes at a time.
@@ -19,6 +21,8 @@ pub struct Bvh {
     bounds: Aabb,
     /// Pads every cast: a test against an item rounds in proportion to the item's size.
     margin: f32,
+    /// The largest coordinate, without its sign.
+    extent: f32,
 }
 
 impl Bvh {
@@ -33,7 +37,8 @@ impl Bvh {
             largest =
                 if bounds.is_bounded() { largest.max(bounds.longest_side()) } else { largest };
         }));
-        Self { nodes, bounds, margin: ROUNDING * largest }
+        let extent = bounds.max.max(-bounds.min).max_element();
+        Self { nodes, bounds, margin: ROUNDING * largest, extent }
     }
 
     /// The smallest box that holds every item, or [`Aabb::EMPTY`] if there is none.
@@ -65,12 +70,16 @@ impl Bvh {
         });
     }
 
-    /// [`Self::visit_cast`] for items that are cheaper to test than to sort.
+    /// [`Self::visit_cast`] for a ray, and for bounded items that are cheaper to test than to sort.
     #[inline(always)]
-    pub(crate) fn visit_ray(&self, cast: BoxCast, limit: f32, visit: impl FnMut(u32) -> f32) {
-        with_simd!(simd => {
-            walk_eagerly(simd, &self.nodes, &CastProbe::new(cast, self.margin), limit, visit)
-        });
+    pub(crate) fn visit_ray<S: Simd>(
+        &self,
+        simd: S,
+        ray: [Vec4; 2],
+        limit: f32,
+        visit: impl FnMut(u32) -> f32,
+    ) {
+        walk_eagerly(simd, &self.nodes, &CastProbe::of_ray(ray, self.extent), limit, visit);
     }
 
     /// Visits the items whose box is within `limit` of `region`, roughly nearest first, with the
