@@ -63,7 +63,7 @@ impl Drop for Scene {
 }
 
 impl Scene {
-    fn cast(&self, ray: Ray) -> f32 {
+    fn cast(&self, ray: &Ray) -> f32 {
         let mut query = RayHit {
             origin: ray.origin.into(),
             near: 0.0,

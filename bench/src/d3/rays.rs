@@ -20,7 +20,7 @@ use crate::race::{Answer, Bench, Entrant, Unit};
 const SIDE: usize = 384;
 
 /// Gives the distance to the first hit along a unit ray, or infinity.
-pub type Caster = Box<dyn Fn(Ray) -> f32>;
+pub type Caster = Box<dyn Fn(&Ray) -> f32>;
 
 type Builder = fn(&Soup) -> Result<Caster>;
 
@@ -35,7 +35,7 @@ const BUILDERS: &[(&str, Builder)] = &[
 fn carom(soup: &Soup) -> Result<Caster> {
     let shape = soup.ours()?;
     Ok(Box::new(move |ray| {
-        let hit = shape.at(Vector::ZERO).cast_ray(ray, Limits::default());
+        let hit = shape.at(Vector::ZERO).cast_ray(*ray, Limits::default());
         std::hint::black_box(hit).ok().flatten().map_or(f32::INFINITY, |hit| hit.distance)
     }))
 }
@@ -91,9 +91,7 @@ pub fn run(bench: &mut Bench, suffix: &str, soup: &Soup) -> Result<()> {
             let entrant = |&(name, build): &(_, Builder)| {
                 let cast = build(soup)?;
                 Ok(Entrant::new(name, move |stopwatch| {
-                    Ok(stopwatch.time(rays.len(), || {
-                        Distances(rays.iter().map(|&ray| cast(ray)).collect())
-                    }))
+                    Ok(stopwatch.time(rays.len(), || Distances(rays.iter().map(&cast).collect())))
                 }))
             };
             let entrants = BUILDERS.iter().map(entrant).collect::<Result<_>>()?;
@@ -105,7 +103,7 @@ pub fn run(bench: &mut Bench, suffix: &str, soup: &Soup) -> Result<()> {
         let entrant = |&(name, build): &(_, Builder)| {
             Entrant::new(name, move |stopwatch| {
                 let cast = stopwatch.time(1, || build(soup))?;
-                Ok(Distances(scatter(bounds).into_iter().take(2000).map(cast).collect()))
+                Ok(Distances(scatter(bounds).iter().take(2000).map(cast).collect()))
             })
         };
         bench.race(&workload, Unit::Milliseconds, BUILDERS.iter().map(entrant).collect())?;
