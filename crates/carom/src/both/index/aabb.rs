@@ -156,6 +156,12 @@ impl Aabb {
         (self.max - self.min).max_element()
     }
 
+    /// On each axis, the largest coordinate without its sign. Rounding grows with it.
+    #[inline]
+    pub(crate) fn magnitudes(&self) -> Vector {
+        self.max.max(-self.min)
+    }
+
     /// This box with no face at infinity, where it would touch [`Self::EMPTY`].
     #[inline]
     pub(super) fn clamped(&self) -> Self {

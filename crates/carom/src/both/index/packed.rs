@@ -1,4 +1,4 @@
-//! Boxes in the form that is quickest to merge.
+//! Vectors held in one register each, and boxes in that form, which is the quickest to merge.
 
 use glam::Vec4;
 
@@ -49,6 +49,6 @@ pub(crate) fn pack(vector: Vector) -> Vec4 {
 }
 
 #[inline(always)]
-pub(crate) fn unpack(corner: Vec4) -> Vector {
-    Vector::from_slice(&corner.to_array())
+pub(crate) fn unpack(packed: Vec4) -> Vector {
+    Vector::from_slice(&packed.to_array())
 }

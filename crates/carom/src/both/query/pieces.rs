@@ -35,7 +35,7 @@ impl<'a> PiecePair<'a> {
 /// `limit` as a search around `region` must take it. A negative limit stays negative.
 #[inline]
 pub(super) fn search_limit(limit: f64, region: Aabb) -> f32 {
-    let coordinates = region.min.abs().max(region.max.abs()).max_element();
+    let coordinates = region.magnitudes().max_element();
     if limit < 0.0 { -1.0 } else { limit as f32 * (1.0 + ROUNDING) + ROUNDING * coordinates }
 }
 
@@ -214,7 +214,7 @@ impl Passage {
             + 2.0 * self.holder_turn * (self.travel + self.passer_turn * arm)
             + self.passer_turn.powi(2) * arm;
         let velocity = narrow(self.to.point(tracked) - self.from.point(tracked));
-        let coordinates = start.min.abs().max(start.max.abs()) + velocity.abs();
+        let coordinates = start.magnitudes() + velocity.abs();
         let padding = margin + (bend / 8.0) as f32 + ROUNDING * coordinates.max_element();
         BoxCast { center: start.center(), half_extents: start.half_extents() + padding, velocity }
     }

@@ -52,24 +52,24 @@ pub(crate) fn cast_ray_at(shape: &Shape, pose: Pose, ray: Ray, limit: f64) -> Op
 }
 
 #[inline(never)]
-fn cast_unturned(shape: &Shape, position: Vec4, ray: Packed, limit: f64) -> Option<RayHit> {
+fn cast_unturned(shape: &Shape, position: Vec4, ray: PackedRay, limit: f64) -> Option<RayHit> {
     first_hit(shape, &position, ray, limit)
 }
 
 /// An origin and a direction, each in a register. The direction of a copied [`Ray`] straddles two
 /// stores, and reading it waits for all earlier work to finish.
-type Packed = [Vec4; 2];
+type PackedRay = [Vec4; 2];
 
 /// Where a shape is: in a frame, or at a position with no turn.
 trait Place {
     /// The ray in the axes of the shape, and the same in `f32` for the hierarchy.
-    fn local(&self, ray: Packed, heading: DVector) -> (LocalRay, Packed);
+    fn local(&self, ray: PackedRay, heading: DVector) -> (LocalRay, PackedRay);
     fn world_vector(&self, local: DVector) -> DVector;
 }
 
 impl Place for Frame {
     #[inline(always)]
-    fn local(&self, [origin, _]: Packed, heading: DVector) -> (LocalRay, Packed) {
+    fn local(&self, [origin, _]: PackedRay, heading: DVector) -> (LocalRay, PackedRay) {
         let origin = self.local_point(widen(unpack(origin)));
         let direction = self.local_vector(heading);
         (LocalRay::new(origin, direction), [pack(narrow(origin)), pack(narrow(direction))])
@@ -83,7 +83,7 @@ impl Place for Frame {
 
 impl Place for Vec4 {
     #[inline(always)]
-    fn local(&self, [origin, direction]: Packed, heading: DVector) -> (LocalRay, Packed) {
+    fn local(&self, [origin, direction]: PackedRay, heading: DVector) -> (LocalRay, PackedRay) {
         let exact = LocalRay::new(widen(unpack(origin)) - widen(unpack(*self)), heading);
         (exact, [origin - *self, direction])
     }
@@ -95,7 +95,7 @@ impl Place for Vec4 {
 }
 
 #[inline(always)]
-fn first_hit(shape: &Shape, place: &impl Place, ray: Packed, limit: f64) -> Option<RayHit> {
+fn first_hit(shape: &Shape, place: &impl Place, ray: PackedRay, limit: f64) -> Option<RayHit> {
     let Some(surface) = shape.as_sharp_surface() else {
         return traced(place, ray, |exact, _| exact.first_piece(shape, limit));
     };
@@ -112,8 +112,8 @@ fn first_hit(shape: &Shape, place: &impl Place, ray: Packed, limit: f64) -> Opti
 #[inline(always)]
 fn traced(
     place: &impl Place,
-    [origin, mut direction]: Packed,
-    search: impl FnOnce(LocalRay, Packed) -> Option<(f64, DVector, u32)>,
+    [origin, mut direction]: PackedRay,
+    search: impl FnOnce(LocalRay, PackedRay) -> Option<(f64, DVector, u32)>,
 ) -> Option<RayHit> {
     let mut heading = widen(unpack(direction));
     let squared = heading.length_squared();
@@ -150,7 +150,7 @@ impl LocalRay {
     fn first_facet<S: Simd>(
         &self,
         simd: S,
-        rough: Packed,
+        rough: PackedRay,
         surface: &Surface,
         limit: f64,
     ) -> Option<(f64, DVector, u32)> {

@@ -105,10 +105,10 @@ impl Surface {
 
     #[inline]
     pub(super) fn piece(&self, index: u32) -> Convex {
-        let facet = &self.facets.corners[index as usize][..];
+        let facet = &self.corners(index)[..];
         let core = match DIM {
-            2 => Core::Segment(std::array::from_fn(|i| facet[i] * self.scale)),
-            _ => Core::Triangle(std::array::from_fn(|i| facet[i] * self.scale)),
+            2 => Core::Segment(std::array::from_fn(|i| facet[i])),
+            _ => Core::Triangle(std::array::from_fn(|i| facet[i])),
         };
         Convex { core, radius: self.radius }
     }
@@ -126,8 +126,8 @@ impl Surface {
     /// The radius in the axes of the hierarchy, with room for rounding at any facet.
     #[inline]
     fn unscaled_margin(&self) -> Vector {
-        let Aabb { min, max } = self.facets.hierarchy.bounds();
-        self.radius * (1.0 + ROUNDING) / self.scale.abs() + ROUNDING * max.max(-min)
+        let coordinates = self.facets.hierarchy.bounds().magnitudes();
+        self.radius * (1.0 + ROUNDING) / self.scale.abs() + ROUNDING * coordinates
     }
 
     /// A box that meets the bare, unscaled facet of every piece that `region` meets.

@@ -69,14 +69,14 @@ impl Shape {
 
     fn checked_scale(&self, scale: [f32; DIM]) -> Result<Vector> {
         let scale = Vector::from_array(finite("scale", scale)?);
-        let (overall, Aabb { min, max }) = match self.kind() {
+        let (overall, bounds) = match self.kind() {
             Kind::Surface(surface) => (surface.scale * scale, self.local_bounds()),
             Kind::Tiles(tiles) => (tiles.size * scale, self.local_bounds()),
             _ => (scale, self.pieces().fold(Aabb::EMPTY, |all, piece| all.union(piece.anchor()))),
         };
         let problem = if overall.abs().min_element() < LARGEST.recip() {
             format!("must not be zero or nearly zero on any axis, but is {scale}")
-        } else if (max.max(-min) * scale.abs()).max(overall.abs()).max_element() > LARGEST {
+        } else if (bounds.magnitudes() * scale.abs()).max(overall.abs()).max_element() > LARGEST {
             format!("must keep the shape within ±{LARGEST:e}, but is {scale}")
         } else {
             return Ok(scale);

@@ -47,8 +47,7 @@ struct Cut {
 /// Each piece comes with one of the facets that it covers.
 pub(super) fn cover(surface: &Shape, is_closed: bool) -> Cover {
     // Far from its origin, a small mesh cannot be cut more finely than its corners are rounded.
-    let Aabb { min, max } = surface.local_bounds();
-    let rounding = 16.0 * f32::EPSILON * max.max(-min).max_element();
+    let rounding = 16.0 * f32::EPSILON * surface.local_bounds().magnitudes().max_element();
     let target = Target { surface, is_closed, tolerance: (SKIN * surface.size()).max(rounding) };
     let shard = |facet| Some(Shard { corners: surface.facet_corners(facet)?[..].into(), facet });
     let mut open = vec![((0..surface.piece_count()).filter_map(shard).collect::<Vec<_>>(), 0)];

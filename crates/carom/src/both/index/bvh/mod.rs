@@ -37,7 +37,7 @@ impl Bvh {
             largest =
                 if bounds.is_bounded() { largest.max(bounds.longest_side()) } else { largest };
         }));
-        let extent = bounds.max.max(-bounds.min).max_element();
+        let extent = bounds.magnitudes().max_element();
         Self { nodes, bounds, margin: ROUNDING * largest, extent }
     }
 

@@ -11,7 +11,7 @@ use crate::base::tuning::Tuning;
 pub(super) fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
     let state = &bodies.colliders[collider];
     let bounds = bodies.path(state.body).bounds_of(state, tuning.timestep);
-    let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
+    let rounding = 4.0 * f32::EPSILON * bounds.magnitudes().max_element();
     bounds.grown(0.5 * tuning.margin + rounding)
 }
 
