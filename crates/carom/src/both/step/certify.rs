@@ -165,7 +165,7 @@ impl Certifier<'_> {
         let Subject { colliders: [a, b], paths: [of_a, of_b], .. } = subject;
         let timestep = self.state.tuning.timestep;
         // A character may have hopped since the touch was measured.
-        if has_character([a, b]) {
+        if has_character([a, b]) || touch.is_levelled {
             return false;
         }
         let lost = if of_a.start + of_b.start > 0.0

@@ -60,6 +60,8 @@ pub(crate) struct Touch {
     pub(crate) pieces: [u32; 2],
     pub(crate) role: Role,
     pub(crate) normal: Vector,
+    /// Whether `normal` is, for this step, that of a flush surface. Then it proves no gap.
+    pub(super) is_levelled: bool,
     local_normal: Vector,
     radii: [f32; 2],
     pub(crate) gap: f32,
@@ -176,6 +178,7 @@ impl Contact {
             let normal = turn_a * touch.local_normal;
             (touch.normal, touch.gap, touch.closing_speed) =
                 (normal, f32::INFINITY, f32::NEG_INFINITY);
+            touch.is_levelled = false;
             for point in &mut touch.points {
                 point.arm = turn_b * point.anchors[1] - normal * touch.radii[1];
                 let from_a = apart + point.arm;
@@ -226,6 +229,7 @@ impl Touch {
             pieces: pair.indices,
             role: Role::Solved,
             normal: Vector::ZERO,
+            is_levelled: false,
             local_normal: rotate(colliders[0].pose.rotation, narrow(patch.normal)),
             radii,
             gap: points.iter().fold(f32::INFINITY, |least, point| least.min(point.gap)),
@@ -251,6 +255,13 @@ impl Touch {
                 point.impulse += old.impulse;
             }
         }
+    }
+
+    /// Takes the normal of the surface that the touch is flush with.
+    pub(super) fn level(&mut self, normal: Vector) {
+        let shift = (self.normal - normal) * self.radii[1];
+        self.points.iter_mut().for_each(|point| point.arm += shift);
+        (self.normal, self.is_levelled) = (normal, true);
     }
 
     #[inline(always)]

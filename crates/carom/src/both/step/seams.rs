@@ -4,6 +4,10 @@
 //! No adjacency is needed to see that: a piece is flush if, along the normal of another touch of
 //! the same body, it stands no higher than that touch does. This holds for triangles, parts, tiles
 //! and separate bodies alike, and a real step fails it by its height.
+//!
+//! A flush touch that is nearly parallel to the surface is a real support, and is kept. But under
+//! a tilted box it has the normal of the box's face, and a fast box would climb that like a ramp,
+//! and tilt further in every step. Such a touch takes the normal of the surface.
 
 use arrayvec::ArrayVec;
 
@@ -19,6 +23,9 @@ const PARALLEL: f32 = 0.999_99;
 /// A face that lies on a face is a real support while the two are this near parallel, as under a
 /// box that bridges two others. The edge of a join is no face: it has no width along the tilt.
 const BRIDGED: f32 = 0.99;
+
+/// A tilted normal is left alone while it misleads a step by less than this share of the slop.
+const HARMLESS: f32 = 0.01;
 
 /// A body with more touches than this is judged against the deepest of them only.
 const MOST_CARRIERS: usize = 16;
@@ -98,14 +105,23 @@ impl Seams {
                 let own = carriers.get(index).copied();
                 let own = own.unwrap_or_else(|| suspect.plane(contacts, bodies));
                 let contact = &mut contacts[suspect.contact as usize];
-                let mut deeper =
-                    carriers.iter().take_while(|other| other.gap <= own.gap + tuning.slop);
-                if deeper.any(|carrier| {
-                    may_carry(carrier, &own)
-                        && is_flush(suspect, contact, [&own, carrier], bodies, tuning)
-                }) {
+                let mut deeper = carriers
+                    .iter()
+                    .take_while(|other| other.gap <= own.gap + tuning.slop)
+                    .filter(|other| other.is_solid & (other.piece == own.piece));
+                let touch = &contact.touches[suspect.touch as usize];
+                let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies, tuning);
+                let crosses = |carrier| points_across(touch, [&own, carrier], tuning);
+                if deeper.clone().any(|carrier| crosses(carrier) && flush(carrier)) {
                     contact.touches[suspect.touch as usize].set_role(Role::Ghost);
                     carriers.get_mut(index).into_iter().for_each(|own| own.is_solid = false);
+                } else if let Some(slide) = fast_slide(contact, bodies, tuning)
+                    && let Some(&Plane { up, .. }) = deeper
+                        .find(|&carrier| misleads(slide, [&own, carrier], tuning) && flush(carrier))
+                {
+                    let normal = if suspect.second { up } else { -up };
+                    contact.touches[suspect.touch as usize].level(normal);
+                    carriers.get_mut(index).into_iter().for_each(|own| own.up = up);
                 }
             }
         }
@@ -141,9 +157,25 @@ impl Side {
     }
 }
 
+/// Whether a touch is neither on the surface of `carrier` nor a face that bridges to it.
 #[inline(always)]
-fn may_carry(carrier: &Plane, own: &Plane) -> bool {
-    carrier.is_solid & (carrier.piece == own.piece) & (own.up.dot(carrier.up) <= PARALLEL)
+fn points_across(touch: &Touch, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
+    let cosine = own.up.dot(carrier.up);
+    cosine <= PARALLEL && (cosine <= BRIDGED || spread(touch, own.up - carrier.up) <= tuning.margin)
+}
+
+/// How far the two bodies move against each other in a step, if that is beyond the margin.
+#[inline(always)]
+fn fast_slide(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> Option<Vector> {
+    let [a, b] = contact.fresh.then(|| contact.bodies.map(|body| bodies.states[body].velocity))?;
+    Some((b - a) * tuning.timestep).filter(|slide| slide.length_squared() > tuning.margin.powi(2))
+}
+
+/// Whether a `slide` runs along the surface of `carrier`, and a normal near to that one slants it.
+#[inline]
+fn misleads(slide: Vector, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
+    own.up.dot(carrier.up) > BRIDGED
+        && slide.dot(own.up).abs() > slide.dot(carrier.up).abs() + HARMLESS * tuning.slop
 }
 
 /// Whether the other piece of `suspect` lies under the surface that `carrier` touches.
@@ -156,9 +188,6 @@ fn is_flush(
     tuning: &Tuning,
 ) -> bool {
     let (touch, up) = (&contact.touches[suspect.touch as usize], carrier.up);
-    if plane.up.dot(up) > BRIDGED && spread(touch, plane.up - up) > tuning.margin {
-        return false;
-    }
     // A point well above the carrying surface settles it without a look at the shapes.
     let level = carrier.center + carrier.arm - plane.center;
     if touch.points.iter().any(|point| (point.arm - level).dot(up) > 2.0 * tuning.margin) {

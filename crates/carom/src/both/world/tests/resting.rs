@@ -104,6 +104,27 @@ fn bodies_cross_flush_joins_without_a_bump() {
 }
 
 #[test]
+fn a_box_that_crosses_a_join_in_every_step_does_not_rear_up() {
+    for case in 0..200 {
+        let mut random = Random::new(case);
+        for mut world in floors(0.0) {
+            // At 30 or 60 m/s, each step finds the next join under the same part of the box.
+            let speed = [30.0, 60.0][case as usize % 2] * random.between(0.98, 1.06);
+            let half = random.vector_between(0.2, 0.4);
+            let shape = Collider::new(Shape::cuboid(half).unwrap()).friction(0.0);
+            let body = Body::dynamic(shape).at(xy(random.between(0.5, 1.0), half.y));
+            let nudge = about_z(random.between(-0.05, 0.05));
+            let body = world.add(body.velocity(xy(speed, 0.0)).angular_velocity(nudge)).unwrap();
+            for _ in 0..(18.0 / speed / DT) as usize {
+                world.step();
+                let hop = position(&world, body).y - half.y;
+                assert!(hop.abs() < 0.002, "case {case}: {hop} at {speed}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_real_step_of_a_centimetre_still_stops_a_box() {
     for speed in [0.3, 3.0, 400.0] {
         for mut world in floors(0.01) {
