@@ -1,17 +1,20 @@
-//! Text as people save it: any byte-order mark, UTF-16, Windows-1252, any line ending.
+//! Text as people save it: UTF-8, or UTF-16 with a byte-order mark, and any line ending.
+//!
+//! A byte that fits neither becomes U+FFFD, so a comment in another encoding does no harm.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Error, ErrorKind, Read, Result};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use crate::inputs;
 
-/// The bytes of a file, which may hold at most `limit`.
+/// The bytes of a file, which may hold at most `limit`. It joins the [inputs](crate::Inputs).
 pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let file = File::open(path)?;
+    inputs::note(path);
     // A pipe or a device states no size, so the reading is bounded as well.
     let stated = file.metadata().map_or(0, |metadata| metadata.len());
     if stated > limit as u64 {
@@ -31,58 +34,17 @@ fn too_long(limit: usize) -> Error {
 
 /// Decodes a whole file. Lines of the result end in `\n` alone.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let text = match utf16(&bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
-        None => decode_narrow(bytes),
-    };
-    if text.contains('\r') { with_line_feeds(text) } else { text }
+    with_line_feeds(&UTF_8.decode(&bytes).0)
 }
 
 /// As [`decode`], for text that may hold at most `limit` bytes. A byte can decode to three.
 pub fn decode_within(bytes: Vec<u8>, limit: usize) -> Result<String> {
-    within(decode(bytes), limit)
+    let (text, ..) = UTF_8.decode(&bytes);
+    if text.len() > limit { Err(too_long(limit)) } else { Ok(with_line_feeds(&text)) }
 }
 
-fn within(text: String, limit: usize) -> Result<String> {
-    if text.len() > limit { Err(too_long(limit)) } else { Ok(text) }
-}
-
-/// Works in place, since the text may be most of the memory that a reader has.
-fn with_line_feeds(text: String) -> String {
-    let (mut bytes, mut previous) = (text.into_bytes(), 0);
-    bytes.retain_mut(|byte| {
-        let ends_a_pair = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
-        if *byte == b'\r' {
-            *byte = b'\n';
-        }
-        !ends_a_pair
-    });
-    // Only ASCII has changed, so it is still UTF-8.
-    String::from_utf8(bytes).unwrap_or_default()
-}
-
-/// Recognises UTF-16 by its mark, or by the zero byte of a first character that is ASCII.
-fn utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Reads UTF-8, and takes the bytes that break it as Windows-1252, which contains Latin-1.
-fn decode_narrow(bytes: Vec<u8>) -> String {
-    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        let mut text = String::with_capacity(error.as_bytes().len());
-        for chunk in error.as_bytes().utf8_chunks() {
-            text += chunk.valid();
-            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-        }
-        text
-    });
-    let marks = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
-    text.drain(..marks);
-    text
+fn with_line_feeds(text: &str) -> String {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
 /// The decoded lines of a stream, each available as soon as it has arrived.
@@ -94,27 +56,24 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Starts to read `source`, whose lines may hold at most `limit` bytes each.
-    pub fn new(mut source: impl Read + 'a, limit: usize) -> Result<Self> {
-        let mut start = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        let encoding = utf16(&start);
-        let whole = std::io::Cursor::new(start).chain(source);
-        let source: Box<dyn Read> = match encoding {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(whole)),
-            None => Box::new(whole),
-        };
-        Ok(Self { source: BufReader::new(source), limit, after_carriage_return: false })
+    pub fn new(source: impl Read + 'a, limit: usize) -> Result<Self> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let source: Box<dyn Read> =
+            Box::new(decoder.encoding(Some(UTF_8)).bom_override(true).build(source));
+        let mut source = BufReader::new(source);
+        // A folder opens as a file does, and fails only when it is read.
+        source.fill_buf()?;
+        Ok(Self { source, limit, after_carriage_return: false })
     }
 
     /// The next line without its ending, or `None` at the end of the stream.
     pub fn read(&mut self) -> Result<Option<String>> {
+        let text_of = |line| String::from_utf8(line).map_err(Error::other);
         let mut line = Vec::new();
         loop {
             let arrived = self.source.fill_buf()?;
             let Some(&first) = arrived.first() else {
-                return (!line.is_empty())
-                    .then(|| within(decode_narrow(line), self.limit))
-                    .transpose();
+                return (!line.is_empty()).then(|| text_of(line)).transpose();
             };
             if std::mem::take(&mut self.after_carriage_return) && first == b'\n' {
                 self.source.consume(1);
@@ -129,7 +88,7 @@ impl<'a> Lines<'a> {
             self.after_carriage_return = arrived.get(length) == Some(&b'\r');
             self.source.consume(length + usize::from(end.is_some()));
             if end.is_some() {
-                return within(decode_narrow(line), self.limit).map(Some);
+                return text_of(line).map(Some);
             }
         }
     }
@@ -143,14 +102,13 @@ mod tests {
     const CLEAN: &str = "# café €\n\nlast";
 
     fn as_people_save_it() -> Vec<Vec<u8>> {
-        let mut files = vec![b"# caf\xe9 \x80\n\nlast".to_vec()];
+        let mut files = Vec::new();
         for ending in ["\n", "\r\n", "\r"] {
-            for mark in ["", "\u{feff}"] {
-                let text = format!("{mark}{}", CLEAN.replace('\n', ending));
-                files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-                files.push(text.into_bytes());
-            }
+            let text = CLEAN.replace('\n', ending);
+            let marked = format!("\u{feff}{text}");
+            files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            files.extend([text, marked].map(String::into_bytes));
         }
         files
     }
@@ -160,6 +118,15 @@ mod tests {
         for bytes in as_people_save_it() {
             assert_eq!(decode(bytes.clone()), CLEAN, "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_latin_1_comment_harms_nothing_around_it() {
+        let bytes = b"# caf\xe9\nv 1";
+        assert_eq!(decode(bytes.into()), "# caf\u{fffd}\nv 1");
+        let mut lines = Lines::new(&bytes[..], LIMIT).unwrap();
+        let found: Vec<_> = std::iter::from_fn(|| lines.read().unwrap()).collect();
+        assert_eq!(found, ["# caf\u{fffd}", "v 1"]);
     }
 
     #[test]
@@ -175,10 +142,10 @@ mod tests {
 
     #[test]
     fn text_that_outgrows_the_limit_as_it_is_decoded_is_refused() {
-        let euros = [0x80; 4];
-        assert_eq!(decode_within(euros.into(), 12).unwrap(), "€€€€");
-        assert!(decode_within(euros.into(), 11).is_err());
-        assert!(Lines::new(&euros[..], 11).unwrap().read().is_err());
+        let stray = [0x80; 4];
+        assert_eq!(decode_within(stray.into(), 12).unwrap(), "\u{fffd}".repeat(4));
+        assert!(decode_within(stray.into(), 11).is_err());
+        assert!(Lines::new(&stray[..], 11).unwrap().read().is_err());
     }
 
     #[test]

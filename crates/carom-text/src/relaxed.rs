@@ -9,30 +9,21 @@ pub struct Strict<'a> {
 impl<'a> Strict<'a> {
     /// Blanks out what strict JSON forbids in `original`.
     pub fn new(original: &'a str) -> Self {
-        let mut bytes = original.as_bytes().to_vec();
-        // Where the latest token stands if it is a comma, and whether it ends a value.
-        let (mut comma, mut after_value) = (None, false);
-        let mut at = 0;
-        while let Some(&byte) = bytes.get(at) {
-            if let Some(length) = ignored_length(&bytes[at..]) {
-                let blanked = bytes[at..at + length].iter_mut().filter(|byte| **byte != b'\n');
-                blanked.for_each(|byte| *byte = b' ');
-                at += length;
-                continue;
+        // The bracket makes a comma at the very end a trailing one, and only a comment that is
+        // never closed can blank it.
+        let mut bytes = [original.as_bytes(), b"\n]"].concat();
+        let stripped = json_strip_comments::strip_slice(&mut bytes);
+        let fault = match stripped {
+            Err(_) => original.bytes().zip(&bytes).rposition(|(old, &new)| old != new),
+            Ok(()) if bytes.ends_with(b"]") => None,
+            Ok(()) => original.rfind("/*"),
+        };
+        bytes.truncate(original.len());
+        // The parser must count the lines of comments too, and stop at a stray slash.
+        for (at, (byte, old)) in bytes.iter_mut().zip(original.bytes()).enumerate() {
+            if old == b'\n' || Some(at) == fault {
+                *byte = old;
             }
-            if byte == b'/' {
-                // The parser stops here, and each further `/*` would search to the end again.
-                return Self { original, bytes };
-            }
-            if let (b']' | b'}', Some(comma)) = (byte, comma) {
-                bytes[comma] = b' ';
-            }
-            comma = (byte == b',' && after_value).then_some(at);
-            after_value = !matches!(byte, b',' | b':' | b'[' | b'{');
-            at += if byte == b'"' { string_length(&bytes[at..]) } else { 1 };
-        }
-        if let Some(comma) = comma {
-            bytes[comma] = b' ';
         }
         Self { original, bytes }
     }
@@ -71,19 +62,6 @@ impl<'a> Strict<'a> {
     }
 }
 
-/// The length of the space or comment that starts `rest`. An unclosed comment is left as an error.
-fn ignored_length(rest: &[u8]) -> Option<usize> {
-    const END_OF_FILE_MARK: u8 = 0x1a;
-    match rest {
-        [b' ' | b'\t' | b'\n', ..] | [END_OF_FILE_MARK] => Some(1),
-        // A no-break space, as pasted from a web page.
-        [0xc2, 0xa0, ..] => Some(2),
-        [b'/', b'/', ..] | [b'#', ..] => rest.split(|&byte| byte == b'\n').next().map(<[u8]>::len),
-        [b'/', b'*', inside @ ..] => inside.windows(2).position(|end| end == b"*/").map(|n| n + 4),
-        _ => None,
-    }
-}
-
 /// The length of the string that starts `rest`, with both its quotes.
 fn string_length(rest: &[u8]) -> usize {
     let mut length = 1;
@@ -94,4 +72,23 @@ fn string_length(rest: &[u8]) -> usize {
         }
     }
     length
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_blanked_keeps_its_lines_and_a_fault_keeps_its_place() {
+        for (written, strict) in [
+            ("[1, /* a\nb */ 2,] // c", "[1,     \n     2 ]     "),
+            ("{\"#//,]\": 1}, # c", "{\"#//,]\": 1}     "),
+            ("/**/ [1, /2]", "     [1, /2]"),
+            ("/**/ 1 /", "     1 /"),
+            ("/**/ {} /* c", "     {} /   "),
+            ("/**/ [\"/*", "     [\"/*"),
+        ] {
+            assert_eq!(Strict::new(written).bytes(), strict.as_bytes(), "{written}");
+        }
+    }
 }

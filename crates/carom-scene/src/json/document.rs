@@ -83,7 +83,8 @@ fn explain(error: &serde_json::Error, text: &str, only_line: Option<usize>, path
             "text goes in straight double quotes"
         }
         _ if starts(&["/*"]) => "this comment is never closed",
-        _ if starts(&["\0"]) => "a zero byte: this is not UTF-8 or UTF-16 text",
+        _ if starts(&["\0"]) => "a zero byte; save the file as UTF-8",
+        _ if starts(&["\u{a0}", "\u{feff}"]) => "an invisible character that is not a plain space",
         "invalid escape" => "invalid escape; write a backslash as \\\\, or use / in a path",
         _ if starts(&["```"]) => "a Markdown fence is not JSON; remove it",
         "expected value" => "expected a JSON value",

@@ -133,7 +133,8 @@ fn a_bad_obj_is_refused_with_its_line() {
 #[test]
 fn binary_and_text_stl_weld_to_the_same_square() {
     let padded = [binary_stl(&HALVES), b"\r\n".to_vec()].concat();
-    let wide = text_stl().encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{feff}{}", text_stl());
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shouted = text_stl().to_uppercase().into();
     for bytes in [binary_stl(&HALVES), padded, text_stl().into(), wide, shouted] {
         assert_eq!(Model::parse(bytes, "STL"), Ok(square()));

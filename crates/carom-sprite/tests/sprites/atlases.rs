@@ -71,7 +71,7 @@ fn an_atlas_saved_on_windows_reads_the_same() {
     for text in every_format() {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [windows.as_bytes(), &wide, &wide[2..]] {
+        for bytes in [windows.as_bytes(), &wide] {
             assert_eq!(colliders(bytes), colliders(&text), "{text}");
         }
     }
