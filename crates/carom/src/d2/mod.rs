@@ -12,8 +12,18 @@ mod tiles;
 
 #[path = "../both/body/mod.rs"]
 mod body;
+#[path = "../both/broad_phase/mod.rs"]
+mod broad_phase;
+#[path = "../both/ccd/mod.rs"]
+mod ccd;
+#[path = "../both/character/mod.rs"]
+mod character;
+#[path = "../both/decomposition/mod.rs"]
+mod decomposition;
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/narrow_phase/mod.rs"]
+mod narrow_phase;
 #[path = "../both/query/mod.rs"]
 mod query;
 #[cfg(feature = "serde")]
@@ -21,9 +31,9 @@ mod query;
 mod serialize;
 #[path = "../both/shape/mod.rs"]
 mod shape;
-#[path = "../both/solid/mod.rs"]
-mod solid;
-#[path = "../both/step/mod.rs"]
+#[path = "../both/solver/mod.rs"]
+mod solver;
+#[path = "../both/step.rs"]
 mod step;
 #[path = "../both/world/mod.rs"]
 mod world;

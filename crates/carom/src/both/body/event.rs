@@ -143,14 +143,14 @@ impl Report {
 
 /// The events of one step, in the order that its stages find them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Journal {
+pub(crate) struct EventLog {
     /// The time at which the step starts.
     pub(crate) epoch: f64,
     events: Vec<Event>,
     order: Vec<u64>,
 }
 
-impl Journal {
+impl EventLog {
     /// A pair at `time` into the step.
     #[inline]
     pub(crate) fn pair(&self, [a, b]: [Part; 2], time: f32) -> Pair {

@@ -18,7 +18,7 @@ pub(crate) use collider::{ColliderState, Response};
 pub(crate) use description::checked_spin;
 pub use description::{Body, BodyKind};
 pub use detail::Detail;
-pub(crate) use event::Journal;
+pub(crate) use event::EventLog;
 pub use event::{Event, Hit, Pair, Part, Report};
 pub(crate) use mass::Mass;
 pub(crate) use path::Path;

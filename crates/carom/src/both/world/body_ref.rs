@@ -4,9 +4,9 @@ use super::World;
 use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail, Part};
 use super::dim::{DIM, Spin, Vector, turn_between, turned};
 use super::index::{Aabb, Pose};
+use super::narrow_phase::contact::{Contact, Manifold, Point};
 use super::query::Placed;
 use super::shape::Shape;
-use super::step::{Contact, Touch};
 use crate::base::id::{BodyId, ColliderId};
 
 /// A body in a world, to read.
@@ -173,7 +173,7 @@ impl<'a> BodyRef<'a> {
 fn contact_points<'a>(
     state: &'a super::step::State,
     contact: &'a Contact,
-    touch: &'a Touch,
+    touch: &'a Manifold,
     body: u32,
 ) -> impl Iterator<Item = BodyContact> + use<'a> {
     let own = usize::from(contact.bodies[1] == body);
@@ -184,8 +184,7 @@ fn contact_points<'a>(
     // Friction acts once for a touch, and each point has a share of it by its load.
     let for_each_unit = touch.normal + touch.friction_impulse / load.max(f32::MIN_POSITIVE);
     let center = state.bodies.path(contact.bodies[1]).center;
-    let is_real =
-        |point: &&super::step::Point| point.impulse > 0.0 || point.gap <= state.tuning.slop;
+    let is_real = |point: &&Point| point.impulse > 0.0 || point.gap <= state.tuning.slop;
     touch.points.iter().filter(is_real).map(move |point| BodyContact {
         own,
         other,

@@ -1,9 +1,9 @@
 //! Telling a character what to do, and moving any shape as a character moves.
 
 use super::body::{Character, ColliderState, Footing, Gait};
+use super::character::{Stance, Surroundings};
 use super::dim::{DIM, Vector, widen};
 use super::query::{Frame, Placed};
-use super::step::{Stance, Surroundings};
 use super::{BodyMut, BodyRef, Filter, World};
 use crate::base::error::{Error, Result, finite};
 

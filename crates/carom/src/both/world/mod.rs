@@ -18,7 +18,7 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, camera, dim, index, query, shape, sight, step};
+use super::{body, camera, ccd, character, dim, index, narrow_phase, query, shape, sight, step};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyContact, BodyRef, ColliderRef};

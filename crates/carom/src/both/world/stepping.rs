@@ -91,7 +91,7 @@ impl World {
 
     /// Seconds stepped since the world was made.
     pub fn time(&self) -> f64 {
-        self.state.journal.epoch
+        self.state.events.epoch
     }
 
     /// The length of a step in seconds.

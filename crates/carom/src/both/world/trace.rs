@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::World;
 use super::body::{Path, Report};
+use super::ccd::Legs;
 use super::dim::Vector;
 use super::index::Pose;
-use super::step::{Legs, State};
+use super::step::State;
 use crate::base::id::BodyId;
 use crate::base::stage::Stage;
 

@@ -15,11 +15,11 @@ use crate::base::cache::prefetch;
 use crate::base::id::{NONE, push_thriftily};
 use crate::base::threads::Gather;
 use crate::base::tuning::Tuning;
-use boxes::{needed, roomy};
+use boxes::{fat_box, needed};
 
 /// The structure that holds a collider.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Home {
+enum Place {
     #[default]
     Nowhere,
     Hash(u32),
@@ -30,13 +30,13 @@ enum Home {
 #[derive(Clone, Copy, Debug)]
 struct Proxy {
     bounds: Aabb,
-    home: Home,
+    place: Place,
     /// Whether its pairs have yet to be looked for.
-    unpaired: bool,
+    moved: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Broad {
+pub(crate) struct BroadPhase {
     proxies: Vec<Proxy>,
     /// The awake colliders as of the last rebuild. One that has left since is `NONE`.
     hash: SpatialHash,
@@ -45,10 +45,10 @@ pub(crate) struct Broad {
     loose: Tree,
     /// Static and sleeping colliders.
     resting: Tree,
-    unpaired: Vec<u32>,
+    moved: Vec<u32>,
     /// The candidates that push, and those that only report. Some are stale or listed twice.
-    pub(super) colliding: Vec<[u32; 2]>,
-    pub(super) watched: Vec<[u32; 2]>,
+    pub(crate) colliding: Vec<[u32; 2]>,
+    pub(crate) watched: Vec<[u32; 2]>,
     /// Those that push and have no contact, and some that have. It is kept only from the second
     /// step after a rebuild, as in a pile, where nearly all have one.
     apart: Vec<[u32; 2]>,
@@ -67,31 +67,31 @@ pub(crate) struct Broad {
     gather: Gather<([u32; 2], Response)>,
 }
 
-impl Broad {
+impl BroadPhase {
     /// Takes note of a collider that is new, moved, edited or woken.
     pub(crate) fn place(&mut self, bodies: &Bodies, collider: u32, tuning: &Tuning) {
-        let empty = Proxy { bounds: Aabb::EMPTY, home: Home::Nowhere, unpaired: false };
+        let empty = Proxy { bounds: Aabb::EMPTY, place: Place::Nowhere, moved: false };
         while self.proxies.len() <= collider as usize {
             push_thriftily(&mut self.proxies, empty);
         }
-        let bounds = roomy(needed(bodies, collider, tuning), false, tuning);
+        let bounds = fat_box(needed(bodies, collider, tuning), false, tuning);
         let is_awake = bodies.states[bodies.colliders[collider].body].is_awake();
-        self.rehouse(collider, bounds, is_awake);
+        self.move_proxy(collider, bounds, is_awake);
         self.edited = true;
         self.pair_later(collider);
     }
 
     /// Has the pairs of a collider looked for before they are next needed.
-    pub(super) fn pair_later(&mut self, collider: u32) {
+    pub(crate) fn pair_later(&mut self, collider: u32) {
         self.moving.clear();
-        if !std::mem::replace(&mut self.proxies[collider as usize].unpaired, true) {
-            self.unpaired.push(collider);
+        if !std::mem::replace(&mut self.proxies[collider as usize].moved, true) {
+            self.moved.push(collider);
         }
     }
 
     /// Moves a collider that has gone to sleep in among those that do not move.
-    pub(super) fn rest(&mut self, collider: u32) {
-        self.rehouse(collider, self.bounds(collider), false);
+    pub(crate) fn rest(&mut self, collider: u32) {
+        self.move_proxy(collider, self.bounds(collider), false);
         self.moving.clear();
         self.changes += 1;
     }
@@ -109,13 +109,13 @@ impl Broad {
 
     /// Starts to fetch what is known of a collider.
     #[inline]
-    pub(super) fn prefetch(&self, collider: u32) {
+    pub(crate) fn prefetch(&self, collider: u32) {
         prefetch(&self.proxies[collider as usize]);
     }
 
     /// Starts to fetch the boxes that a search about a collider would read.
     #[inline]
-    pub(super) fn prefetch_around(&self, collider: u32) {
+    pub(crate) fn prefetch_around(&self, collider: u32) {
         self.hash.prefetch_around(self.bounds(collider));
     }
 
@@ -125,22 +125,22 @@ impl Broad {
     }
 
     fn evict(&mut self, collider: u32) {
-        match std::mem::take(&mut self.proxies[collider as usize].home) {
-            Home::Loose(leaf) => self.loose.remove(leaf),
-            Home::Resting(leaf) => self.resting.remove(leaf),
-            Home::Hash(item) => self.hashed[item as usize] = NONE,
-            Home::Nowhere => {}
+        match std::mem::take(&mut self.proxies[collider as usize].place) {
+            Place::Loose(leaf) => self.loose.remove(leaf),
+            Place::Resting(leaf) => self.resting.remove(leaf),
+            Place::Hash(item) => self.hashed[item as usize] = NONE,
+            Place::Nowhere => {}
         }
     }
 
-    fn rehouse(&mut self, collider: u32, bounds: Aabb, is_awake: bool) {
+    fn move_proxy(&mut self, collider: u32, bounds: Aabb, is_awake: bool) {
         self.evict(collider);
         let proxy = &mut self.proxies[collider as usize];
         proxy.bounds = bounds;
-        proxy.home = if is_awake {
-            Home::Loose(self.loose.insert(bounds, collider))
+        proxy.place = if is_awake {
+            Place::Loose(self.loose.insert(bounds, collider))
         } else {
-            Home::Resting(self.resting.insert(bounds, collider))
+            Place::Resting(self.resting.insert(bounds, collider))
         };
     }
 }

@@ -1,8 +1,8 @@
 //! For each body, the pieces that it has touched in this step: where an impact may pass on to.
 
 use super::State;
-use super::certify::Impact;
 use super::dim::Vector;
+use super::proof::Impact;
 use crate::base::id::NONE;
 
 /// Two pieces that touched at some time, and the normal that they had.

@@ -5,16 +5,17 @@ mod cluster;
 mod impulses;
 mod legs;
 mod links;
+mod proof;
 mod queue;
 
 use std::ops::Range;
 
 use super::body::{BodyKind, Event, Report, Response};
-use super::certify::{Certifier, Impact};
-use super::contacts::Arrival;
 use super::dim::{NO_SPIN, Vector};
+use super::narrow_phase::{contact, contacts::Arrival};
 use super::solver::Support;
-use super::{State, body, certify, contact, dim, query, solver};
+use super::step::State;
+use super::{body, dim, query, solver};
 use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::id::NONE;
 use crate::base::threads::Gather;
@@ -22,6 +23,7 @@ use crate::base::tuning::{CHATTER_BUDGET, DRIVEN_CHATTER_BUDGET, IMPACT_BUDGET};
 use cluster::{Cluster, Outcome};
 pub(crate) use legs::Legs;
 use links::Links;
+use proof::{Certifier, Impact};
 use queue::Queue;
 
 /// Candidates for one thread at a time.
@@ -62,7 +64,7 @@ pub(crate) struct Impacts {
 
 impl Impacts {
     /// Tests every candidate along the proposed paths, and queues those that are not safe.
-    pub(super) fn certify(&mut self, state: &State, supports: &[Support]) {
+    pub(crate) fn certify(&mut self, state: &State, supports: &[Support]) {
         let certifier = Certifier { state, supports, now: 0.0 };
         let is_calm =
             |&body: &u32| 2.0 * state.bodies.path(body).travel <= state.tuning.clearance();
@@ -87,7 +89,7 @@ impl Impacts {
     }
 
     /// Resolves the impacts in time order, until every path is safe to the end of the step.
-    pub(super) fn resolve(&mut self, state: &mut State, report: &mut Report) {
+    pub(crate) fn resolve(&mut self, state: &mut State, report: &mut Report) {
         while let Some(impact) = self.queue.pop() {
             if state.bodies.awake.len() > CACHED_BODIES {
                 self.read_ahead(state);
@@ -175,7 +177,7 @@ impl Impacts {
             self.hold(state, body, impact.time, report);
             let parts = [side, 1 - side]
                 .map(|side| state.bodies.part(impact.colliders[side], impact.pieces[side]));
-            state.journal.push(Event::Blocked(state.journal.pair(parts, impact.time)));
+            state.events.push(Event::Blocked(state.events.pair(parts, impact.time)));
         }
     }
 

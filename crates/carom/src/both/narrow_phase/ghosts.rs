@@ -12,7 +12,7 @@
 use arrayvec::ArrayVec;
 
 use super::body::Bodies;
-use super::contact::{Contact, Role, Touch};
+use super::contact::{Contact, Manifold, Role};
 use super::dim::{Vector, widen};
 use super::query::Difference;
 use crate::base::tuning::Tuning;
@@ -42,13 +42,13 @@ struct Side {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Seams {
+pub(super) struct Ghosts {
     /// A bit for each body: whether it is dynamic and has a fresh contact.
     stirred: Vec<u64>,
     sides: Vec<Side>,
 }
 
-impl Seams {
+impl Ghosts {
     /// Decides anew which touches are ghosts, for each body that has a freshly measured one.
     pub(super) fn mark_ghosts(
         &mut self,
@@ -159,7 +159,7 @@ impl Side {
 
 /// Whether a touch is neither on the surface of `carrier` nor a face that bridges to it.
 #[inline(always)]
-fn points_across(touch: &Touch, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
+fn points_across(touch: &Manifold, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
     let cosine = own.up.dot(carrier.up);
     cosine <= PARALLEL && (cosine <= BRIDGED || spread(touch, own.up - carrier.up) <= tuning.margin)
 }
@@ -208,7 +208,7 @@ fn is_flush(
 
 /// How far apart the points of a touch are along a direction of any length.
 #[inline]
-fn spread(touch: &Touch, direction: Vector) -> f32 {
+fn spread(touch: &Manifold, direction: Vector) -> f32 {
     let heights = touch.points.iter().map(|point| point.arm.dot(direction));
     let [low, high] =
         heights.fold([f32::MAX, f32::MIN], |[low, high], at| [low.min(at), high.max(at)]);

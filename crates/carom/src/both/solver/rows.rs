@@ -34,7 +34,7 @@ pub(super) fn run(
         }),
         Pass::Push => with_simd!(simd => for bundle in bundles.iter_mut() {
             let mut pair = Pair::gather(simd, bundle, velocities);
-            pair.hold_apart::<true>(bundle, rate, push_speed);
+            pair.solve_normal::<true>(bundle, rate, push_speed);
             pair.scatter(bundle, velocities);
         }),
         Pass::Relax => with_simd!(simd => for bundles in bundles.chunks_mut(4) {
@@ -44,8 +44,8 @@ pub(super) fn run(
             }
             for bundle in bundles.iter_mut() {
                 let mut pair = Pair::gather(simd, bundle, velocities);
-                pair.hold_apart::<false>(bundle, rate, push_speed);
-                pair.rub(bundle);
+                pair.solve_normal::<false>(bundle, rate, push_speed);
+                pair.solve_friction(bundle);
                 pair.scatter(bundle, velocities);
             }
         }),
@@ -153,7 +153,12 @@ impl<S: Simd> Pair<S> {
     }
 
     #[inline(always)]
-    fn hold_apart<const SPRUNG: bool>(&mut self, bundle: &mut Bundle, rate: f32, push_speed: f32) {
+    fn solve_normal<const SPRUNG: bool>(
+        &mut self,
+        bundle: &mut Bundle,
+        rate: f32,
+        push_speed: f32,
+    ) {
         let simd = self.simd;
         let (zero, one, normal) =
             (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0), load(simd, &bundle.normal));
@@ -178,7 +183,7 @@ impl<S: Simd> Pair<S> {
     }
 
     #[inline(always)]
-    fn rub(&mut self, bundle: &mut Bundle) {
+    fn solve_friction(&mut self, bundle: &mut Bundle) {
         let simd = self.simd;
         let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
         let coefficient = bundle.friction.coefficient.load(simd);

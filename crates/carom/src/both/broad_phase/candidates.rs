@@ -1,9 +1,9 @@
 //! The lists of pairs that may meet: rebuilt when much has moved, and mended when little has.
 
 use super::body::{Bodies, Response};
-use super::boxes::{needed, reaches, roomy};
+use super::boxes::{fat_box, needed, reaches};
 use super::index::Aabb;
-use super::{Broad, Home};
+use super::{BroadPhase, Place};
 use crate::base::cache::prefetch;
 use crate::base::threads::for_each_run;
 use crate::base::tuning::Tuning;
@@ -14,10 +14,10 @@ const LOOSE_SHARE: usize = 16;
 /// Colliders for one thread at a time.
 const RUN: usize = 512;
 
-impl Broad {
+impl BroadPhase {
     /// The colliders that were placed since the candidates were last brought up to date.
-    pub(crate) fn unpaired(&self) -> &[u32] {
-        &self.unpaired
+    pub(crate) fn moved(&self) -> &[u32] {
+        &self.moved
     }
 
     /// Brings the candidates up to date with the edits since the last step.
@@ -26,25 +26,25 @@ impl Broad {
             // The pairs of a collider that was placed are about to be listed again.
             let stays = |pair: &[u32; 2]| {
                 bodies.response(*pair) == Response::Collide
-                    && pair.iter().all(|&collider| !self.proxies[collider as usize].unpaired)
+                    && pair.iter().all(|&collider| !self.proxies[collider as usize].moved)
             };
             self.colliding.retain(stays);
             self.apart.retain(stays);
             self.watched.retain(|&pair| bodies.response(pair) == Response::Watch);
         }
         let mut found = std::mem::take(&mut self.found);
-        for index in 0..self.unpaired.len() {
-            let collider = self.unpaired[index];
-            self.proxies[collider as usize].unpaired = false;
-            if self.proxies[collider as usize].home != Home::Nowhere {
+        for index in 0..self.moved.len() {
+            let collider = self.moved[index];
+            self.proxies[collider as usize].moved = false;
+            if self.proxies[collider as usize].place != Place::Nowhere {
                 // Those that are still to come will find this one.
                 self.overlapping(collider, self.bounds(collider), &mut found, |other| {
-                    !self.proxies[other as usize].unpaired
+                    !self.proxies[other as usize].moved
                 });
                 self.list(bodies, &found);
             }
         }
-        self.unpaired.clear();
+        self.moved.clear();
         self.found = found;
     }
 
@@ -91,8 +91,7 @@ impl Broad {
         let fits = |broad: &Self, index: usize| {
             broad.bounds(broad.moving[index]).contains(broad.boxes[index])
         };
-        let spare =
-            (self.moving.len() / LOOSE_SHARE).checked_sub(self.changes + self.unpaired.len());
+        let spare = (self.moving.len() / LOOSE_SHARE).checked_sub(self.changes + self.moved.len());
         let mut escaped = (0..self.moving.len()).filter(|&index| !fits(self, index));
         if spare.is_none_or(|spare| escaped.nth(spare).is_some()) {
             return self.rebuild(bodies, tuning);
@@ -108,18 +107,18 @@ impl Broad {
     fn rebuild(&mut self, bodies: &Bodies, tuning: &Tuning) {
         for (item, (&collider, bounds)) in (0..).zip(self.moving.iter().zip(&mut self.boxes)) {
             let proxy = &mut self.proxies[collider as usize];
-            if let Home::Resting(leaf) = proxy.home {
+            if let Place::Resting(leaf) = proxy.place {
                 self.resting.remove(leaf);
             }
-            *bounds = roomy(*bounds, self.is_pile, tuning);
-            (proxy.bounds, proxy.home) = (*bounds, Home::Hash(item));
+            *bounds = fat_box(*bounds, self.is_pile, tuning);
+            (proxy.bounds, proxy.place) = (*bounds, Place::Hash(item));
         }
-        for collider in self.unpaired.drain(..) {
-            self.proxies[collider as usize].unpaired = false;
+        for collider in self.moved.drain(..) {
+            self.proxies[collider as usize].moved = false;
         }
         // Every new collider passes through the tree, which need not stay large enough for a level.
         if self.moving.len() > 2 * self.hashed.len() + RUN {
-            (self.loose, self.unpaired) = Default::default();
+            (self.loose, self.moved) = Default::default();
         }
         self.loose.clear();
         self.apart.clear();
@@ -170,7 +169,7 @@ impl Broad {
         let (before, bounds) = (self.bounds(collider), needed(bodies, collider, tuning));
         let is_inside = before.contains(bounds);
         if !is_inside {
-            self.rehouse(collider, roomy(bounds, self.is_pile, tuning), true);
+            self.move_proxy(collider, fat_box(bounds, self.is_pile, tuning), true);
             self.changes += 1;
         }
         let region = if is_inside { bounds } else { self.bounds(collider) };

@@ -18,7 +18,7 @@ pub(super) fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
 /// Room to spare, so that a body that only trembles keeps its box. In a pile, more room adds few
 /// pairs, and lets it sway.
 #[inline]
-pub(super) fn roomy(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
+pub(super) fn fat_box(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
     let sway = if in_pile { 0.05 * (bounds.max - bounds.min).min_element() } else { 0.0 };
     bounds.grown(sway.max(0.25 * tuning.margin).min(2.5 * tuning.margin))
 }

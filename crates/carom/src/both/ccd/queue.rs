@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::certify::Impact;
+use super::proof::Impact;
 use crate::base::id::pair_key;
 
 /// A time, a pair, and a place among the impacts. The earliest is the greatest.

@@ -6,23 +6,27 @@
 
 mod bundle;
 mod colouring;
+mod commit;
 mod rows;
+mod sleep;
 mod wide;
 
 use super::body::{Bodies, BodyKind, BodyState, Path};
-use super::contact::Role;
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, rotated_inertia, spin_length};
 use super::index::Pose;
-use super::{State, contact, dim, query};
+use super::narrow_phase::contact::{self, Role};
+use super::step::State;
+use super::{body, dim, query};
 use crate::base::cache::prefetch;
 use crate::base::disjoint::Disjoint;
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::lanes::{WIDTH, with_simd};
 use crate::base::threads::for_each_run;
-use bundle::{Bundle, Springs};
+use bundle::{Bundle, Softnesses};
 use colouring::{Colouring, Entry};
 use rows::Pass;
+pub(crate) use sleep::Islands;
 use wide::Twist;
 
 /// Bundles for one thread at a time.
@@ -34,14 +38,14 @@ pub(crate) struct Support {
     /// Its place among the solver's members, or 0, which stands for all that is at rest.
     member: u32,
     /// How deep it has sunk into what it touches.
-    pub(super) depth: f32,
+    pub(crate) depth: f32,
     /// Whether a kinematic body presses on it, so that sinking into anything may be a crush.
-    pub(super) is_driven: bool,
+    pub(crate) is_driven: bool,
 }
 
 impl Support {
     /// Whether the solver moved it. If not, it is in flight.
-    pub(super) fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.member != 0
     }
 }
@@ -55,7 +59,7 @@ struct Member {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Solver {
+pub(crate) struct Solver {
     supports: Vec<Support>,
     members: Vec<Member>,
     /// For each member: its velocity, the same before this substep's impulses, how far it has
@@ -70,7 +74,7 @@ pub(super) struct Solver {
 
 /// What gravity, forces and torques do to a body.
 #[inline(always)]
-pub(super) fn accelerations(state: &BodyState, path: &Path, gravity: Vector) -> (Vector, Spin) {
+pub(crate) fn accelerations(state: &BodyState, path: &Path, gravity: Vector) -> (Vector, Spin) {
     if !state.is_dynamic() {
         return (Vector::ZERO, NO_SPIN);
     }
@@ -94,12 +98,12 @@ fn retention(state: &BodyState, seconds: f32) -> [f32; 2] {
 }
 
 impl Solver {
-    pub(super) fn supports(&self) -> &[Support] {
+    pub(crate) fn supports(&self) -> &[Support] {
         &self.supports
     }
 
     /// Gives every awake body its velocity at the end of the step, and a straight path to there.
-    pub(super) fn propose(&mut self, state: &mut State) {
+    pub(crate) fn propose(&mut self, state: &mut State) {
         self.enrol(state);
         if !self.colouring.is_empty() {
             self.prepare(state);
@@ -209,7 +213,8 @@ impl Solver {
         if self.bundles.len() < count {
             self.bundles.resize_with(count, Bundle::default);
         }
-        let (colouring, members, springs) = (&self.colouring, &self.members, Springs::new(substep));
+        let (colouring, members, springs) =
+            (&self.colouring, &self.members, Softnesses::new(substep));
         for_each_run(&mut self.bundles[..count], RUN, |first, bundles| {
             with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
                 for entry in colouring.entries((first + index + 1).min(count - 1)) {

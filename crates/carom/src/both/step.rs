@@ -4,37 +4,15 @@
 //! allowance: half the least inner radius among its dynamic pieces. The solver only proposes
 //! paths, and may be wrong. Nothing moves along a path until every pair on it is proven safe.
 
-mod broad;
-mod certify;
-mod character;
-mod commit;
-mod contact;
-mod contacts;
-mod impact;
-mod seams;
-mod sleep;
-mod solver;
-mod tangle;
-mod watch;
-
-#[cfg(test)]
-use super::testing;
-use super::{body, dim, index, query, shape};
+use super::body::{Bodies, EventLog, Report};
+use super::broad_phase::BroadPhase;
+use super::ccd::{Impacts, Legs};
+use super::dim::Vector;
+use super::narrow_phase::{contacts::Contacts, sensors::Sensors};
+use super::solver::{Islands, Solver};
 use crate::base::stage::Stage;
 use crate::base::threads;
 use crate::base::tuning::Tuning;
-use body::{Bodies, Journal, Report};
-use broad::Broad;
-use contacts::Contacts;
-use dim::Vector;
-use impact::Impacts;
-use sleep::Islands;
-use solver::Solver;
-use watch::Watch;
-
-pub(crate) use character::{Stance, Surroundings};
-pub(crate) use contact::{Contact, Point, Touch};
-pub(crate) use impact::Legs;
 
 /// Is told as each stage of a step ends.
 pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
@@ -49,16 +27,16 @@ pub(crate) struct State {
     pub(crate) gravity: Vector,
     pub(crate) may_sleep: bool,
     pub(crate) bodies: Bodies,
-    pub(crate) broad: Broad,
+    pub(crate) broad: BroadPhase,
     pub(crate) contacts: Contacts,
     pub(crate) islands: Islands,
-    pub(crate) journal: Journal,
+    pub(crate) events: EventLog,
 }
 
 impl State {
     pub(crate) fn new(tuning: Tuning, gravity: Vector, may_sleep: bool) -> Self {
-        let (bodies, broad, contacts, islands, journal) = Default::default();
-        Self { tuning, gravity, may_sleep, bodies, broad, contacts, islands, journal }
+        let (bodies, broad, contacts, islands, events) = Default::default();
+        Self { tuning, gravity, may_sleep, bodies, broad, contacts, islands, events }
     }
 }
 
@@ -67,7 +45,7 @@ impl State {
 pub(crate) struct Stepper {
     solver: Solver,
     pub(crate) impacts: Impacts,
-    watch: Watch,
+    sensors: Sensors,
 }
 
 impl Stepper {
@@ -84,7 +62,7 @@ impl Stepper {
     pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
         state.ready_characters();
         state.quarantine_runaways();
-        self.watch.drop_edited(state);
+        self.sensors.drop_edited(state);
         state.find_contacts();
         state.put_islands_to_sleep();
         done(Stage::Contacts, state, &self.impacts.legs);
@@ -102,10 +80,10 @@ impl Stepper {
 
     /// Moves every body to the end of its path.
     pub(crate) fn commit(&mut self, state: &mut State, report: &mut Report) {
-        self.watch.sweep(state, &self.impacts.legs);
+        self.sensors.sweep(state, &self.impacts.legs);
         state.finish_paths(self.solver.supports());
-        state.journal.publish(report);
-        state.journal.epoch += f64::from(state.tuning.timestep);
+        state.events.publish(report);
+        state.events.epoch += f64::from(state.tuning.timestep);
         report.steps += 1;
     }
 }

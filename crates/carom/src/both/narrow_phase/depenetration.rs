@@ -117,7 +117,7 @@ fn scattered([a, b]: [u32; 2]) -> Vector {
 impl State {
     /// Whether two colliders are in one tangle, and so pass through each other.
     #[inline(always)]
-    pub(super) fn are_tangled(&self, pair: [u32; 2]) -> bool {
+    pub(crate) fn are_tangled(&self, pair: [u32; 2]) -> bool {
         let is_tangled =
             |&collider: &u32| self.bodies.states[self.bodies.colliders[collider].body].is_tangled;
         self.contacts.tangle.any && pair.iter().all(is_tangled)

@@ -13,19 +13,20 @@ use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::body::{Character, Response};
-use super::contacts::Arrival;
+use super::ccd::Legs;
 use super::dim::{NO_SPIN, Vector};
-use super::impact::Legs;
+use super::narrow_phase::{contact, contacts::Arrival};
+use super::step::State;
 #[cfg(test)]
 use super::testing;
-use super::{State, body, contact, dim, index, query, shape};
+use super::{body, dim, index, query, shape};
 pub(crate) use stance::Stance;
 use surroundings::MOST_NEAR;
 pub(crate) use surroundings::Surroundings;
 
 impl State {
     /// Adds the first half of this step's gravity, and pushes what each character walks into.
-    pub(super) fn ready_characters(&mut self) {
+    pub(crate) fn ready_characters(&mut self) {
         self.for_each_character(|state, body| {
             let fall = state.half_fall(body);
             state.with_character(body, |state, character| {
@@ -59,7 +60,7 @@ impl State {
     }
 
     /// Gives each character its first path, now that every other body has one.
-    pub(super) fn start_characters(&mut self) {
+    pub(crate) fn start_characters(&mut self) {
         self.for_each_character(|state, body| {
             let (hop, velocity, _) = state.steer(body, 0.0);
             let path = &mut state.bodies.paths[body as usize];
@@ -70,7 +71,7 @@ impl State {
     }
 
     /// Settles each character where its last path ends.
-    pub(super) fn land_characters(&mut self, legs: &mut Legs) {
+    pub(crate) fn land_characters(&mut self, legs: &mut Legs) {
         let end = self.tuning.timestep;
         self.for_each_character(|state, body| {
             let (fall, mut velocity) = (state.half_fall(body), state.bodies.path(body).velocity);
@@ -95,7 +96,7 @@ impl State {
     }
 
     /// How a character goes on from the time `now`: a hop, a velocity, and whether it is squeezed.
-    pub(super) fn steer(&mut self, body: u32, now: f32) -> (Vector, Vector, bool) {
+    pub(crate) fn steer(&mut self, body: u32, now: f32) -> (Vector, Vector, bool) {
         let timestep = self.tuning.timestep;
         self.with_stance(body, now, |stance, character| {
             stance.find_footing(character, timestep);
@@ -105,7 +106,7 @@ impl State {
     }
 
     /// Keeps the boxes of a character true after a hop, for the characters that are steered next.
-    pub(super) fn follow_hop(&mut self, body: u32, hop: Vector) {
+    pub(crate) fn follow_hop(&mut self, body: u32, hop: Vector) {
         if hop != Vector::ZERO {
             for &collider in &self.bodies.states[body].colliders {
                 self.broad.keep_up(&self.bodies, collider, &self.tuning);

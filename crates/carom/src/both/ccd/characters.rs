@@ -1,7 +1,7 @@
 //! An impact of a character, which is steered anew where another body would get an impulse.
 
-use super::certify::Impact;
 use super::dim::{NO_SPIN, swing};
+use super::proof::Impact;
 use super::{BodyKind, Impacts, Report, State, announce};
 
 impl Impacts {

@@ -24,7 +24,7 @@ pub(crate) struct Islands {
     asleep: usize,
     countdown: u32,
     /// Whether any body had rested for long enough when the last step ended.
-    pub(super) any_rested: bool,
+    pub(crate) any_rested: bool,
     /// A forest over the awake bodies.
     parents: Vec<u32>,
     /// For each root: whether its island must stay awake, and where it went if not.
@@ -85,7 +85,7 @@ impl State {
     }
 
     /// Wakes a body and its island if they sleep.
-    pub(super) fn rouse(&mut self, body: u32) {
+    pub(crate) fn rouse(&mut self, body: u32) {
         let state = &self.bodies.states[body];
         if state.is_awake() || state.kind == BodyKind::Static || state.quarantined {
             return;
@@ -113,7 +113,7 @@ impl State {
 
     /// Puts to sleep each island whose bodies have all been at rest for long enough. It runs when
     /// the contacts are up to date, so that they still are when the island wakes.
-    pub(super) fn put_islands_to_sleep(&mut self) {
+    pub(crate) fn put_islands_to_sleep(&mut self) {
         self.islands.countdown = (self.islands.countdown + 1) % STEPS_BETWEEN_LOOKS;
         if self.islands.countdown != 0 || !self.islands.any_rested {
             return;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::State;
 use super::body::{BodyState, Event, Path};
 use super::dim::{NO_SPIN, Vector, precessed, spin_length};
-use super::solver::{Support, accelerations};
+use super::{Support, accelerations};
 use crate::base::error::LARGEST;
 use crate::base::id::BodyId;
 use crate::base::tuning::REST_TIME;
@@ -16,7 +16,7 @@ const ADRIFT: f32 = 0.01;
 
 impl State {
     /// Moves every awake body to the end of its path.
-    pub(super) fn finish_paths(&mut self, supports: &[Support]) {
+    pub(crate) fn finish_paths(&mut self, supports: &[Support]) {
         let (tuning, may_sleep) = (&self.tuning, self.may_sleep);
         let any_rested = AtomicBool::new(false);
         self.bodies.for_each_awake(|state, path| {
@@ -49,7 +49,7 @@ impl State {
 
     /// Takes out each body that the coming step would carry beyond the range of numbers. That is
     /// before it meets any other, so nothing spreads.
-    pub(super) fn quarantine_runaways(&mut self) {
+    pub(crate) fn quarantine_runaways(&mut self) {
         let (gravity, timestep) = (self.gravity, self.tuning.timestep);
         let runs_away = |state: &BodyState, path: &Path| {
             let (linear, angular) = accelerations(state, path, gravity);
@@ -87,6 +87,6 @@ impl State {
         }
         self.contacts.any_edits = true;
         let body = BodyId(self.bodies.states.id(body));
-        self.journal.push(Event::Quarantined { body, time: self.journal.epoch });
+        self.events.push(Event::Quarantined { body, time: self.events.epoch });
     }
 }

@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::State;
-use super::body::{Bodies, BodyState, Journal, Response};
-use super::broad::Broad;
-use super::contact::{Contact, Role, Touch, Touches};
+use super::body::{Bodies, BodyState, EventLog, Response};
+use super::broad_phase::BroadPhase;
+use super::contact::{Contact, Manifold, Manifolds, Role};
+use super::depenetration::Tangle;
 use super::dim::Vector;
+use super::ghosts::Ghosts;
 use super::query::overlaps;
-use super::seams::Seams;
-use super::tangle::Tangle;
 use crate::base::cache::prefetch;
 use crate::base::id::pair_key;
 use crate::base::threads::{Gather, for_each_run};
@@ -21,7 +21,7 @@ use crate::base::tuning::Tuning;
 /// Contacts or candidates for one thread at a time.
 const RUN: usize = 256;
 
-/// Touches that a contact of a composite shape has room for at first: old ones and new, as it is
+/// Manifolds that a contact of a composite shape has room for at first: old ones and new, as it is
 /// measured again.
 const ROOM: usize = 8;
 
@@ -33,8 +33,8 @@ pub(crate) struct Contacts {
     pub(crate) any_edits: bool,
     gather: Gather<Contact>,
     /// The memory of past contacts that had room for several touches.
-    spare: Vec<Touches>,
-    seams: Seams,
+    spare: Vec<Manifolds>,
+    ghosts: Ghosts,
     pub(super) tangle: Tangle,
 }
 
@@ -54,12 +54,12 @@ impl DerefMut for Contacts {
 
 impl Contacts {
     #[inline]
-    pub(super) fn find(&self, colliders: [u32; 2]) -> Option<usize> {
+    pub(crate) fn find(&self, colliders: [u32; 2]) -> Option<usize> {
         self.places.get(&pair_key(colliders)).map(|&place| place as usize)
     }
 
     /// Adds a contact, unless its pair has one. Returns the place of the pair's contact.
-    pub(super) fn insert(&mut self, contact: Contact) -> usize {
+    pub(crate) fn insert(&mut self, contact: Contact) -> usize {
         let next = self.list.len() as u32;
         let place = *self.places.entry(pair_key(contact.colliders)).or_insert(next);
         if place == next {
@@ -72,13 +72,13 @@ impl Contacts {
     fn blank(&mut self, bodies: &Bodies, pair: [u32; 2]) -> Contact {
         let mut contact = Contact::new(bodies, pair);
         if is_composite(bodies, pair) {
-            contact.touches = self.spare.pop().unwrap_or_else(|| Touches::with_capacity(ROOM));
+            contact.touches = self.spare.pop().unwrap_or_else(|| Manifolds::with_capacity(ROOM));
         }
         contact
     }
 
     /// Takes out a contact, and puts the last one in its place.
-    pub(super) fn take(&mut self, place: usize) -> Contact {
+    pub(crate) fn take(&mut self, place: usize) -> Contact {
         let contact = self.list.swap_remove(place);
         self.places.remove(&pair_key(contact.colliders));
         if let Some(moved) = self.list.get(place) {
@@ -90,20 +90,20 @@ impl Contacts {
     /// Drops the contacts that fail `keep`, and ends those among them that had begun.
     fn retain(
         &mut self,
-        journal: &mut Journal,
-        broad: &mut Broad,
-        mut keep: impl FnMut(&mut Contact, &mut Journal) -> bool,
+        events: &mut EventLog,
+        broad: &mut BroadPhase,
+        mut keep: impl FnMut(&mut Contact, &mut EventLog) -> bool,
     ) {
         let mut place = 0;
         while let Some(contact) = self.list.get_mut(place) {
-            if keep(contact, journal) {
+            if keep(contact, events) {
                 place += 1;
                 continue;
             }
             let Contact { touching, parts, colliders, mut touches, .. } = self.take(place);
             broad.note_apart(colliders);
             if touching {
-                journal.end(parts, 0.0);
+                events.end(parts, 0.0);
             }
             if touches.spilled() {
                 touches.clear();
@@ -115,27 +115,27 @@ impl Contacts {
 
 /// Two pieces that come to touch within a step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
-    pub(super) colliders: [u32; 2],
-    pub(super) pieces: [u32; 2],
-    pub(super) time: f32,
-    pub(super) point: Vector,
-    pub(super) normal: Vector,
-    pub(super) closing_speed: f32,
+pub(crate) struct Arrival {
+    pub(crate) colliders: [u32; 2],
+    pub(crate) pieces: [u32; 2],
+    pub(crate) time: f32,
+    pub(crate) point: Vector,
+    pub(crate) normal: Vector,
+    pub(crate) closing_speed: f32,
 }
 
 impl State {
     /// Raises the events of an arrival, unless its colliders touch already.
-    pub(super) fn begin(&mut self, arrival: Arrival, parts_at_once: bool) {
+    pub(crate) fn begin(&mut self, arrival: Arrival, parts_at_once: bool) {
         let Arrival { colliders, pieces, time, point, normal, closing_speed } = arrival;
         let place = self.contacts.find(colliders);
         if place.is_some_and(|place| self.contacts[place].touching) {
             return;
         }
         let parts = [0, 1].map(|side| self.bodies.part(colliders[side], pieces[side]));
-        self.journal.begin(parts, time, [point, normal], closing_speed);
+        self.events.begin(parts, time, [point, normal], closing_speed);
         if parts_at_once {
-            return self.journal.end(parts, time);
+            return self.events.end(parts, time);
         }
         let place = place.unwrap_or_else(|| {
             let contact = self.contacts.blank(&self.bodies, colliders);
@@ -169,11 +169,11 @@ impl State {
     }
 
     /// Finds the pairs that are within the margin as the step starts.
-    pub(super) fn find_contacts(&mut self) {
-        let Self { bodies, broad, contacts, journal, tuning, .. } = self;
+    pub(crate) fn find_contacts(&mut self) {
+        let Self { bodies, broad, contacts, events, tuning, .. } = self;
         let any_edits = std::mem::take(&mut contacts.any_edits);
         if any_edits {
-            contacts.retain(journal, broad, |contact, _| {
+            contacts.retain(events, broad, |contact, _| {
                 bodies.still_respond(&contact.parts, Response::Collide)
             });
         }
@@ -188,19 +188,19 @@ impl State {
                 run[index].update(bodies, tuning, any_edits);
             }
         });
-        broad.unpaired().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
+        broad.moved().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
         broad.pair_edits(bodies);
         if contacts.tangle.ease(bodies, &broad.colliding, tuning.push_speed, any_edits) {
-            contacts.retain(journal, broad, |contact, _| {
+            contacts.retain(events, broad, |contact, _| {
                 !contact.bodies.iter().all(|&body| bodies.states[body].is_tangled)
             });
         }
         self.add_new_contacts();
 
-        let Self { bodies, broad, contacts, journal, tuning, .. } = self;
-        contacts.seams.mark_ghosts(&mut contacts.list, bodies, tuning);
-        contacts.retain(journal, broad, |contact, journal| {
-            announce(contact, bodies, tuning, journal);
+        let Self { bodies, broad, contacts, events, tuning, .. } = self;
+        contacts.ghosts.mark_ghosts(&mut contacts.list, bodies, tuning);
+        contacts.retain(events, broad, |contact, events| {
+            announce(contact, bodies, tuning, events);
             !contact.touches.is_empty()
         });
     }
@@ -281,15 +281,15 @@ fn is_lively(bodies: &Bodies, pair: [u32; 2]) -> bool {
 
 /// Raises the events of a contact that begins or ends slowly.
 #[inline(always)]
-fn announce(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning, journal: &mut Journal) {
+fn announce(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning, events: &mut EventLog) {
     if contact.touching {
         if contact.gap > tuning.parting() {
             contact.touching = false;
-            journal.end(contact.parts, 0.0);
+            events.end(contact.parts, 0.0);
         }
         return;
     }
-    let arrives = |touch: &&Touch| {
+    let arrives = |touch: &&Manifold| {
         touch.role == Role::Solved
             && touch.closing_speed > -tuning.bounce_speed
             && touch.gap <= tuning.slop + touch.closing_speed.max(0.0) * tuning.timestep
@@ -302,6 +302,6 @@ fn announce(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning, journal: &m
         let point = center + touch.deepest_arm() + bodies.states[contact.bodies[1]].velocity * time;
         contact.parts = [0, 1].map(|side| bodies.part(contact.colliders[side], touch.pieces[side]));
         contact.touching = true;
-        journal.begin(contact.parts, time, [point, touch.normal], touch.closing_speed);
+        events.begin(contact.parts, time, [point, touch.normal], touch.closing_speed);
     }
 }

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::Broad;
+use super::BroadPhase;
 use super::index::{Aabb, BoxCast, Frustum};
 use crate::base::id::NONE;
 
-impl Broad {
+impl BroadPhase {
     #[inline(always)]
     fn in_hash(&self, item: u32) -> Option<u32> {
         Some(self.hashed[item as usize]).filter(|&collider| collider != NONE)

@@ -2,9 +2,9 @@
 //! They are swept along the final paths, so that no crossing is missed.
 
 use super::State;
-use super::body::{Bodies, Event, Journal, Part, Response};
+use super::body::{Bodies, Event, EventLog, Part, Response};
+use super::ccd::Legs;
 use super::dim::{Vector, narrow, widen};
-use super::impact::Legs;
 use super::query::{overlaps, sweep};
 use crate::base::id::pair_key;
 use crate::base::threads::Gather;
@@ -29,29 +29,29 @@ enum Finding {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Watch {
+pub(crate) struct Sensors {
     /// In order of key.
     inside: Vec<Inside>,
     keys: Vec<u64>,
     gather: Gather<Finding>,
 }
 
-impl Watch {
+impl Sensors {
     /// Parts the pairs that an edit has undone, before they can begin as contacts.
-    pub(super) fn drop_edited(&mut self, state: &mut State) {
-        let State { bodies, journal, .. } = state;
+    pub(crate) fn drop_edited(&mut self, state: &mut State) {
+        let State { bodies, events, .. } = state;
         self.inside.retain(|inside| {
             let holds = bodies.still_respond(&inside.parts, Response::Watch)
                 && inside.sensed == is_sensed(bodies, inside.key);
             if !holds {
-                inside.part(journal, 0.0);
+                inside.part(events, 0.0);
             }
             holds
         });
     }
 
-    pub(super) fn sweep(&mut self, state: &mut State, legs: &Legs) {
-        let State { bodies, broad, journal, tuning, .. } = state;
+    pub(crate) fn sweep(&mut self, state: &mut State, legs: &Legs) {
+        let State { bodies, broad, events, tuning, .. } = state;
         self.keys.clear();
         self.keys.extend(self.inside.iter().map(|inside| inside.key));
         self.keys.extend(broad.watched.iter().map(|&pair| pair_key(pair)));
@@ -69,12 +69,12 @@ impl Watch {
         for finding in self.gather.drain() {
             match finding {
                 Finding::Met { inside: Inside { sensed: true, parts, .. }, time, .. } => {
-                    journal.push(Event::Enter(journal.pair(parts, time)));
+                    events.push(Event::Enter(events.pair(parts, time)));
                 }
                 Finding::Met { inside, time, point, normal, speed } => {
-                    journal.begin(inside.parts, time, [point, normal], speed);
+                    events.begin(inside.parts, time, [point, normal], speed);
                 }
-                Finding::Parted { inside, time } => inside.part(journal, time),
+                Finding::Parted { inside, time } => inside.part(events, time),
                 Finding::Remains(inside) => self.inside.push(inside),
             }
         }
@@ -82,9 +82,9 @@ impl Watch {
 }
 
 impl Inside {
-    fn part(&self, journal: &mut Journal, time: f32) {
-        let pair = journal.pair(self.parts, time);
-        journal.push(if self.sensed { Event::Exit(pair) } else { Event::End(pair) });
+    fn part(&self, events: &mut EventLog, time: f32) {
+        let pair = events.pair(self.parts, time);
+        events.push(if self.sensed { Event::Exit(pair) } else { Event::End(pair) });
     }
 }
 

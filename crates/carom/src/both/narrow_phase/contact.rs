@@ -35,11 +35,11 @@ pub(crate) struct Contact {
     pub(crate) fresh: bool,
     /// The second body in the axes of the first, when it was measured.
     measured_at: Option<Pose>,
-    pub(crate) touches: Touches,
+    pub(crate) touches: Manifolds,
 }
 
 /// Two convex shapes have one.
-pub(crate) type Touches = SmallVec<[Touch; 1]>;
+pub(crate) type Manifolds = SmallVec<[Manifold; 1]>;
 
 /// What the step does with a touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +56,12 @@ pub(crate) enum Role {
 
 /// The manifold of one pair of pieces.
 #[derive(Clone, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct Manifold {
     pub(crate) pieces: [u32; 2],
     pub(crate) role: Role,
     pub(crate) normal: Vector,
     /// Whether `normal` is, for this step, that of a flush surface. Then it proves no gap.
-    pub(super) is_levelled: bool,
+    pub(crate) is_levelled: bool,
     local_normal: Vector,
     radii: [f32; 2],
     pub(crate) gap: f32,
@@ -71,7 +71,7 @@ pub(crate) struct Touch {
     pub(crate) friction_impulse: Vector,
     pub(crate) twist_impulse: f32,
     /// Where the solver has it in this step, or `NONE`.
-    pub(super) seat: u32,
+    pub(crate) seat: u32,
     pub(crate) points: ArrayVec<Point, MOST_POINTS>,
 }
 
@@ -88,7 +88,7 @@ pub(crate) struct Point {
 
 impl Contact {
     /// A contact that has not been measured.
-    pub(super) fn new(bodies: &Bodies, [i, j]: [u32; 2]) -> Self {
+    pub(crate) fn new(bodies: &Bodies, [i, j]: [u32; 2]) -> Self {
         let rank = |index: u32| (bodies.colliders[index].outer_radius, !index);
         let colliders = if rank(i) >= rank(j) { [i, j] } else { [j, i] };
         Self {
@@ -108,7 +108,7 @@ impl Contact {
 
     /// Brings the touches up to date with the poses and velocities.
     #[inline]
-    pub(super) fn update(&mut self, bodies: &Bodies, tuning: &Tuning, any_edits: bool) {
+    pub(crate) fn update(&mut self, bodies: &Bodies, tuning: &Tuning, any_edits: bool) {
         let [a, b] = self.bodies.map(|body| bodies.central_pose(body));
         let relative = Pose {
             position: a.to_local(b.position),
@@ -141,7 +141,7 @@ impl Contact {
         self.allowance = f32::INFINITY;
         near_pairs([&a.shape, &b.shape], &frame, margin, |pair| {
             if let Some(patch) = pair.difference(&frame).patch(margin) {
-                let mut touch = Touch::new([a, b], pair, &patch, &frame);
+                let mut touch = Manifold::new([a, b], pair, &patch, &frame);
                 let before = self.touches[..old].iter().find(|old| old.pieces == pair.indices);
                 let was_solid = before.map_or(self.touching, |old| old.role != Role::Open);
                 let is_through =
@@ -202,13 +202,13 @@ impl Contact {
     }
 
     #[inline]
-    pub(super) fn touch(&self, colliders: [u32; 2], [i, j]: [u32; 2]) -> Option<&Touch> {
+    pub(crate) fn touch(&self, colliders: [u32; 2], [i, j]: [u32; 2]) -> Option<&Manifold> {
         let pieces = if colliders == self.colliders { [i, j] } else { [j, i] };
         self.touches.iter().find(|touch| touch.pieces == pieces)
     }
 }
 
-impl Touch {
+impl Manifold {
     fn new(
         colliders: [&ColliderState; 2],
         pair: PiecePair<'_>,
@@ -258,27 +258,27 @@ impl Touch {
     }
 
     /// Takes the normal of the surface that the touch is flush with.
-    pub(super) fn level(&mut self, normal: Vector) {
+    pub(crate) fn level(&mut self, normal: Vector) {
         let shift = (self.normal - normal) * self.radii[1];
         self.points.iter_mut().for_each(|point| point.arm += shift);
         (self.normal, self.is_levelled) = (normal, true);
     }
 
     #[inline(always)]
-    pub(super) fn set_role(&mut self, role: Role) {
+    pub(crate) fn set_role(&mut self, role: Role) {
         self.role = role;
         if role != Role::Solved {
             self.forget_impulses();
         }
     }
 
-    pub(super) fn forget_impulses(&mut self) {
+    pub(crate) fn forget_impulses(&mut self) {
         (self.friction_impulse, self.twist_impulse) = (Vector::ZERO, 0.0);
         self.points.iter_mut().for_each(|point| point.impulse = 0.0);
     }
 
     /// The arm of the deepest point.
-    pub(super) fn deepest_arm(&self) -> Vector {
+    pub(crate) fn deepest_arm(&self) -> Vector {
         let deepest = self.points.iter().min_by(|p, q| p.gap.total_cmp(&q.gap));
         deepest.map_or(Vector::ZERO, |point| point.arm)
     }
@@ -290,14 +290,14 @@ impl Touch {
 
 /// How deep a pair of pieces may overlap.
 #[inline]
-pub(super) fn allowance([a, b]: [&ColliderState; 2], pair: PiecePair<'_>) -> f32 {
+pub(crate) fn allowance([a, b]: [&ColliderState; 2], pair: PiecePair<'_>) -> f32 {
     a.allowance(pair.pieces[0]).min(b.allowance(pair.pieces[1]))
 }
 
 /// Whether a one-way piece lets the other through, given the normal in the axes of each, and
 /// whether the other is already on its way through.
 #[inline]
-pub(super) fn is_open(
+pub(crate) fn is_open(
     colliders: [&ColliderState; 2],
     pair: PiecePair<'_>,
     [in_a, in_b]: [DVector; 2],
@@ -311,17 +311,17 @@ pub(super) fn is_open(
 
 /// Whether an `outward` normal is on the side of a one-way piece that faces along `solid`.
 #[inline]
-pub(super) fn faces_solid_side(solid: Vector, outward: DVector) -> bool {
+pub(crate) fn faces_solid_side(solid: Vector, outward: DVector) -> bool {
     widen(solid).dot(outward) >= SOLID_SIDE
 }
 
 /// What is deeper than this in a one-way piece, and not carried by it, is on its way through.
 #[inline]
-pub(super) fn through_depth(tuning: &Tuning) -> f32 {
+pub(crate) fn through_depth(tuning: &Tuning) -> f32 {
     2.0 * tuning.margin
 }
 
 #[inline(always)]
-pub(super) fn has_character([a, b]: [&ColliderState; 2]) -> bool {
+pub(crate) fn has_character([a, b]: [&ColliderState; 2]) -> bool {
     (a.kind == BodyKind::Character) | (b.kind == BodyKind::Character)
 }

@@ -1,10 +1,10 @@
 //! The bodies that one impact moves: the pair, and what they press on in turn.
 
-use super::certify::Impact;
 use super::contact::allowance;
 use super::dim::{NO_INERTIA, NO_SPIN, Spin, Vector, narrow, rotated_inertia, spin_length, widen};
 use super::impulses::{Mover, Row, solve, sweep};
 use super::links::{Link, Links};
+use super::proof::Impact;
 use super::query::{Difference, PiecePair};
 use super::solver::{Support, accelerations};
 use super::{BodyKind, Ledger, State};

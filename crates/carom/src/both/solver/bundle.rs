@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::colouring::Entry;
-use super::contact::Touch;
+use super::contact::Manifold;
 use super::dim::{DIM, SPIN_DIM, Vector, inertia_to_array, tangents};
 use super::query::MOST_POINTS;
 use super::wide::{INERTIA_LEN, Vectors, dot, load, minus, moments, plus, store, times, turned_by};
@@ -16,7 +16,7 @@ pub(super) const TWISTS: usize = DIM - 2;
 
 /// An implicit damped spring, as the factors that one substep needs.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spring<T> {
+pub(super) struct Softness<T> {
     /// Speed for each unit of depth.
     pub(super) rate: T,
     /// The share of the rigid impulse that it gives; the rest of what it holds is let go.
@@ -24,15 +24,15 @@ pub(super) struct Spring<T> {
 }
 
 /// The springs between two bodies, and between a body and the ground, which is twice as stiff.
-pub(super) struct Springs([Spring<f32>; 2]);
+pub(super) struct Softnesses([Softness<f32>; 2]);
 
-impl Springs {
+impl Softnesses {
     pub(super) fn new(substep: f32) -> Self {
         let hertz = CONTACT_HERTZ.min(0.125 / substep);
         Self([hertz, 2.0 * hertz].map(|hertz| {
             let damped = 2.0 * CONTACT_DAMPING + substep * TAU * hertz;
             let stiffness = substep * TAU * hertz * damped;
-            Spring { rate: TAU * hertz / damped, firmness: stiffness / (1.0 + stiffness) }
+            Softness { rate: TAU * hertz / damped, firmness: stiffness / (1.0 + stiffness) }
         }))
     }
 }
@@ -80,7 +80,7 @@ pub(super) struct Bundle {
     pub(super) inverse_masses: [Lanes; 2],
     pub(super) inverse_inertias: [[Lanes; INERTIA_LEN]; 2],
     pub(super) normal: [Lanes; DIM],
-    pub(super) spring: Spring<Lanes>,
+    pub(super) spring: Softness<Lanes>,
     pub(super) friction: Friction,
     pub(super) points: [PointRow; MOST_POINTS],
 }
@@ -109,7 +109,7 @@ impl Bundle {
         entries: &[Entry],
         members: &[Member],
         state: &State,
-        springs: &Springs,
+        springs: &Softnesses,
     ) {
         if entries.len() < WIDTH {
             *self = Self::default();
@@ -170,7 +170,7 @@ impl Bundle {
         entry: &Entry,
         members: &[Member],
         state: &State,
-        springs: &Springs,
+        springs: &Softnesses,
         geometry: &mut Geometry,
     ) {
         let contact = &state.contacts[entry.contact as usize];
@@ -239,7 +239,7 @@ impl Bundle {
 
     /// Hands the impulses of a lane back to its touch, to start the next step from.
     #[inline(always)]
-    pub(super) fn store(&self, lane: usize, touch: &mut Touch) {
+    pub(super) fn store(&self, lane: usize, touch: &mut Manifold) {
         let mut sum = 0.0;
         for (point, row) in touch.points.iter_mut().zip(&self.points) {
             point.impulse = row.row.impulse.0[lane];

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::lanes::WIDTH;
 
-/// One for each bit of a body's set. Touches beyond them are solved one at a time.
+/// One for each bit of a body's set. Manifolds beyond them are solved one at a time.
 const COLOURS: usize = u32::BITS as usize;
 
 /// A seat is a list and, in this many bits, a place in it. So many touches would take 16 GB.
@@ -51,7 +51,7 @@ impl Colouring {
         if free == 0 {
             return self.seat(0, entry);
         }
-        // Touches with the ground come last, so that what is left unsolved is between bodies.
+        // Manifolds with the ground come last, so that what is left unsolved is between bodies.
         let colour = if entry.pushed == [true; 2] { free.trailing_zeros() } else { free.ilog2() };
         for member in entry.members {
             self.taken[member as usize] |= 1 << colour;

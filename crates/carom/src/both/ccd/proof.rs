@@ -2,7 +2,7 @@
 
 use super::State;
 use super::body::{BodyKind, ColliderState, Path};
-use super::contact::{Contact, Role, Touch, allowance, has_character, is_open, through_depth};
+use super::contact::{Contact, Manifold, Role, allowance, has_character, is_open, through_depth};
 use super::dim::{DVector, Vector, narrow, spin_length, widen};
 use super::query::{Approach, Depths, Motion, PiecePair, Probe, swept_pairs};
 use super::solver::Support;
@@ -14,25 +14,25 @@ const ROUNDING: f64 = 1e-4;
 
 /// Where a pair's paths stop being safe.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Impact {
-    pub(super) time: f32,
-    pub(super) colliders: [u32; 2],
-    pub(super) pieces: [u32; 2],
+pub(crate) struct Impact {
+    pub(crate) time: f32,
+    pub(crate) colliders: [u32; 2],
+    pub(crate) pieces: [u32; 2],
     /// Tells the paths that it was found on from later ones.
-    pub(super) paths: [u32; 2],
-    pub(super) normal: Vector,
+    pub(crate) paths: [u32; 2],
+    pub(crate) normal: Vector,
     /// On the first collider.
-    pub(super) point: Vector,
-    pub(super) gap: f32,
+    pub(crate) point: Vector,
+    pub(crate) gap: f32,
     /// How fast the pair had sunk, if it slid or turned into overlap and was not dated back.
-    pub(super) sinking_speed: f32,
+    pub(crate) sinking_speed: f32,
 }
 
 /// Judges paths from the time `now` to the end of the step.
-pub(super) struct Certifier<'a> {
-    pub(super) state: &'a State,
-    pub(super) supports: &'a [Support],
-    pub(super) now: f32,
+pub(crate) struct Certifier<'a> {
+    pub(crate) state: &'a State,
+    pub(crate) supports: &'a [Support],
+    pub(crate) now: f32,
 }
 
 /// A pair of colliders under test.
@@ -59,7 +59,7 @@ impl Certifier<'_> {
 
     /// The first impact of a pair that is in contact.
     #[inline]
-    pub(super) fn contact(&self, contact: &Contact) -> Option<Impact> {
+    pub(crate) fn contact(&self, contact: &Contact) -> Option<Impact> {
         let [a, b] = contact.bodies.map(|body| self.state.bodies.path(body));
         // What hardly moves cannot use up its room, nor reach a piece that it has no touch with.
         let room = self.state.tuning.slop.min(0.25 * (contact.allowance + contact.gap));
@@ -79,7 +79,7 @@ impl Certifier<'_> {
 
     /// The first impact of any pair. With `skip_contacts`, pairs in contact are left to `contact`.
     #[inline]
-    pub(super) fn pair(&self, indices: [u32; 2], skip_contacts: bool) -> Option<Impact> {
+    pub(crate) fn pair(&self, indices: [u32; 2], skip_contacts: bool) -> Option<Impact> {
         let subject = self.subject(indices, None);
         let [a, b] = subject.paths;
         let is_calm = a.travel + b.travel <= self.state.tuning.clearance();
@@ -161,7 +161,7 @@ impl Certifier<'_> {
 
     /// Whether a touch stays within its room along its own normal, as resting and sliding pairs do.
     #[inline]
-    fn slides_clear(&self, subject: Subject<'_>, touch: &Touch, pair: PiecePair<'_>) -> bool {
+    fn slides_clear(&self, subject: Subject<'_>, touch: &Manifold, pair: PiecePair<'_>) -> bool {
         let Subject { colliders: [a, b], paths: [of_a, of_b], .. } = subject;
         let timestep = self.state.tuning.timestep;
         // A character may have hopped since the touch was measured.
@@ -185,7 +185,13 @@ impl Certifier<'_> {
 
     /// How much deeper than its present `gap` a pair of pieces may get before it raises an impact.
     #[inline]
-    fn room(&self, subject: Subject<'_>, touch: Option<&Touch>, allowance: f32, gap: f32) -> f32 {
+    fn room(
+        &self,
+        subject: Subject<'_>,
+        touch: Option<&Manifold>,
+        allowance: f32,
+        gap: f32,
+    ) -> f32 {
         let (tuning, depth) = (&self.state.tuning, (-gap).max(0.0));
         let half_left = 0.5 * (allowance - depth);
         let bounces =
@@ -238,7 +244,7 @@ impl Certifier<'_> {
         let times = [touch_by, self.left().into()];
         let hit = approach.first_hit(start, depths, times, ADVANCE_BUDGET, &|_| None)?;
 
-        let is_carried = touch.is_some_and(Touch::is_solid) && !has_character(subject.colliders);
+        let is_carried = touch.is_some_and(Manifold::is_solid) && !has_character(subject.colliders);
         let is_through = !is_carried && start.gap < f64::from(-through_depth(&self.state.tuning));
         let is_one_way =
             (0..2).any(|side| subject.colliders[side].solid_side(pair.indices[side]).is_some());
