@@ -1,10 +1,13 @@
 //! A shape on a body, with its material and its filter.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
 use super::index::Pose;
 use super::shape::{Convex, Core, Shape};
-use super::{BodyKind, Detail};
-use crate::base::error::{Error, Result, finite, non_negative, positive};
+use super::{BodyKind, Combine, Detail, Material};
+use crate::base::error::{Error, Result, finite, positive};
 
 /// A shape on a body, with its material and its filter. A bare [`Shape`] converts to one.
 #[derive(Clone, Debug)]
@@ -13,8 +16,8 @@ pub struct Collider {
     pub(crate) shape: Shape,
     pub(crate) pose: Pose,
     pub(crate) density: f32,
-    pub(crate) friction: f32,
-    pub(crate) restitution: f32,
+    pub(crate) material: Material,
+    pub(crate) piece_materials: Option<Arc<BTreeMap<u32, Material>>>,
     pub(crate) layers: u64,
     pub(crate) mask: u64,
     pub(crate) sensor: bool,
@@ -41,8 +44,8 @@ impl Collider {
             shape,
             pose: Pose::IDENTITY,
             density: 1.0,
-            friction: 0.5,
-            restitution: 0.0,
+            material: Material::default(),
+            piece_materials: None,
             layers: 1,
             mask: u64::MAX,
             sensor: false,
@@ -73,15 +76,51 @@ impl Collider {
         Self { density, ..self }
     }
 
-    /// The coefficient of friction. A pair uses the geometric mean. The default is 0.5.
-    pub fn friction(self, friction: f32) -> Self {
-        Self { friction, ..self }
+    /// Replaces its whole material. Pieces that have one of their own keep it.
+    pub fn material(self, material: Material) -> Self {
+        Self { material, ..self }
     }
 
-    /// The share of the speed of approach that a bounce gives back, from 0 to 1. A pair uses the
-    /// larger. The default is 0.
+    /// Gives one triangle, segment, tile or part a material of its own. Pieces are numbered as in
+    /// events and queries.
+    pub fn piece_material(mut self, piece: u32, material: Material) -> Self {
+        Arc::make_mut(self.piece_materials.get_or_insert_default()).insert(piece, material);
+        self
+    }
+
+    /// The coefficient of friction, 0.5 by default: see [`Material::friction`].
+    pub fn friction(self, friction: f32) -> Self {
+        Self { material: self.material.friction(friction), ..self }
+    }
+
+    /// The share of its speed that a bounce gives back, 0 by default: see [`Material::restitution`].
     pub fn restitution(self, restitution: f32) -> Self {
-        Self { restitution, ..self }
+        Self { material: self.material.restitution(restitution), ..self }
+    }
+
+    /// What slows rolling: see [`Material::rolling_resistance`].
+    pub fn rolling_resistance(self, resistance: f32) -> Self {
+        Self { material: self.material.rolling_resistance(resistance), ..self }
+    }
+
+    /// What slows spin about the normal: see [`Material::spinning_resistance`].
+    pub fn spinning_resistance(self, resistance: f32) -> Self {
+        Self { material: self.material.spinning_resistance(resistance), ..self }
+    }
+
+    /// Makes it a conveyor belt: see [`Material::surface_velocity`].
+    pub fn surface_velocity(self, velocity: impl Into<[f32; DIM]>) -> Self {
+        Self { material: self.material.surface_velocity(velocity), ..self }
+    }
+
+    /// How a pair combines friction: see [`Material::friction_rule`].
+    pub fn friction_rule(self, rule: Combine) -> Self {
+        Self { material: self.material.friction_rule(rule), ..self }
+    }
+
+    /// How a pair combines restitution: see [`Material::restitution_rule`].
+    pub fn restitution_rule(self, rule: Combine) -> Self {
+        Self { material: self.material.restitution_rule(rule), ..self }
     }
 
     /// The set of layers that it is on, one for each bit. The default is 1.
@@ -116,10 +155,14 @@ impl Collider {
     fn checked(mut self) -> Result<Self> {
         self.pose = self.pose.checked()?;
         positive("density", self.density)?;
-        non_negative("friction", self.friction)?;
-        if non_negative("restitution", self.restitution)? > 1.0 {
-            let problem = format_args!("must be at most 1, but is {}", self.restitution);
-            return Err(Error::invalid("restitution", problem));
+        self.material.check()?;
+        for (&piece, material) in self.piece_materials.iter().flat_map(|own| own.iter()) {
+            material.check()?;
+            let last = self.shape.last_part();
+            if piece > last {
+                let problem = format_args!("names piece {piece}, but the shape's last is {last}");
+                return Err(Error::invalid("piece_material", problem));
+            }
         }
         if let Some(outward) = &mut self.one_way {
             finite("one_way", outward.to_array())?;
@@ -225,13 +268,11 @@ impl ColliderState {
             & (other.given.layers & self.given.mask != 0)
     }
 
+    /// The material of a piece. A bounding volume has no pieces of the given shape.
     #[inline(always)]
-    pub(crate) fn friction_with(&self, other: &Self) -> f32 {
-        (self.given.friction * other.given.friction).sqrt()
-    }
-
-    #[inline(always)]
-    pub(crate) fn restitution_with(&self, other: &Self) -> f32 {
-        self.given.restitution.max(other.given.restitution)
+    pub(crate) fn material(&self, piece: u32) -> &Material {
+        let own =
+            self.given.piece_materials.as_ref().filter(|_| self.given.detail == Detail::Exact);
+        own.and_then(|own| own.get(&self.shape.part_of(piece))).unwrap_or(&self.given.material)
     }
 }

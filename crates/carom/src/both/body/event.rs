@@ -46,6 +46,9 @@ pub struct Hit {
     pub normal: Vector,
     /// How fast they were closing along the normal, before any impulse.
     pub speed: f32,
+    /// The size of the whole impulse along the normal, bounce included.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub impulse: f32,
 }
 
 impl Pair {
@@ -168,10 +171,10 @@ impl EventLog {
         parts: [Part; 2],
         time: f32,
         [point, normal]: [Vector; 2],
-        speed: f32,
+        [speed, impulse]: [f32; 2],
     ) {
         let Pair { a, b, time } = self.pair(parts, time);
-        self.push(Event::Begin(Hit { a, b, time, point, normal, speed: speed.max(0.0) }));
+        self.push(Event::Begin(Hit { a, b, time, point, normal, speed: speed.max(0.0), impulse }));
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod description;
 mod detail;
 mod event;
 mod mass;
+mod material;
 mod path;
 mod store;
 
@@ -21,5 +22,6 @@ pub use detail::Detail;
 pub(crate) use event::EventLog;
 pub use event::{Event, Hit, Pair, Part, Report};
 pub(crate) use mass::Mass;
+pub use material::{Combine, Material, MaterialSettings};
 pub(crate) use path::Path;
 pub(crate) use store::{Bodies, BodyState};

@@ -136,7 +136,10 @@ impl Cluster {
         self.links.push(link);
         let now = self.now;
         let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
-        let (friction, restitution) = (a.friction_with(b), a.restitution_with(b));
+        let (friction, restitution) = (
+            a.material(0).friction_with(b.material(0)),
+            a.material(0).restitution_with(b.material(0)),
+        );
         let mut add_row = |point: Vector, normal: Vector| {
             let movers = [a.body, b.body].map(|body| self.member(state, body, supports, ledgers));
             let mut row = Row::new(

@@ -194,8 +194,9 @@ impl Certifier<'_> {
     ) -> f32 {
         let (tuning, depth) = (&self.state.tuning, (-gap).max(0.0));
         let half_left = 0.5 * (allowance - depth);
-        let bounces =
-            self.now > 0.0 && subject.colliders[0].restitution_with(subject.colliders[1]) > 0.0;
+        let bounces = self.now > 0.0
+            && subject.colliders[0].material(0).restitution_with(subject.colliders[1].material(0))
+                > 0.0;
         // The solver does not hold a character back, nor know where it walks.
         let walks = |side: usize| {
             subject.colliders[side].kind == BodyKind::Character && subject.paths[side].moves()

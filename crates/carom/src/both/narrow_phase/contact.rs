@@ -132,7 +132,10 @@ impl Contact {
     #[inline(never)]
     fn measure(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let [a, b] = self.colliders.map(|collider| &bodies.colliders[collider]);
-        (self.friction, self.restitution) = (a.friction_with(b), a.restitution_with(b));
+        (self.friction, self.restitution) = (
+            a.material(0).friction_with(b.material(0)),
+            a.material(0).restitution_with(b.material(0)),
+        );
         let frames = [a, b].map(|collider| bodies.path(collider.body).frame_of(collider));
         let (frame, margin) = (frames[0].sees(&frames[1]), f64::from(tuning.margin));
         // New touches go after the old ones, so that measuring again reuses the memory.

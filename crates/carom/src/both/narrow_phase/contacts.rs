@@ -133,7 +133,7 @@ impl State {
             return;
         }
         let parts = [0, 1].map(|side| self.bodies.part(colliders[side], pieces[side]));
-        self.events.begin(parts, time, [point, normal], closing_speed);
+        self.events.begin(parts, time, [point, normal], [closing_speed, 0.0]);
         if parts_at_once {
             return self.events.end(parts, time);
         }
@@ -302,6 +302,6 @@ fn announce(contact: &mut Contact, bodies: &Bodies, tuning: &Tuning, events: &mu
         let point = center + touch.deepest_arm() + bodies.states[contact.bodies[1]].velocity * time;
         contact.parts = [0, 1].map(|side| bodies.part(contact.colliders[side], touch.pieces[side]));
         contact.touching = true;
-        events.begin(contact.parts, time, [point, touch.normal], touch.closing_speed);
+        events.begin(contact.parts, time, [point, touch.normal], [touch.closing_speed, 0.0]);
     }
 }

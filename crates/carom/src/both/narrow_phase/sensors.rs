@@ -72,7 +72,7 @@ impl Sensors {
                     events.push(Event::Enter(events.pair(parts, time)));
                 }
                 Finding::Met { inside, time, point, normal, speed } => {
-                    events.begin(inside.parts, time, [point, normal], speed);
+                    events.begin(inside.parts, time, [point, normal], [speed, 0.0]);
                 }
                 Finding::Parted { inside, time } => inside.part(events, time),
                 Finding::Remains(inside) => self.inside.push(inside),

@@ -216,6 +216,14 @@ impl Shape {
         }
     }
 
+    /// The highest number that `part_of` gives.
+    pub(crate) fn last_part(&self) -> u32 {
+        match self.kind() {
+            Kind::Compound(compound) => compound.parts.iter().copied().max().unwrap_or(0),
+            _ => self.piece_count().saturating_sub(1),
+        }
+    }
+
     /// Visits every piece that may meet `region`, until `visit` returns false.
     #[inline]
     pub(crate) fn visit_overlaps(&self, region: Aabb, mut visit: impl FnMut(u32) -> bool) {

@@ -1,5 +1,6 @@
 //! What a world, a body and a collider were told, read back so that they can be saved.
 
+use super::body::Material;
 use super::dim::{Inertia, Spin, Vector};
 use super::index::Pose;
 use super::{BodyRef, ColliderRef, World};
@@ -131,14 +132,25 @@ impl<'a> BodyRef<'a> {
 }
 
 impl ColliderRef<'_> {
+    /// Its material, and that of each piece that has none of its own.
+    pub fn material(&self) -> Material {
+        self.state().given.material
+    }
+
+    /// The pieces that have a material of their own, in order.
+    pub fn piece_materials(&self) -> impl Iterator<Item = (u32, Material)> {
+        let own = self.state().given.piece_materials.iter().flat_map(|own| own.iter());
+        own.map(|(&piece, &material)| (piece, material))
+    }
+
     /// The rest of what it has been told.
     pub fn settings(&self) -> ColliderSettings {
         let given = &self.state().given;
         ColliderSettings {
             local_pose: given.pose,
             density: given.density,
-            friction: given.friction,
-            restitution: given.restitution,
+            friction: given.material.0.friction,
+            restitution: given.material.0.restitution,
             mask: given.mask,
             one_way: given.one_way,
         }
