@@ -5,8 +5,12 @@ use std::fmt;
 /// The result of a call that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The largest magnitude accepted for any number. Products of a few such numbers stay finite.
+/// The largest magnitude accepted for a length, a speed or a ratio. Products of a few such numbers
+/// stay finite.
 pub(crate) const LARGEST: f32 = 1e9;
+
+/// The same for what has a mass in it, which grows as up to the fifth power of the unit of length.
+const LARGEST_AMOUNT: f32 = 1e33;
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,21 +68,36 @@ impl std::error::Error for Error {}
 /// Accepts numbers that are finite and no larger than [`LARGEST`].
 #[inline(always)]
 pub(crate) fn finite<const N: usize>(argument: &'static str, values: [f32; N]) -> Result<[f32; N]> {
-    if values.iter().fold(true, |fine, value| fine & (value.abs() <= LARGEST)) {
+    bounded(argument, values, LARGEST)
+}
+
+/// Accepts a mass, a density, an inertia, a force or an impulse.
+#[inline(always)]
+pub(crate) fn amount<const N: usize>(argument: &'static str, values: [f32; N]) -> Result<[f32; N]> {
+    bounded(argument, values, LARGEST_AMOUNT)
+}
+
+#[inline(always)]
+fn bounded<const N: usize>(
+    argument: &'static str,
+    values: [f32; N],
+    most: f32,
+) -> Result<[f32; N]> {
+    if values.iter().fold(true, |fine, value| fine & (value.abs() <= most)) {
         Ok(values)
     } else {
-        Err(out_of_range(argument, values))
+        Err(out_of_range(argument, values, most))
     }
 }
 
 #[cold]
 #[inline(never)]
-fn out_of_range<const N: usize>(argument: &'static str, values: [f32; N]) -> Error {
+fn out_of_range<const N: usize>(argument: &'static str, values: [f32; N], most: f32) -> Error {
     let found = match values[..] {
         [value] => format!("{value:?}"),
         _ => format!("{values:?}"),
     };
-    Error::invalid(argument, format_args!("must be finite and within ±{LARGEST:e}, but is {found}"))
+    Error::invalid(argument, format_args!("must be finite and within ±{most:e}, but is {found}"))
 }
 
 /// Accepts a finite number that is zero or more.
@@ -93,8 +112,19 @@ pub(crate) fn non_negative(argument: &'static str, value: f32) -> Result<f32> {
 /// Accepts a finite number above zero.
 #[inline]
 pub(crate) fn positive(argument: &'static str, value: f32) -> Result<f32> {
-    match finite(argument, [value])? {
-        [value] if value > 0.0 => Ok(value),
+    above_zero(argument, finite(argument, [value])?)
+}
+
+/// Accepts an [`amount`] above zero.
+#[inline]
+pub(crate) fn positive_amount(argument: &'static str, value: f32) -> Result<f32> {
+    above_zero(argument, amount(argument, [value])?)
+}
+
+#[inline]
+fn above_zero(argument: &'static str, [value]: [f32; 1]) -> Result<f32> {
+    match value {
+        _ if value > 0.0 => Ok(value),
         _ => Err(Error::invalid(argument, format_args!("must be above zero, but is {value}"))),
     }
 }

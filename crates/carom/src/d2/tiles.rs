@@ -137,6 +137,9 @@ impl World {
     ) -> Result<()> {
         let (cell, stale) = (cell.into(), Error::Stale { argument: "collider" });
         let tiles = self.collider(collider).ok_or(stale)?.shape().map_with(cell)?;
+        if tiles.get(cell) == tile {
+            return Ok(());
+        }
         let (shape, changed) = (tiles.with(cell, tile).into_shape(), tiles.bounds_of(cell, 1));
         self.set_shape_within(collider, shape, changed)
     }

@@ -198,3 +198,38 @@ fn a_character_that_becomes_an_empty_map_stays_where_it_is() {
     assert!(world.step().events().is_empty());
     assert_eq!(world.body(hero).unwrap().position().to_array(), [5.0, 2.0]);
 }
+
+#[test]
+fn the_hash_follows_the_tiles_and_not_how_they_were_come_by() {
+    let level = |rows: [&str; 2]| {
+        let mut world = World::new();
+        let map = world.add(Body::fixed(Shape::tiles(rows, SIZE).unwrap())).unwrap();
+        let map = world.body(map).unwrap().collider().unwrap().id();
+        (world, map)
+    };
+    let (mut world, map) = level(["#..", "###"]);
+    let before = world.state_hash();
+    world.set_tile(map, [1, 0], Tile::Rising).unwrap();
+    assert_ne!(world.state_hash(), before);
+    assert_eq!(world.state_hash(), level(["#/", "###"]).0.state_hash());
+    assert_ne!(world.state_hash(), level(["/#", "###"]).0.state_hash());
+    world.set_tile(map, [1, 0], Tile::Empty).unwrap();
+    assert_eq!(world.state_hash(), before);
+}
+
+#[test]
+fn a_map_for_y_down_has_each_cell_at_its_column_and_row() {
+    let rows = ["#..", ".-.", "../"];
+    let map = Shape::tiles(rows, [16.0, 8.0]).unwrap().scaled([1.0, -1.0]).unwrap();
+    let mut world = World::new();
+    let level = world.add(Body::fixed(&map).at([0.0, 8.0 * rows.len() as f32])).unwrap();
+    let level = world.body(level).unwrap();
+    assert_eq!([level.bounds().min, level.bounds().max], [Vector::ZERO, Vector::new(48.0, 24.0)]);
+    for (index, top) in [(0, 0.0), (1, 8.0), (2, 22.0)] {
+        let down = Ray::new([16.0 * index as f32 + 4.0, -10.0], Vector::Y);
+        let hit = world.cast_ray(down, Filter::default()).unwrap().unwrap();
+        assert!((hit.point.y - top).abs() < 1e-4);
+        assert_eq!(map.cell_of(hit.piece), Some([index; 2]));
+        assert_eq!(map.cell_at(level.pose().to_local(hit.point + Vector::Y)), Some([index; 2]));
+    }
+}

@@ -7,7 +7,7 @@ use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
 use super::index::Pose;
 use super::shape::{Convex, Core, Shape};
 use super::{BodyKind, Combine, Detail, Material};
-use crate::base::error::{Error, Result, finite, positive};
+use crate::base::error::{Error, Result, finite, positive_amount};
 
 /// A shape on a body, with its material and its filter. A bare [`Shape`] converts to one.
 #[derive(Clone, Debug)]
@@ -154,7 +154,7 @@ impl Collider {
 
     fn checked(mut self) -> Result<Self> {
         self.pose = self.pose.checked()?;
-        positive("density", self.density)?;
+        positive_amount("density", self.density)?;
         self.material.check()?;
         for (&piece, material) in self.piece_materials.iter().flat_map(|own| own.iter()) {
             material.check()?;

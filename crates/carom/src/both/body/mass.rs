@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 const HEAVIEST: f32 = 1e24;
 
 /// What the user has said of a body's mass. The colliders give the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Mass {
     pub(crate) total: Option<f32>,
     pub(crate) center: Option<Vector>,
@@ -21,6 +21,26 @@ pub(crate) struct Mass {
 impl Mass {
     /// The mass of a dynamic body with these colliders.
     pub(crate) fn of<'a>(
+        &self,
+        colliders: impl Iterator<Item = &'a ColliderState> + Clone,
+    ) -> Result<MassProperties> {
+        let whole = self.unchecked(colliders)?;
+        let inverse = inertia_to_array(inverse_inertia(whole.inertia));
+        if !(HEAVIEST.recip()..=HEAVIEST).contains(&whole.mass)
+            || !whole.center.is_finite()
+            || inverse.iter().any(|element| element.abs() > HEAVIEST)
+        {
+            let problem = format_args!(
+                "comes to {:e}, which is too extreme to simulate; change the density or the size",
+                whole.mass
+            );
+            return Err(Error::invalid("mass", problem));
+        }
+        Ok(whole)
+    }
+
+    /// The same, however extreme it is.
+    pub(crate) fn unchecked<'a>(
         &self,
         colliders: impl Iterator<Item = &'a ColliderState> + Clone,
     ) -> Result<MassProperties> {
@@ -43,17 +63,6 @@ impl Mass {
         whole.mass = self.total.unwrap_or(found);
         whole.center = self.center.unwrap_or(whole.center);
         whole.inertia = self.inertia.unwrap_or(whole.inertia * (whole.mass / found));
-        let inverse = inertia_to_array(inverse_inertia(whole.inertia));
-        if !(HEAVIEST.recip()..=HEAVIEST).contains(&whole.mass)
-            || !whole.center.is_finite()
-            || inverse.iter().any(|element| element.abs() > HEAVIEST)
-        {
-            let problem = format_args!(
-                "comes to {:e}, which is too extreme to simulate; change the density or the size",
-                whole.mass
-            );
-            return Err(Error::invalid("mass", problem));
-        }
         Ok(whole)
     }
 }

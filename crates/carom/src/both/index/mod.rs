@@ -27,7 +27,7 @@ pub(crate) use frustum::Plane;
 pub use grid::{Cell, Grid};
 pub use hash::SpatialHash;
 pub(crate) use packed::{pack, unpack};
-pub use pose::Pose;
+pub use pose::{IntoPose, Pose};
 pub use queries::ItemHit;
 pub(crate) use ray::BoxCast;
 pub use ray::Ray;

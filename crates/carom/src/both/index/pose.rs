@@ -60,6 +60,25 @@ impl<T: Into<[f32; DIM]>> From<T> for Pose {
     }
 }
 
+/// An argument that says where something is to go: a [`Pose`], or a bare position that keeps its
+/// rotation.
+pub trait IntoPose {
+    /// The pose for something that now has `rotation`, not yet checked.
+    fn into_pose(self, rotation: Rotation) -> Pose;
+}
+
+impl IntoPose for Pose {
+    fn into_pose(self, _: Rotation) -> Pose {
+        self
+    }
+}
+
+impl<T: Into<[f32; DIM]>> IntoPose for T {
+    fn into_pose(self, rotation: Rotation) -> Pose {
+        Pose::new(self, rotation)
+    }
+}
+
 impl Mul for Pose {
     type Output = Self;
 

@@ -16,8 +16,8 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Leaves out what is further than this. By default a distance, point or ray query has no
-    /// limit, and an overlap or manifold query has a limit of zero.
+    /// Leaves out what is further than this, and ends a sweep once its shape has moved this far. By
+    /// default an overlap or manifold query has a limit of zero, and the others have none.
     #[must_use]
     pub fn distance(self, max_distance: f32) -> Self {
         Self { distance: Some(max_distance), ..self }
@@ -46,8 +46,10 @@ impl Limits {
         non_negative("max_distance", self.distance.unwrap_or(0.0)).map(f64::from)
     }
 
+    /// When a sweep at `speed` runs out of time or of distance.
     #[inline]
-    pub(crate) fn end(&self) -> Result<f64> {
-        non_negative("max_time", self.time).map(f64::from)
+    pub(crate) fn end(&self, speed: f64) -> Result<f64> {
+        let (time, reach) = (f64::from(non_negative("max_time", self.time)?), self.reach()?);
+        Ok(if speed * time > reach { reach / speed } else { time })
     }
 }

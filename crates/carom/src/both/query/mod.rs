@@ -42,7 +42,7 @@ pub use ray::RayHit;
 pub(crate) use ray::cast_ray;
 pub(crate) use shortcut::{Landing, Shortcut, Slide};
 pub use sweep::SweepHit;
-pub(crate) use sweep::sweep;
+pub(crate) use sweep::{resting_depth, sweep, sweep_sunk};
 
 #[cfg(test)]
 mod tests;

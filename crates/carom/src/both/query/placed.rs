@@ -17,13 +17,21 @@ pub struct Placed<'a> {
     pub(crate) pose: Pose,
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
+    /// How deep it may lie in what it rests on, if it is a collider of a world.
+    pub(crate) rest_limit: f32,
 }
 
 impl Shape {
     /// This shape at a pose or a position, ready for queries.
     #[inline]
     pub fn at(&self, pose: impl Into<Pose>) -> Placed<'_> {
-        Placed { shape: self, pose: pose.into(), velocity: Vector::ZERO, spin: NO_SPIN }
+        Placed {
+            shape: self,
+            pose: pose.into(),
+            velocity: Vector::ZERO,
+            spin: NO_SPIN,
+            rest_limit: 0.0,
+        }
     }
 }
 
@@ -52,10 +60,11 @@ impl<'a> Placed<'a> {
         self.pose
     }
 
-    /// A box that holds it while it moves and turns, up to the limit on time. That is the box for a
+    /// A box that holds it while it moves and turns, within the limits. That is the box for a
     /// broad phase, so that no fast pair is missed.
     pub fn swept_bounds(&self, limits: Limits) -> Result<Aabb> {
-        let (motion, end) = (self.motion()?, limits.end()?);
+        let motion = self.motion()?;
+        let end = limits.end(motion.velocity.length())?;
         let (start, shift) = (motion.turning_bounds(self.shape), narrow(motion.velocity * end));
         Ok(start.union(Aabb { min: start.min + shift, max: start.max + shift }))
     }
@@ -102,14 +111,22 @@ impl<'a> Placed<'a> {
         Ok(())
     }
 
-    /// The first contact within the limit on time, as both move and turn.
+    /// The first contact as both move and turn, within the limits on time and on the distance that
+    /// one moves against the other.
     ///
     /// A touch that never gets deeper than about 1e-4 of the smaller shape is a graze and no hit:
     /// leaving a surface, sliding along it, or sliding over a flush join. Crossing a surface of no
     /// thickness is a hit, and so is overlap at the start.
     pub fn sweep(&self, other: Placed<'_>, limits: Limits) -> Result<Option<SweepHit>> {
         let motions = [&self.motion()?, &other.motion()?];
-        Ok(sweep::sweep([self.shape, other.shape], motions, limits.end()?))
+        let end = limits.end(motions[0].velocity.distance(motions[1].velocity))?;
+        let hit = sweep::sweep([self.shape, other.shape], motions, end);
+        if hit.is_some_and(|hit| hit.started_overlapping)
+            && let Some(sunk) = self.resting_depth(&other).or_else(|| other.resting_depth(self))
+        {
+            return Ok(sweep::sweep_sunk([self.shape, other.shape], motions, end, sunk));
+        }
+        Ok(hit)
     }
 
     /// Where `ray` first meets the shape, within the limit on distance. No ray slips between
@@ -128,6 +145,14 @@ impl<'a> Placed<'a> {
     ) -> Result<Option<PointHit>> {
         let point = Vector::from_array(finite("point", point.into())?);
         Ok(gap::project(self.shape, &self.frame()?, point, limits.reach()?))
+    }
+
+    /// How deep it lies in `ground`, if it is a world's collider that sets off from rest on that.
+    fn resting_depth(&self, ground: &Placed<'_>) -> Option<f64> {
+        let frames = [self.pose, ground.pose].map(Frame::from);
+        (self.rest_limit > 0.0 && (self.velocity != Vector::ZERO || self.spin != NO_SPIN)).then(
+            || sweep::resting_depth([self.shape, ground.shape], frames.each_ref(), self.rest_limit),
+        )?
     }
 
     #[inline(always)]

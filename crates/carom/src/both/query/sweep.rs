@@ -7,7 +7,8 @@ use super::gjk::Touch;
 use super::kernels::holds_ball;
 use super::shape::{Convex, Core, Shape};
 use super::{
-    Approach, Depths, Difference, Landing, Motion, PiecePair, Probe, Shortcut, Slide, swept_pairs,
+    Approach, Depths, Difference, Frame, Landing, Motion, PiecePair, Probe, Shortcut, Slide,
+    swept_pairs,
 };
 
 /// The tolerance of a sweep, as a share of the smaller shape's size.
@@ -45,13 +46,34 @@ impl SweepHit {
     }
 }
 
+/// The depth of an overlap that is only rest: within `limit`, and slight beside the first shape.
+pub(crate) fn resting_depth(shapes: [&Shape; 2], frames: [&Frame; 2], limit: f32) -> Option<f64> {
+    let depth = -separation(shapes, frames, 0.0)?.distance;
+    let slight = 0.5 * shapes[0].local_bounds().half_extents().min_element();
+    (depth > 0.0 && depth <= limit.min(slight)).then_some(depth.into())
+}
+
 /// The first touch by `end` that goes on to more than a graze.
 #[inline(always)]
 pub(crate) fn sweep(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> Option<SweepHit> {
+    sweep_sunk(shapes, motions, end, 0.0)
+}
+
+/// The same for a shape that starts at rest, `sunk` into something. It grazes by that much more.
+#[inline(always)]
+pub(crate) fn sweep_sunk(
+    shapes: [&Shape; 2],
+    motions: [&Motion; 2],
+    end: f64,
+    sunk: f64,
+) -> Option<SweepHit> {
     // The size is measured in each shape's own axes, where it can be √3 times that in the world's.
     let tolerance = tolerance(shapes, motions, end);
-    let depths =
-        Depths { touch: 0.02 * tolerance, hit: -0.4 * tolerance, floor: -0.55 * tolerance };
+    let depths = Depths {
+        touch: 0.02 * tolerance,
+        hit: -0.4 * tolerance - sunk,
+        floor: -0.55 * tolerance - sunk,
+    };
     if let (Some(a), Some(b)) = (shapes[0].as_convex(), shapes[1].as_convex()) {
         match quick_hit([a, b], motions, depths, [end; 2]) {
             Shortcut::Found(hit) => return Some(SweepHit::new(&hit, [0; 2])),

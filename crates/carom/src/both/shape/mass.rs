@@ -7,7 +7,7 @@ use super::moments::{Moments, facet_normal};
 use super::pieces::{Kind, Shape};
 use super::rounding;
 use super::smooth::directions;
-use crate::base::error::{Error, Result, positive};
+use crate::base::error::{Error, Result, positive_amount};
 
 /// A smooth core with a radius of its own is weighed as the hull of its support points, toward a
 /// grid with this many steps along each edge of a cube.
@@ -34,7 +34,7 @@ impl Shape {
     ///
     /// A shape with no volume, or with no bounds, is refused.
     pub fn mass_properties(&self, density: f32) -> Result<MassProperties> {
-        let density = f64::from(positive("density", density)?);
+        let density = f64::from(positive_amount("density", density)?);
         if !self.is_bounded() {
             return Err(Error::invalid("shape", "has no mass, as a half-space has no bounds"));
         }

@@ -6,6 +6,7 @@ mod build;
 pub(super) mod cloud;
 mod compound;
 pub(super) mod convex;
+mod digest;
 pub(super) mod drawn;
 mod enclosed;
 mod face;

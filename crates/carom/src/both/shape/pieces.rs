@@ -31,6 +31,7 @@ struct Shared {
     // These read every piece, which scaling a mesh should not wait for.
     sphere: OnceLock<Sphere>,
     moments: OnceLock<Moments>,
+    digest: OnceLock<u64>,
     origin: OnceLock<Box<Origin>>,
     solid: OnceLock<Result<Shape>>,
 }
@@ -52,7 +53,7 @@ impl Shape {
         };
         let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
-        let (origin, sphere, moments, solid) = Default::default();
+        let (origin, sphere, moments, digest, solid) = Default::default();
         Self(Arc::new(Shared {
             kind,
             bounds,
@@ -61,6 +62,7 @@ impl Shape {
             origin,
             sphere,
             moments,
+            digest,
             solid,
         }))
     }
@@ -109,6 +111,11 @@ impl Shape {
 
     pub(super) fn moments(&self) -> Moments {
         *self.0.moments.get_or_init(|| self.find_moments())
+    }
+
+    /// A hash of its geometry.
+    pub(crate) fn digest(&self) -> u64 {
+        *self.0.digest.get_or_init(|| self.find_digest())
     }
 
     /// Keeps what `make` gives, which must not hold this shape.

@@ -5,6 +5,7 @@ use super::dim::{Vector, widen};
 use super::index::{Aabb, BoxCast};
 use super::pieces::{Kind, Shape};
 use super::quadtree::{Cell, Quadtree, Square};
+use crate::base::digest::{mix, mix_numbers};
 
 /// Covers the roundings in placing a tile, as a share of a coordinate.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
@@ -36,6 +37,8 @@ pub(crate) struct Tiles {
     pub(crate) counts: Cell,
     /// How many there are of each of `TILES`.
     census: [u32; TILES.len()],
+    /// The exclusive or of every cell's key, which an edit updates at once (Zobrist 1970).
+    keys: u64,
     /// Of one tile. It is negative on a mirrored axis.
     pub(crate) size: Vector,
     pub(super) radius: f32,
@@ -45,13 +48,20 @@ impl Tiles {
     /// Short rows end in empty tiles.
     pub(crate) fn new(rows: &[Vec<Tile>], counts: Cell, size: Vector) -> Self {
         let mut census = [0; TILES.len()];
-        rows.iter().flatten().for_each(|&tile| census[tile as usize] += 1);
+        let mut keys = 0;
+        for (row, tiles) in (0..).zip(rows) {
+            for (column, &tile) in (0..).zip(tiles) {
+                census[tile as usize] += 1;
+                keys ^= key([column, row], tile);
+            }
+        }
         let known = |Square { corner: [column, row], side }| {
             let tile = || rows[row as usize].get(column as usize).copied().unwrap_or_default();
             let is_outside = column >= counts[0] || row >= counts[1];
             if is_outside { Some(Tile::Empty) } else { (side == 1).then(tile) }
         };
-        Self { tree: Quadtree::build(root(counts), &known), counts, census, size, radius: 0.0 }
+        let tree = Quadtree::build(root(counts), &known);
+        Self { tree, counts, census, keys, size, radius: 0.0 }
     }
 
     pub(crate) fn into_shape(self) -> Shape {
@@ -62,7 +72,13 @@ impl Tiles {
         let mut census = self.census;
         census[tile as usize] += 1;
         census[self.get(cell) as usize] = census[self.get(cell) as usize].saturating_sub(1);
-        Self { tree: self.tree.with(root(self.counts), cell, tile), census, ..*self }
+        let keys = self.keys ^ key(cell, self.get(cell)) ^ key(cell, tile);
+        Self { tree: self.tree.with(root(self.counts), cell, tile), census, keys, ..*self }
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        let hash = self.counts.into_iter().fold(self.keys, |hash, count| mix(hash, count.into()));
+        mix_numbers(hash, [self.size.x, self.size.y, self.radius])
     }
 
     pub(super) fn resized(&self, size: Vector, radius: f32) -> Self {
@@ -208,6 +224,11 @@ impl Tiles {
             }
         }
     }
+}
+
+fn key([column, row]: Cell, tile: Tile) -> u64 {
+    let word = u64::from(column) << 32 | u64::from(row) << 8 | tile as u64;
+    if tile == Tile::Empty { 0 } else { mix(0, word) }
 }
 
 #[inline]

@@ -34,6 +34,10 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
+    pub(crate) fn any_asleep(&self) -> bool {
+        self.asleep > 0
+    }
+
     /// The contacts of a sleeping island, in order of their colliders' key.
     pub(crate) fn contacts(&self, island: u32) -> &[Contact] {
         self.sleeping.get(island as usize).map_or(&[], |island| &island.contacts)

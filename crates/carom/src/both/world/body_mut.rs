@@ -1,19 +1,17 @@
-//! Changing a body. Each call wakes it, and a refused one changes nothing.
+//! Changing a body. A change wakes it, and a refused one changes nothing.
 
 use smallvec::SmallVec;
 
 use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
-use super::dim::{
-    DIM, Inertia, IntoSpin, NO_SPIN, Spin, Vector, inertia_to_array, is_positive_inertia, moment,
-    turn_between,
-};
+use super::dim::{DIM, Inertia, IntoSpin, NO_SPIN, Vector, inertia_to_array, is_positive_inertia};
 use super::edit::mass_of;
 use super::index::Pose;
 use super::{BodyRef, World};
-use crate::base::error::{Error, Result, finite, non_negative, positive};
+use crate::base::error::{Error, Result, amount, finite, non_negative, positive_amount};
 use crate::base::id::BodyId;
 
-/// A body in a world, to change. Each call wakes it.
+/// A body in a world, to change. A change to how it moves wakes it. Setting what it already has
+/// wakes nothing.
 #[derive(Debug)]
 pub struct BodyMut<'a> {
     pub(super) world: &'a mut World,
@@ -23,21 +21,23 @@ pub struct BodyMut<'a> {
 impl World {
     /// A body to change, or an error if it has been removed.
     pub fn body_mut(&mut self, body: BodyId) -> Result<BodyMut<'_>> {
-        Ok(BodyMut { index: self.body_index(body)?, world: self })
+        let index = self.body_index(body)?;
+        self.finish_edits(index);
+        Ok(BodyMut { index, world: self })
     }
 }
 
-fn vector(argument: &'static str, vector: impl Into<[f32; DIM]>) -> Result<Vector> {
+pub(super) fn vector(argument: &'static str, vector: impl Into<[f32; DIM]>) -> Result<Vector> {
     finite(argument, vector.into()).map(Vector::from_array)
 }
 
 impl BodyMut<'_> {
-    fn state(&mut self) -> &mut BodyState {
+    pub(super) fn state(&mut self) -> &mut BodyState {
         &mut self.world.state.bodies.states[self.index]
     }
 
     /// Wakes the body and changes it, unless it is one that cannot move.
-    fn stir(&mut self, change: impl FnOnce(&mut BodyState)) {
+    pub(super) fn stir(&mut self, change: impl FnOnce(&mut BodyState)) {
         self.wake();
         let state = self.state();
         if state.is_awake() {
@@ -62,6 +62,14 @@ impl BodyMut<'_> {
     /// also clears its rotation.
     pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<()> {
         let (pose, body) = (pose.into().checked()?, self.index);
+        let (state, now) = (self.view().state(), self.world.state.bodies.central_pose(body));
+        // The origin is found from the centre of mass, so either may be the one that is exact.
+        let is_there = pose.position == state.origin_of(now).position
+            || pose.to_world(state.local_center) == now.position;
+        if is_there && pose.rotation == now.rotation && !state.quarantined {
+            return Ok(());
+        }
+        self.end_steering();
         self.world.disturb(body);
         let bodies = &mut self.world.state.bodies;
         bodies.teleport(body, pose);
@@ -89,6 +97,10 @@ impl BodyMut<'_> {
     /// it has this velocity on top of its walk until it stands again, so it needs an upward part.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let velocity = vector("velocity", velocity)?;
+        self.release([true, false]);
+        if velocity == self.state().velocity && self.state().character.is_none() {
+            return Ok(());
+        }
         self.stir(|state| {
             state.velocity = velocity;
             state.character.iter_mut().for_each(|character| character.launch(velocity));
@@ -99,88 +111,19 @@ impl BodyMut<'_> {
     /// Sets its spin, in radians a second.
     pub fn set_angular_velocity(&mut self, angular_velocity: impl IntoSpin) -> Result<()> {
         let spin = checked_spin("angular_velocity", angular_velocity.into_spin())?;
-        self.stir(|state| state.spin = spin);
-        Ok(())
-    }
-
-    /// Sets the velocity and the spin that take it to `pose` in one step, pushing what is in the
-    /// way. It keeps them afterward, so an animated platform calls this before every step.
-    pub fn steer_to(&mut self, pose: impl Into<Pose>) -> Result<()> {
-        let (pose, now) =
-            (pose.into().checked()?, self.world.state.bodies.central_pose(self.index));
-        let rate = self.world.timestep().recip();
-        let velocity =
-            vector("pose", (pose.to_world(self.state().local_center) - now.position) * rate)?;
-        let spin = turn_between(now.rotation, pose.rotation) * rate;
-        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
-        Ok(())
-    }
-
-    /// Pushes its centre of mass throughout the next step.
-    pub fn add_force(&mut self, force: impl Into<[f32; DIM]>) -> Result<()> {
-        let force = vector("force", force)?;
-        self.stir(|state| state.force += force);
-        Ok(())
-    }
-
-    /// Pushes at a point in the world throughout the next step.
-    pub fn add_force_at(
-        &mut self,
-        force: impl Into<[f32; DIM]>,
-        point: impl Into<[f32; DIM]>,
-    ) -> Result<()> {
-        let force = vector("force", force)?;
-        let torque = moment(self.arm(point)?, force);
-        self.stir(|state| {
-            (state.force, state.torque) = (state.force + force, state.torque + torque)
-        });
-        Ok(())
-    }
-
-    /// Turns it throughout the next step.
-    pub fn add_torque(&mut self, torque: impl IntoSpin) -> Result<()> {
-        let torque = checked_spin("torque", torque.into_spin())?;
-        self.stir(|state| state.torque += torque);
-        Ok(())
-    }
-
-    /// Changes its momentum at once.
-    pub fn apply_impulse(&mut self, impulse: impl Into<[f32; DIM]>) -> Result<()> {
-        self.kick(vector("impulse", impulse)?, NO_SPIN)
-    }
-
-    /// Changes its momentum at once, by a blow at a point in the world.
-    pub fn apply_impulse_at(
-        &mut self,
-        impulse: impl Into<[f32; DIM]>,
-        point: impl Into<[f32; DIM]>,
-    ) -> Result<()> {
-        let impulse = vector("impulse", impulse)?;
-        self.kick(impulse, moment(self.arm(point)?, impulse))
-    }
-
-    /// Changes its angular momentum at once.
-    pub fn apply_angular_impulse(&mut self, impulse: impl IntoSpin) -> Result<()> {
-        self.kick(Vector::ZERO, checked_spin("impulse", impulse.into_spin())?)
-    }
-
-    fn arm(&self, point: impl Into<[f32; DIM]>) -> Result<Vector> {
-        Ok(vector("point", point)? - self.world.state.bodies.path(self.index).center)
-    }
-
-    fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
-        let turn = self.world.state.bodies.world_inverse_inertia(self.index) * angular;
-        let state = self.state();
-        let velocity = vector("impulse", state.velocity + impulse * state.inverse_mass)?;
-        let spin = checked_spin("impulse", state.spin + turn)?;
-        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
+        self.release([false, true]);
+        if spin != self.state().spin {
+            self.stir(|state| state.spin = spin);
+        }
         Ok(())
     }
 
     /// Sets the share of the world's gravity that it feels.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
-        [self.state().gravity_scale] = finite("gravity_scale", [gravity_scale])?;
-        self.wake();
+        let [scale] = finite("gravity_scale", [gravity_scale])?;
+        if scale != std::mem::replace(&mut self.state().gravity_scale, scale) {
+            self.wake();
+        }
         Ok(())
     }
 
@@ -198,8 +141,11 @@ impl BodyMut<'_> {
 
     /// Keeps a dynamic body from turning, or lets it turn again.
     pub fn set_lock_rotation(&mut self, locked: bool) -> Result<()> {
-        self.state().lock_rotation = locked;
-        self.override_mass(|_| {})
+        if locked != std::mem::replace(&mut self.state().lock_rotation, locked) {
+            self.wake();
+            self.world.settle(self.index, self.world.current_mass(self.index));
+        }
+        Ok(())
     }
 
     /// Lets a kinematic body go on when it crushes another.
@@ -244,7 +190,7 @@ impl BodyMut<'_> {
 
     /// Sets its whole mass, in place of what the densities give.
     pub fn set_mass(&mut self, mass: f32) -> Result<()> {
-        let mass = positive("mass", mass)?;
+        let mass = positive_amount("mass", mass)?;
         self.override_mass(|given| given.total = Some(mass))
     }
 
@@ -256,7 +202,7 @@ impl BodyMut<'_> {
 
     /// Sets its inertia about its centre of mass, in its own axes.
     pub fn set_inertia(&mut self, inertia: Inertia) -> Result<()> {
-        finite("inertia", inertia_to_array(inertia))?;
+        amount("inertia", inertia_to_array(inertia))?;
         if !is_positive_inertia(inertia) {
             return Err(Error::invalid(
                 "inertia",
@@ -274,8 +220,12 @@ impl BodyMut<'_> {
     fn override_mass(&mut self, change: impl FnOnce(&mut Mass)) -> Result<()> {
         let bodies = &self.world.state.bodies;
         let state = &bodies.states[self.index];
-        let mut given = state.mass.as_deref().copied().unwrap_or_default();
+        let before = state.mass.as_deref().copied().unwrap_or_default();
+        let mut given = before;
         change(&mut given);
+        if given == before {
+            return Ok(());
+        }
         let mass = mass_of(
             state.kind,
             Some(&given),
@@ -305,6 +255,12 @@ impl BodyMut<'_> {
         let colliders = state.colliders.iter().map(remade).collect::<Result<SmallVec<[_; 1]>>>()?;
         let mass = mass_of(kind, state.mass.as_deref(), colliders.iter())?;
 
+        let (id, motion) = (self.view().id(), self.unsteered_motion());
+        self.release([true; 2]);
+        (self.state().velocity, self.state().spin) = motion;
+        if kind == BodyKind::Static {
+            self.world.forces.forget(id);
+        }
         self.world.disturb(body);
         let bodies = &mut self.world.state.bodies;
         for (&index, collider) in bodies.states[body].colliders.iter().zip(colliders) {

@@ -2,11 +2,11 @@
 
 use super::World;
 use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail, Part};
-use super::dim::{DIM, Spin, Vector, turn_between, turned};
+use super::dim::{DIM, Inertia, Spin, Vector, turn_between, turned};
 use super::index::{Aabb, Pose};
 use super::narrow_phase::contact::{Contact, Manifold, Point};
 use super::query::Placed;
-use super::shape::Shape;
+use super::shape::{MassProperties, Shape};
 use crate::base::id::{BodyId, ColliderId};
 
 /// A body in a world, to read.
@@ -99,7 +99,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// The pose at which to draw it: between the last two steps, by the frame time that
-    /// [`World::advance`] has left over.
+    /// [`World::advance`] has left over, or as [`World::set_blend`] says.
     pub fn smooth_pose(&self) -> Pose {
         let (from, to) = (self.state().previous, self.world.state.bodies.central_pose(self.index));
         let back = 1.0 - self.world.blend;
@@ -125,12 +125,23 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass; infinite unless it is dynamic.
     pub fn mass(&self) -> f32 {
-        self.state().inverse_mass.recip()
+        self.unsettled_mass().map_or(self.state().inverse_mass.recip(), |whole| whole.mass)
+    }
+
+    /// Its inertia about its centre of mass, in its own axes, if it is dynamic. Locking its
+    /// rotation does not change this.
+    pub fn inertia(&self) -> Option<Inertia> {
+        self.world.current_mass(self.index).map(|whole| whole.inertia)
+    }
+
+    fn unsettled_mass(&self) -> Option<MassProperties> {
+        self.world.unsettled.get(&self.index).and_then(|&body| self.world.current_mass(body))
     }
 
     /// The point in the world that it turns about. Unless it is dynamic, that is its origin.
     pub fn center_of_mass(&self) -> Vector {
-        self.world.state.bodies.path(self.index).center
+        let settled = self.world.state.bodies.path(self.index).center;
+        self.unsettled_mass().map_or(settled, |whole| self.pose().to_world(whole.center))
     }
 
     /// Whether it is a dynamic body that has come to rest and is left out of the step.
@@ -229,9 +240,11 @@ impl<'a> ColliderRef<'a> {
         self.body().smooth_pose() * self.state().given.pose
     }
 
-    /// Its shape at its [`Detail`] and its pose, ready for pair queries.
+    /// Its shape at its [`Detail`] and its pose, ready for pair queries. A sweep takes its slight
+    /// overlap with what it rests on for a touch.
     pub fn placed(&self) -> Placed<'a> {
-        self.state().seen_shape().at(self.pose())
+        let rest_limit = self.world.rest_limit(self.state().kind);
+        Placed { rest_limit, ..self.state().seen_shape().at(self.pose()) }
     }
 
     /// A box that holds it.

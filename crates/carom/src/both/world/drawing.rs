@@ -106,7 +106,8 @@ impl Drawing {
                     self.bounds(collider.bounds());
                 }
             }
-            let (from, to) = (body.state().previous.position, body.center_of_mass());
+            let from = body.state().previous.position;
+            let to = body.world.state.bodies.path(body.index).center;
             if wanted(Mark::Sweep) && from != to {
                 self.line(from, to, Mark::Sweep);
             }

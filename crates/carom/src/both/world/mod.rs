@@ -4,16 +4,20 @@ mod body_mut;
 mod body_ref;
 mod builder;
 mod characters;
+mod colliders;
 mod culling;
+mod digest;
 mod drawing;
 mod edit;
 mod filter;
+mod forces;
 mod heat;
-mod local_edit;
 mod picking;
 mod queries;
 mod settings;
+mod steering;
 mod stepping;
+mod sweeps;
 mod trace;
 
 #[cfg(test)]

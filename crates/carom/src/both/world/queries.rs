@@ -2,10 +2,10 @@
 
 use std::ops::Deref;
 
-use super::body::{Part, Path};
-use super::dim::{DIM, Vector, narrow, turn_between, widen};
-use super::index::{Aabb, BoxCast, Pose, Ray};
-use super::query::{self, Frame, Motion, Placed, PointHit, RayHit, Separation, SweepHit};
+use super::body::Part;
+use super::dim::{DIM, Vector, narrow, widen};
+use super::index::{Aabb, BoxCast, Ray};
+use super::query::{self, Frame, Placed, PointHit, RayHit, Separation};
 use super::shape::Shape;
 use super::{Filter, World};
 use crate::base::error::{Result, finite};
@@ -46,14 +46,18 @@ pub struct Touching {
 }
 
 /// The order of answers: by a measure, and then by id, so that it never depends on the index.
-fn sort_by<T>(found: &mut [Found<T>], measure: impl Fn(&T) -> f32) {
+pub(super) fn sort_by<T>(found: &mut [Found<T>], measure: impl Fn(&T) -> f32) {
     found.sort_unstable_by(|a, b| {
         measure(a).total_cmp(&measure(b)).then(a.collider.cmp(&b.collider))
     });
 }
 
 /// Keeps the answer with the lesser measure, and returns that measure.
-fn keep_least<T>(best: &mut Option<Found<T>>, next: Found<T>, measure: impl Fn(&T) -> f32) -> f32 {
+pub(super) fn keep_least<T>(
+    best: &mut Option<Found<T>>,
+    next: Found<T>,
+    measure: impl Fn(&T) -> f32,
+) -> f32 {
     let rank = |found: &Found<T>| (measure(found), found.collider);
     let kept = best.take().filter(|best| rank(best) <= rank(&next)).unwrap_or(next);
     measure(best.insert(kept))
@@ -91,62 +95,6 @@ impl World {
         })?;
         sort_by(found, |hit| hit.distance);
         Ok(())
-    }
-
-    /// The first collider that a moving shape hits. The world stands still meanwhile.
-    pub fn sweep(&self, shape: Placed<'_>, filter: Filter<'_>) -> Result<Option<Found<SweepHit>>> {
-        let mut first = None;
-        let admits = |collider| filter.admits(&self.state.bodies, collider);
-        self.visit_sweep(shape.shape, &shape.motion()?, filter.limits.end()?, admits, |found| {
-            keep_least(&mut first, found, |hit| hit.time)
-        });
-        Ok(first)
-    }
-
-    /// Fills `found` with every collider that a moving shape hits, earliest first.
-    pub fn sweep_all(
-        &self,
-        shape: Placed<'_>,
-        filter: Filter<'_>,
-        found: &mut Vec<Found<SweepHit>>,
-    ) -> Result<()> {
-        let (motion, end) = (shape.motion()?, filter.limits.end()?);
-        found.clear();
-        let admits = |collider| filter.admits(&self.state.bodies, collider);
-        self.visit_sweep(shape.shape, &motion, end, admits, |hit| {
-            found.push(hit);
-            f32::INFINITY
-        });
-        sort_by(found, |hit| hit.time);
-        Ok(())
-    }
-
-    /// Moves a body all the way to `pose`, and fills `found` with what it hit on the way, earliest
-    /// first. A time is a share of the way. Nothing is pushed, and the body's own layers apply.
-    pub fn move_to(
-        &mut self,
-        body: BodyId,
-        pose: impl Into<Pose>,
-        filter: Filter<'_>,
-        found: &mut Vec<Found<SweepHit>>,
-    ) -> Result<()> {
-        let (index, pose, bodies) =
-            (self.body_index(body)?, pose.into().checked()?, &self.state.bodies);
-        let (state, from) = (&bodies.states[index], bodies.path(index));
-        let velocity = pose.to_world(state.local_center) - from.center;
-        let path = Path { velocity, spin: turn_between(from.rotation, pose.rotation), ..*from };
-        found.clear();
-        for &own in &state.colliders {
-            let collider = &bodies.colliders[own];
-            let admits = |other| bodies.may_meet([own, other]) && filter.admits(bodies, other);
-            let motion = path.motion_of(collider, 0.0);
-            self.visit_sweep(collider.seen_shape(), &motion, 1.0, admits, |hit| {
-                found.push(hit);
-                f32::INFINITY
-            });
-        }
-        sort_by(found, |hit| hit.time);
-        self.body_mut(body)?.set_pose(pose)
     }
 
     /// Fills `found` with every collider that a shape touches or overlaps, deepest first.
@@ -297,29 +245,6 @@ impl World {
             limit as f32
         });
         Ok(())
-    }
-
-    fn visit_sweep(
-        &self,
-        shape: &Shape,
-        motion: &Motion,
-        end: f64,
-        admits: impl Fn(u32) -> bool,
-        mut visit: impl FnMut(Found<SweepHit>) -> f32,
-    ) {
-        let bounds = motion.turning_bounds(shape);
-        let cast = BoxCast {
-            center: bounds.center(),
-            half_extents: bounds.half_extents(),
-            velocity: narrow(motion.velocity),
-        };
-        self.state.broad.visit_cast(cast, end as f32, &mut |index| {
-            let collider = &self.state.bodies.colliders[index];
-            let still = || self.state.bodies.path(collider.body).motion_of(collider, 0.0);
-            let hit = admits(index)
-                .then(|| query::sweep([shape, collider.seen_shape()], [motion, &still()], end));
-            hit.flatten().map_or(f32::INFINITY, |hit| visit(self.found(index, hit)))
-        });
     }
 
     /// Gives `visit` each collider near `region`, with its shape, its frame and the limit so far.

@@ -40,10 +40,12 @@ pub struct BodySettings {
     pub center_of_mass: Option<Vector>,
     /// The inertia that it was given.
     pub inertia: Option<Inertia>,
-    /// The force that has been added for the next step.
+    /// The force that would act on it in a step taken now.
     pub force: Vector,
-    /// The torque that has been added for the next step.
+    /// The same for torque.
     pub torque: Spin,
+    /// The pose at which its [steering](super::BodyMut::steer_to) is to stop it.
+    pub goal: Option<Pose>,
     /// What only a character has.
     pub character: Option<CharacterSettings>,
 }
@@ -101,6 +103,7 @@ impl<'a> BodyRef<'a> {
     pub fn settings(&self) -> BodySettings {
         let state = self.state();
         let given = state.mass.as_deref().copied().unwrap_or_default();
+        let load = self.world.forces.on(self.id());
         BodySettings {
             serial: state.serial,
             gravity_scale: state.gravity_scale,
@@ -111,8 +114,9 @@ impl<'a> BodyRef<'a> {
             mass: given.total,
             center_of_mass: given.center,
             inertia: given.inertia,
-            force: state.force,
-            torque: state.torque,
+            force: load.force,
+            torque: load.torque,
+            goal: self.world.steering.goal(self.id()).map(|goal| goal.pose),
             character: state.character.as_deref().map(|own| CharacterSettings {
                 walk: own.walk,
                 drift: own.drift,

@@ -1,16 +1,19 @@
 //! The world, and the passing of its time.
 
+use std::collections::BTreeSet;
+
 use super::WorldBuilder;
-use super::body::Report;
-use super::dim::{DIM, Vector, spin_to_array};
+use super::body::{Event, Report};
+use super::dim::{DIM, Vector};
+use super::forces::Forces;
 use super::shape::Shape;
-use super::step::{State, Stepper};
-use crate::base::digest::mix;
-use crate::base::error::{Result, finite, non_negative};
+use super::steering::Steering;
+use super::step::{Observer, State, Stepper};
+use crate::base::error::{Error, Result, finite, non_negative};
 use crate::base::tuning::Tuning;
 
 /// A frame this much of a step short still takes the step, so that rounding never skips one.
-const FRAME_SLACK: f64 = 1e-4;
+pub(super) const FRAME_SLACK: f64 = 1e-4;
 
 /// Bodies that move and collide, with nothing tunnelling.
 ///
@@ -22,6 +25,11 @@ pub struct World {
     pub(super) state: State,
     pub(super) stepper: Stepper,
     pub(super) report: Report,
+    step_events: Vec<Event>,
+    pub(super) forces: Forces,
+    pub(super) steering: Steering,
+    /// The bodies whose mass has yet to follow their colliders.
+    pub(super) unsettled: BTreeSet<u32>,
     /// Frame time that has not been stepped yet, in steps.
     owed: f64,
     /// How far drawing is from the pose before the last step to the pose after it.
@@ -49,11 +57,15 @@ impl World {
     }
 
     pub(super) fn from_state(state: State, max_steps_per_frame: u32) -> Self {
-        let (stepper, report) = Default::default();
+        let (stepper, report, step_events, forces, steering, unsettled) = Default::default();
         Self {
             state,
             stepper,
             report,
+            step_events,
+            forces,
+            steering,
+            unsettled,
             owed: 0.0,
             blend: 1.0,
             max_steps_per_frame,
@@ -61,26 +73,96 @@ impl World {
         }
     }
 
-    /// Takes one step.
+    /// Takes one step. A game that keeps its own clock then calls [`set_blend`](Self::set_blend).
     pub fn step(&mut self) -> &Report {
         self.report.clear();
-        self.stepper.step(&mut self.state, &mut self.report, &mut |_, _, _| {});
-        self.blend = 1.0;
+        self.take_step(&mut |_, _, _| {});
         &self.report
     }
 
     /// Takes as many steps as a frame of `seconds` has earned, which may be none. Draw each body
     /// at its [`smooth_pose`](super::BodyRef::smooth_pose).
+    ///
+    /// The forces and goals that were given since the last frame last for this one, however it
+    /// falls across the steps.
     pub fn advance(&mut self, seconds: f32) -> Result<&Report> {
+        self.advance_with(seconds, |_| Ok(()))
+    }
+
+    /// [`advance`](Self::advance), with the game's own code run before each step. What it does has
+    /// the same result, bit for bit, at any frame rate. A force or a goal that it gives lasts for
+    /// that step. If it fails, the rest of the frame is dropped and its error is returned.
+    ///
+    /// ```
+    /// use carom::d2::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let bob = world.add(Body::dynamic(Shape::ball(0.1)?).mass(1.0).at([1.0, 0.0]))?;
+    /// world.advance_with(1.0 / 24.0, |world| {
+    ///     let mut bob = world.body_mut(bob)?;
+    ///     bob.add_force(-40.0 * bob.view().position())
+    /// })?;
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn advance_with(
+        &mut self,
+        seconds: f32,
+        mut before_step: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<&Report> {
+        // How much of the next step has been filled, by earlier frames and then by this one.
+        let mut filled = self.owed.max(0.0) as f32;
         self.owed += f64::from(non_negative("seconds", seconds)?) / f64::from(self.timestep());
         let earned = (self.owed + FRAME_SLACK).floor();
         self.owed -= earned;
+        let (steps, left) = ((earned as u32).min(self.max_steps_per_frame), self.owed.max(0.0));
         self.report.clear();
-        for _ in 0..(earned as u32).min(self.max_steps_per_frame) {
-            self.stepper.step(&mut self.state, &mut self.report, &mut |_, _, _| {});
+        self.forces.begin_frame();
+        self.steering.begin_frame(f64::from(steps) + left);
+        let outcome = (0..steps).try_for_each(|_| {
+            before_step(self)?;
+            self.forces.carry(1.0 - std::mem::take(&mut filled));
+            self.take_step(&mut |_, _, _| {});
+            Ok(())
+        });
+        self.blend = left as f32;
+        self.forces.carry((self.blend - filled).max(0.0));
+        self.forces.end_frame();
+        outcome.map(|()| &self.report)
+    }
+
+    /// Takes one step, and adds it to the report.
+    pub(super) fn take_step(&mut self, observer: &mut Observer) {
+        self.finish_all_edits();
+        self.steering.apply(&mut self.state);
+        self.forces.apply(&mut self.state);
+        let first = self.report.events().len();
+        self.stepper.step(&mut self.state, &mut self.report, observer);
+        self.step_events.clear();
+        self.step_events.extend_from_slice(&self.report.events()[first..]);
+        self.blend = 1.0;
+    }
+
+    /// How far the [smooth poses](super::BodyRef::smooth_pose) are from before the last step, at 0,
+    /// to after it, at 1.
+    pub fn blend(&self) -> f32 {
+        self.blend
+    }
+
+    /// Sets the [`blend`](Self::blend) until the next step, for a game that calls
+    /// [`step`](Self::step) itself: the time left on its clock, over the timestep. Drawing, culling
+    /// and picking all follow it.
+    pub fn set_blend(&mut self, blend: f32) -> Result<()> {
+        if non_negative("blend", blend)? > 1.0 {
+            return Err(Error::invalid("blend", format_args!("must be at most 1, but is {blend}")));
         }
-        self.blend = self.owed.max(0.0) as f32;
-        Ok(&self.report)
+        self.blend = blend;
+        Ok(())
+    }
+
+    /// The events of the last step alone, whichever frame took it. The code that
+    /// [`advance_with`](Self::advance_with) runs sees each event once here.
+    pub fn step_events(&self) -> &[Event] {
+        &self.step_events
     }
 
     /// What the last call to [`step`](Self::step) or [`advance`](Self::advance) returned. It can be
@@ -119,19 +201,5 @@ impl World {
             bodies.into_iter().for_each(|body| self.state.wake(body));
         }
         Ok(())
-    }
-
-    /// A digest of the time and of every body's pose, velocity and sleep. Peers in a lockstep game
-    /// can compare it to see that they agree.
-    pub fn state_hash(&self) -> u64 {
-        let bodies = &self.state.bodies;
-        bodies.states.indices().fold(mix(0, self.time().to_bits()), |hash, body| {
-            let (state, path) = (&bodies.states[body], bodies.path(body));
-            let numbers = (path.center.to_array().into_iter().chain(path.rotation.to_array()))
-                .chain(state.velocity.to_array().into_iter().chain(spin_to_array(state.spin)));
-            let hash = mix(hash, u64::from(body) << 1 | u64::from(state.is_awake()));
-            // Adding zero makes the two zeros one.
-            numbers.fold(hash, |hash, number| mix(hash, (number + 0.0).to_bits().into()))
-        })
     }
 }

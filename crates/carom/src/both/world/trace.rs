@@ -54,14 +54,13 @@ impl World {
         self.report.clear();
         trace.stages.clear();
         let mut start = Instant::now();
-        self.stepper.step(&mut self.state, &mut self.report, &mut |stage, state, legs| {
+        self.take_step(&mut |stage, state, legs| {
             trace.stages.push((stage, start.elapsed()));
             if stage == Stage::Impacts {
                 trace.record_paths(state, legs);
             }
             start = Instant::now();
         });
-        self.blend = 1.0;
         &self.report
     }
 }

@@ -27,7 +27,7 @@ fn bad_input_names_its_field_and_changes_nothing() {
     );
     assert_names(world.add(Body::dynamic(plain()).with(plain().density(0.0))), "density");
     assert_names(world.add(Body::dynamic(plain().friction(-1.0))), "friction");
-    assert_names(world.add(Body::dynamic(plain().restitution(1.5))), "restitution");
+    assert_names(world.add(Body::dynamic(plain().restitution(-0.5))), "restitution");
     assert_names(world.add(Body::dynamic(plain()).damping(-1.0)), "damping");
     assert_names(world.add(Body::dynamic(plain().density(1e-30))), "mass");
     assert_names(world.add(Body::dynamic(&segment)), "shape");

@@ -1,0 +1,93 @@
+//! A hash of the world, for peers to compare.
+
+use super::body::{BodyKind, Collider, Material, MaterialSettings};
+use super::dim::{inertia_to_array, spin_to_array};
+use super::{BodyRef, World};
+use crate::base::digest::{mix, mix_numbers};
+
+impl World {
+    /// A digest of the time, the settings, and every body's pose, velocity, sleep, settings and
+    /// colliders, down to each tile. Peers in a lockstep game can compare it to see that they agree.
+    ///
+    /// It leaves out what only the game uses (`user_data`, `z_order`), and what follows the local
+    /// frame rate until a step has used it (forces, goals and the smooth poses).
+    pub fn state_hash(&self) -> u64 {
+        let settings = self.settings();
+        let words = [self.time().to_bits(), settings.substeps.into(), settings.sleep.into()];
+        let hash = mix_numbers(words.into_iter().fold(0, mix), self.gravity().to_array());
+        self.bodies().fold(mix_numbers(hash, [self.timestep(), self.units_per_meter()]), mix_body)
+    }
+}
+
+fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
+    let (state, own) = (body.state(), body.settings());
+    let path = body.world.state.bodies.path(body.index);
+    let flags = [state.is_awake(), state.quarantined, own.lock_rotation, own.unstoppable];
+    let flags = flags.into_iter().fold(state.kind as u64, |all, flag| all << 1 | u64::from(flag));
+    let mut hash = mix(hash, u64::from(body.index) << 32 | flags);
+    hash = mix_numbers(hash, path.center.to_array().into_iter().chain(path.rotation.to_array()));
+    hash =
+        mix_numbers(hash, state.velocity.to_array().into_iter().chain(spin_to_array(state.spin)));
+    hash = mix_numbers(hash, [own.gravity_scale, own.damping, own.angular_damping]);
+    if state.kind == BodyKind::Dynamic {
+        hash = mix_optional(hash, own.mass.map(|mass| [mass]));
+        hash = mix_optional(hash, own.center_of_mass.map(|center| center.to_array()));
+        hash = mix_optional(hash, own.inertia.map(inertia_to_array));
+    }
+    if let Some(own) = own.character {
+        hash = mix_numbers(hash, own.walk.to_array().into_iter().chain(own.drift.to_array()));
+        hash = mix_optional(mix_numbers(hash, [own.max_slope]), own.up.map(|up| up.to_array()));
+        hash = mix_optional(hash, own.step_height.map(|height| [height]));
+        hash = mix_optional(hash, own.strength.map(|strength| [strength]));
+    }
+    // A sum, since the order in which pairs were ignored means nothing.
+    let ignored = state.ignored.iter().map(|&other| mix(0, other.into()));
+    body.colliders().fold(mix(hash, ignored.fold(0, u64::wrapping_add)), |hash, collider| {
+        mix(mix_settings(hash, &collider.state().given), collider.shape().digest())
+    })
+}
+
+/// Adds all of a collider but its shape.
+pub(super) fn mix_settings(hash: u64, collider: &Collider) -> u64 {
+    let Collider {
+        shape: _,
+        pose,
+        density,
+        material,
+        ref piece_materials,
+        layers,
+        mask,
+        sensor,
+        detail,
+        one_way,
+    } = *collider;
+    let hash = [layers, mask, (detail as u64) << 1 | u64::from(sensor)].into_iter().fold(hash, mix);
+    let pose = pose.position.to_array().into_iter().chain(pose.rotation.to_array());
+    let hash = mix_numbers(hash, pose.chain([density]));
+    let hash =
+        mix_material(mix_optional(hash, one_way.map(|outward| outward.to_array())), material);
+    let pieces = piece_materials.iter().flat_map(|own| own.iter());
+    pieces.fold(hash, |hash, (&piece, &own)| mix_material(mix(hash, piece.into()), own))
+}
+
+fn mix_material(hash: u64, material: Material) -> u64 {
+    let MaterialSettings {
+        friction,
+        restitution,
+        rolling_resistance,
+        spinning_resistance,
+        surface_velocity,
+        friction_rule,
+        restitution_rule,
+    } = material.0;
+    let rules =
+        [friction_rule, restitution_rule].map(|rule| rule.map_or(0, |rule| 1 + rule as u64));
+    let numbers = [friction, restitution, rolling_resistance].into_iter();
+    let hash =
+        mix_numbers(rules.into_iter().fold(hash, mix), numbers.chain(surface_velocity.to_array()));
+    mix_optional(hash, spinning_resistance.map(|resistance| [resistance]))
+}
+
+fn mix_optional<const N: usize>(hash: u64, numbers: Option<[f32; N]>) -> u64 {
+    numbers.map_or(mix(hash, u64::MAX), |numbers| mix_numbers(hash, numbers))
+}

@@ -1,0 +1,195 @@
+//! Forces and impulses. A force lasts for a frame, which may be a part of a step or several.
+
+use rustc_hash::FxHashMap;
+
+use super::BodyMut;
+use super::body::checked_spin;
+use super::body_mut::vector;
+use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, moment, spin_to_array};
+use super::step::State;
+use crate::base::error::{Error, Result, amount, finite};
+use crate::base::id::BodyId;
+
+/// A force at the centre of mass, and a torque.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Load {
+    pub(super) force: Vector,
+    pub(super) torque: Spin,
+}
+
+impl Load {
+    fn add(&mut self, other: Self, share: f32) {
+        self.force += other.force * share;
+        self.torque += other.torque * share;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Loads {
+    /// What the game has added since the last frame or step.
+    added: Load,
+    /// What acts throughout the frame that is being stepped.
+    frame: Load,
+    /// The part of the next step that earlier frames have filled.
+    carried: Load,
+}
+
+/// Gives each step the mean of the forces over its own time, so that their impulse is the same at
+/// any frame rate. Each body's sum is its own, so the order of the map changes nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Forces(FxHashMap<BodyId, Loads>);
+
+impl Forces {
+    /// What has been added so far acts throughout the frame that begins.
+    pub(super) fn begin_frame(&mut self) {
+        self.0.values_mut().for_each(|loads| loads.frame = std::mem::take(&mut loads.added));
+    }
+
+    /// The frame's forces fill this share of the next step.
+    pub(super) fn carry(&mut self, share: f32) {
+        self.0.values_mut().for_each(|loads| loads.carried.add(loads.frame, share));
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.0.retain(|_, loads| {
+            loads.frame = Load::default();
+            loads.next() != Load::default()
+        });
+    }
+
+    /// Hands the bodies their loads for the step that begins.
+    pub(super) fn apply(&mut self, state: &mut State) {
+        self.0.retain(|body, loads| {
+            if let Some(body) = state.bodies.states.find(body.0)
+                && let state = &mut state.bodies.states[body]
+                && state.is_awake()
+            {
+                Load { force: state.force, torque: state.torque } = loads.next();
+            }
+            (loads.added, loads.carried) = Default::default();
+            loads.frame != Load::default()
+        });
+    }
+
+    /// What would act on a body if a step were taken now.
+    pub(super) fn on(&self, body: BodyId) -> Load {
+        self.0.get(&body).map(Loads::next).unwrap_or_default()
+    }
+
+    pub(super) fn forget(&mut self, body: BodyId) {
+        self.0.remove(&body);
+    }
+}
+
+impl Loads {
+    fn next(&self) -> Load {
+        let mut sum = self.added;
+        sum.add(self.carried, 1.0);
+        sum
+    }
+}
+
+fn large_vector(argument: &'static str, value: impl Into<[f32; DIM]>) -> Result<Vector> {
+    amount(argument, value.into()).map(Vector::from_array)
+}
+
+fn large_spin(argument: &'static str, value: Spin) -> Result<Spin> {
+    amount(argument, spin_to_array(value)).map(|_| value)
+}
+
+impl BodyMut<'_> {
+    /// Pushes its centre of mass throughout the next frame of [`advance`](super::World::advance),
+    /// or the next [`step`](super::World::step). A steady force is added again before each.
+    pub fn add_force(&mut self, force: impl Into<[f32; DIM]>) -> Result<()> {
+        self.push("force", Load { force: large_vector("force", force)?, torque: NO_SPIN })
+    }
+
+    /// Pushes at a point in the world, for as long as [`add_force`](Self::add_force) does.
+    pub fn add_force_at(
+        &mut self,
+        force: impl Into<[f32; DIM]>,
+        point: impl Into<[f32; DIM]>,
+    ) -> Result<()> {
+        let force = large_vector("force", force)?;
+        let torque = large_spin("force", moment(self.arm(point)?, force))?;
+        self.push("force", Load { force, torque })
+    }
+
+    /// Turns it, for as long as [`add_force`](Self::add_force) pushes.
+    pub fn add_torque(&mut self, torque: impl IntoSpin) -> Result<()> {
+        let torque = large_spin("torque", torque.into_spin())?;
+        self.push("torque", Load { force: Vector::ZERO, torque })
+    }
+
+    /// Changes its momentum at once.
+    pub fn apply_impulse(&mut self, impulse: impl Into<[f32; DIM]>) -> Result<()> {
+        self.kick(large_vector("impulse", impulse)?, NO_SPIN)
+    }
+
+    /// Changes its momentum at once, by a blow at a point in the world.
+    pub fn apply_impulse_at(
+        &mut self,
+        impulse: impl Into<[f32; DIM]>,
+        point: impl Into<[f32; DIM]>,
+    ) -> Result<()> {
+        let impulse = large_vector("impulse", impulse)?;
+        self.kick(impulse, large_spin("impulse", moment(self.arm(point)?, impulse))?)
+    }
+
+    /// Changes its angular momentum at once.
+    pub fn apply_angular_impulse(&mut self, impulse: impl IntoSpin) -> Result<()> {
+        self.kick(Vector::ZERO, large_spin("impulse", impulse.into_spin())?)
+    }
+
+    fn arm(&self, point: impl Into<[f32; DIM]>) -> Result<Vector> {
+        Ok(vector("point", point)? - self.view().center_of_mass())
+    }
+
+    /// What a load does to the velocity and the spin: in a second, or at once if it is an impulse.
+    fn response(&self, load: Load) -> (Vector, Spin) {
+        let bodies = &self.world.state.bodies;
+        let turn = bodies.world_inverse_inertia(self.index) * load.torque;
+        (load.force * bodies.states[self.index].inverse_mass, turn)
+    }
+
+    fn push(&mut self, argument: &'static str, load: Load) -> Result<()> {
+        // The size of a force depends on the units of mass, so a large one is judged by its effect.
+        if finite(argument, load.force.to_array()).and(checked_spin(argument, load.torque)).is_err()
+        {
+            let (linear, angular) = self.response(load);
+            vector(argument, linear).and(checked_spin(argument, angular)).map_err(too_strong)?;
+        }
+        if load != Load::default() {
+            self.wake();
+            if self.state().is_awake() {
+                let body = self.view().id();
+                self.world.forces.0.entry(body).or_default().added.add(load, 1.0);
+            }
+        }
+        Ok(())
+    }
+
+    fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
+        let (gain, turn) = self.response(Load { force: impulse, torque: angular });
+        if gain == Vector::ZERO && turn == NO_SPIN {
+            return Ok(());
+        }
+        let (velocity, spin) = self.unsteered_motion();
+        let velocity = vector("impulse", velocity + gain).map_err(too_strong)?;
+        let spin = checked_spin("impulse", spin + turn).map_err(too_strong)?;
+        self.end_steering();
+        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
+        Ok(())
+    }
+}
+
+/// Rewords the refusal of an effect as that of its cause.
+fn too_strong(error: Error) -> Error {
+    match error {
+        Error::Invalid { argument, problem } => Error::invalid(
+            argument,
+            format_args!("is too strong for the body's mass: its effect {problem}"),
+        ),
+        other => other,
+    }
+}
