@@ -41,7 +41,7 @@ impl Inputs {
 }
 
 /// Counts a file among the [`Inputs`] of the job that is running, if there is one.
-pub fn note(file: &Path) {
+pub(crate) fn note(file: &Path) {
     NOTED.with_borrow_mut(|noted| noted.iter_mut().for_each(|files| files.push(file.to_owned())));
 }
 

@@ -9,6 +9,6 @@ mod relaxed;
 
 pub use draft::{Draft, place_of};
 pub use encoding::{Lines, decode, decode_within, read_file};
-pub use inputs::{Inputs, note as note_input};
+pub use inputs::Inputs;
 pub use printable::Printable;
 pub use relaxed::Strict;

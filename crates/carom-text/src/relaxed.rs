@@ -28,22 +28,27 @@ impl<'a> Strict<'a> {
         Self { original, bytes }
     }
 
-    /// Also blanks out fractions that are zero, so that a parser reads `8.0` as a whole number.
-    /// Tools that know only one type of number write counts that way.
+    /// Also spells whole numbers such as `8.0` and `1e3` as integers, for a parser that expects one.
+    /// Tools that know only one type of number write counts that way. Only an exponent moves text.
     #[must_use]
-    pub fn without_zero_fractions(mut self) -> Self {
-        let mut at = 0;
-        while let Some(&byte) = self.bytes.get(at) {
-            if byte == b'.' && self.bytes[..at].last().is_some_and(u8::is_ascii_digit) {
-                let zeros = self.bytes[at + 1..].iter().take_while(|&&byte| byte == b'0').count();
-                let end = at + 1 + zeros;
-                if zeros > 0 && !self.bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
-                    self.bytes[at..end].fill(b' ');
-                }
+    pub fn without_zero_fractions(self) -> Self {
+        let (mut bytes, mut rest) = (Vec::with_capacity(self.bytes.len()), &self.bytes[..]);
+        while let Some(&first) = rest.first() {
+            let in_number = |byte: &&u8| byte.is_ascii_alphanumeric() || b".+-".contains(byte);
+            let length = match first {
+                b'"' => string_length(rest).min(rest.len()),
+                b'0'..=b'9' => rest.iter().take_while(in_number).count(),
+                _ => 1,
+            };
+            let (token, end) = (&rest[..length], bytes.len() + length);
+            match first.is_ascii_digit().then(|| whole_number(token)).flatten() {
+                Some(whole) => bytes.extend(whole.to_string().bytes()),
+                None => bytes.extend(token),
             }
-            at += if byte == b'"' { string_length(&self.bytes[at..]) } else { 1 };
+            bytes.resize(end.max(bytes.len()), b' ');
+            rest = &rest[length..];
         }
-        self
+        Self { bytes, ..self }
     }
 
     /// The text as it was written.
@@ -62,6 +67,18 @@ impl<'a> Strict<'a> {
     }
 }
 
+/// The value of a number that has a fraction or an exponent, if it is whole all the same.
+fn whole_number(token: &[u8]) -> Option<u64> {
+    match str::from_utf8(token).ok()?.split_once('.') {
+        Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole.parse().ok(),
+        _ if token.iter().any(|byte| matches!(byte, b'e' | b'E')) => {
+            let value: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+            (f64::from(value as u32) == value).then_some(value as u64)
+        }
+        _ => None,
+    }
+}
+
 /// The length of the string that starts `rest`, with both its quotes.
 fn string_length(rest: &[u8]) -> usize {
     let mut length = 1;
@@ -77,6 +94,13 @@ fn string_length(rest: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn whole_numbers_become_integers_outside_text_only() {
+        let strict = Strict::new(r#"[8.0, -2.00, 1e3, 2.5E+1, 1.0e-1, 0.05, 1e99, "8.0\""]"#);
+        let wanted = r#"[8  , -2   , 1000, 25    , 1.0e-1, 0.05, 1e99, "8.0\""]"#;
+        assert_eq!(strict.without_zero_fractions().bytes(), wanted.as_bytes());
+    }
 
     #[test]
     fn what_is_blanked_keeps_its_lines_and_a_fault_keeps_its_place() {

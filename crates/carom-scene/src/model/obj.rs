@@ -6,32 +6,46 @@ use super::position;
 use crate::error::{Error, Result, quoted};
 use crate::{limits, text};
 
+const NO_GROUP: [&str; 4] = ["", "default", "off", "(null)"];
+
 pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
     let text = text::decode(bytes)?;
-    let mut lines = text.lines().map(without_comment).zip(1..);
-    let (mut file, mut name) = (Statements::default(), "");
+    let mut lines = text.lines().zip(1..);
+    let (mut file, mut object, mut name) = (Statements::default(), "", "");
     while let Some((line, number)) = lines.next() {
+        let line = line.trim();
         let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let continued = std::iter::successors(Some(rest), |line| {
-            line.ends_with('\\').then(|| lines.next()).flatten().map(|(line, _)| line)
+        let continued = std::iter::successors(Some(without_comment(rest)), |line| {
+            let next = line.ends_with('\\').then(|| lines.next()).flatten();
+            next.map(|(line, _)| without_comment(line))
         });
         let words = continued.flat_map(|line| line.trim_end_matches('\\').split_whitespace());
-        let outcome = match keyword {
-            "v" => position(words).map(|vertex| file.vertices.push(vertex)),
-            "f" => file.add_face(words, name, number),
-            "o" | "g" => {
-                name = rest.trim();
-                Ok(())
-            }
-            _ => Ok(()),
-        };
-        outcome.map_err(|error| error.on_line(number))?;
+        let on_line = |error: Error| error.on_line(number);
+        match keyword {
+            "v" => file.vertices.push(position(words).map_err(on_line)?),
+            "f" => file.add_face(words, name, number).map_err(on_line)?,
+            "o" => (object, name) = (name_in(rest), name_in(rest)),
+            // These say that the faces are in no group, so they keep the name of their object.
+            "g" if !object.is_empty() && NO_GROUP.contains(&name_in(rest)) => name = object,
+            "g" => name = name_in(rest),
+            _ => {}
+        }
     }
     file.triangulate()
 }
 
 fn without_comment(line: &str) -> &str {
     line.split_once('#').map_or(line, |(statement, _)| statement).trim()
+}
+
+/// Modellers write names such as `Wall #2` as they are, so only a `#` that stands alone ends one.
+fn name_in(rest: &str) -> &str {
+    let is_space = |next: Option<char>| next.is_none_or(char::is_whitespace);
+    let stands_alone = |&at: &usize| {
+        is_space(rest[..at].chars().next_back()) && is_space(rest[at + 1..].chars().next())
+    };
+    let end = rest.match_indices('#').map(|(at, _)| at).find(stands_alone);
+    rest[..end.unwrap_or(rest.len())].trim()
 }
 
 /// Faces wait for the end of the file, since some exporters write them before their vertices.
@@ -62,9 +76,14 @@ impl<'a> Statements<'a> {
             self.corners.push(self.vertex_index(word)?);
         }
         let corners = start..self.corners.len();
-        if !(3..=limits::FACE_CORNERS).contains(&corners.len()) {
+        if !(1..=limits::FACE_CORNERS).contains(&corners.len()) {
             let most = limits::FACE_CORNERS;
-            return Err(Error::new(format_args!("a face must have 3 to {most} corners")));
+            return Err(Error::new(format_args!("a face must have 1 to {most} corners")));
+        }
+        // Some exporters write a loose point or edge as a face.
+        if corners.len() < 3 {
+            self.corners.truncate(start);
+            return Ok(());
         }
         self.faces.push(Face { name, line, corners });
         check_triangle_count(self.corners.len() - 2 * self.faces.len())

@@ -9,6 +9,7 @@ use crate::text;
 const TITLE_BYTES: usize = 80;
 /// Bytes for each triangle: a normal, three corners, and two spare.
 const RECORD_BYTES: usize = 50;
+const PADDING: &[u8] = b"\0\x1a \r\n";
 
 pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
     // Binary files may start with "solid" too, so only the size tells the two apart.
@@ -17,7 +18,10 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Assembly> {
         (Some(u32::from_le_bytes(*count) as usize), rest.as_chunks().0)
     });
     let present = records.len();
-    if stated == Some(present) {
+    // Old tools pad a file to a whole block. Any other surplus may be triangles that would be lost.
+    if let Some((records, surplus)) = stated.and_then(|count| records.split_at_checked(count))
+        && surplus.as_flattened().iter().all(|byte| PADDING.contains(byte))
+    {
         return read_binary(records);
     }
     let text = text::decode(bytes)?;
@@ -46,8 +50,10 @@ fn read_text(text: &str) -> Result<Assembly> {
     for (line, number) in text.lines().zip(1..) {
         reader.read_line(line).map_err(|error| error.on_line(number))?;
     }
-    if reader.facet.is_some() {
-        return Err(Error::new("the file ends inside a facet").on_line(text.lines().count()));
+    if reader.is_open {
+        let place = if reader.facet.is_some() { "inside a facet" } else { "before `endsolid`" };
+        let cut_short = Error::new(format_args!("the file ends {place}"));
+        return Err(cut_short.on_line(text.lines().count()));
     }
     reader.assembly.end_node(reader.solid)?;
     Ok(reader.assembly)
@@ -58,6 +64,8 @@ struct TextReader<'a> {
     assembly: Assembly,
     /// The name of the solid that is open.
     solid: &'a str,
+    /// Whether an `endsolid` is still to come. Nothing else shows that the file is whole.
+    is_open: bool,
     /// The corners so far of the facet that is open.
     facet: Option<Vec<[f32; 3]>>,
 }
@@ -67,11 +75,17 @@ impl<'a> TextReader<'a> {
         let mut words = line.split_whitespace();
         while let Some(word) = words.next() {
             let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
+            let next_is_solid =
+                || words.clone().next().is_some_and(|w| w.eq_ignore_ascii_case("solid"));
+            self.is_open |= is("solid") || is("facet");
             if is("solid") {
                 let name = line.split_once(word).map_or("", |(_, name)| name.trim());
                 return self.assembly.end_node(std::mem::replace(&mut self.solid, name));
-            } else if is("endsolid") || word.starts_with('#') {
-                // What follows is a name or a remark, which may hold any word.
+            } else if is("endsolid") || is("end") && next_is_solid() {
+                // What follows is a name, which may hold any word.
+                self.is_open = self.facet.is_some();
+                break;
+            } else if word.starts_with('#') {
                 break;
             } else if is("facet") && self.facet.replace(Vec::with_capacity(3)).is_some() {
                 return Err(Error::new("a facet starts before the last one has ended"));

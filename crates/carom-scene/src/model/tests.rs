@@ -49,6 +49,7 @@ fn every_way_to_write_an_obj_face_gives_the_same_square() {
         format!("{SQUARE}f 1 2 \\\n3\\ \n 4 # done\n"),
         format!("# from C:\\models\\\n{SQUARE}\tf\t1 2 3 4").replace('\n', "\r\n"),
         format!("f 1 2 3 4\n{SQUARE}"),
+        format!("{SQUARE}f 1 3\nf 1 2 3 4\nf 2\n"),
         format!("{SQUARE}{SQUARE}f 1 2 3\nf 5 7 8\n"),
         "v 0,0 0 0 1\nv 1,0 0 0 0.5 0.5 0.5\nv +1. 1e0 0\nv -0 1 0\nf 1 2 3 4".to_owned(),
     ] {
@@ -112,6 +113,65 @@ fn a_hole_joined_to_the_rim_by_a_doubled_edge_stays_open() {
     assert_covers(&frame.map(|corner| corner.map(|x| x as f32)), 8.0, Quat::IDENTITY);
 }
 
+/// The triangles of one face, as indices into its corners, which must all differ.
+fn cut(corners: &[[i32; 3]]) -> Vec<[usize; 3]> {
+    let mut text: String = corners.iter().map(|[x, y, z]| format!("v {x} {y} {z}\n")).collect();
+    text += "f";
+    text.extend((1..=corners.len()).map(|index| format!(" {index}")));
+    let model = Model::parse(text.into(), "obj").unwrap();
+    let corner = |vertex: u32| {
+        let point = model.vertices[vertex as usize].map(|x| x as i32);
+        corners.iter().position(|&corner| corner == point).unwrap()
+    };
+    model.triangles.iter().map(|triangle| triangle.map(corner)).collect()
+}
+
+#[test]
+fn a_face_that_is_not_flat_has_no_hole() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        // On so coarse a lattice, corners often line up and edges often cross.
+        let mut corners: Vec<_> = (0..27).map(|at| [at % 3, at / 3 % 3, at / 9]).collect();
+        rng.shuffle(&mut corners);
+        let count = rng.usize(4..12);
+        let triangles = cut(&corners[..count]);
+        let edges = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+        let edges: HashSet<_> = edges.collect();
+        let rim: HashSet<_> =
+            edges.iter().copied().filter(|&(a, b)| !edges.contains(&(b, a))).collect();
+        assert_eq!(triangles.len(), count - 2, "{corners:?}");
+        assert_eq!(rim, (0..count).map(|at| (at, (at + 1) % count)).collect(), "{corners:?}");
+    }
+}
+
+#[test]
+fn a_cell_of_terrain_is_covered_from_above_however_steep() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for steepest in [2, 20, 2000].repeat(300) {
+        let cell = [[0, 0], [0, 1], [1, 1], [1, 0]].map(|[x, z]| [x, rng.i32(0..=steepest), z]);
+        let twice_area = |triangle: &[usize; 3]| {
+            let [a, b, c] = triangle.map(|corner| cell[corner]);
+            (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])
+        };
+        assert_eq!(cut(&cell).iter().map(twice_area).collect::<Vec<_>>(), [1, 1], "{cell:?}");
+    }
+}
+
+#[test]
+fn a_part_keeps_the_name_that_its_modeller_gave() {
+    for (statements, name) in [
+        ("o Door\ng default", "Door"),
+        ("o Door\ng handle\ng", "Door"),
+        ("o Door\ng handle", "handle"),
+        ("g default\ng pCube1", "pCube1"),
+        ("o Wall #2", "Wall #2"),
+        ("g C#\t# a remark", "C#"),
+    ] {
+        let text = format!("{SQUARE}{statements}\nf 1 2 3");
+        assert_eq!(&*Model::parse_nodes(text.into(), "obj").unwrap()[0].name, name);
+    }
+}
+
 #[test]
 fn a_bad_obj_is_refused_with_its_line() {
     for (statement, message) in [
@@ -119,8 +179,8 @@ fn a_bad_obj_is_refused_with_its_line() {
         ("f 0 1 2", "line 5: vertex 0 is named, but vertices count from 1"),
         ("f 1 2 -5", "line 5: vertex -5 is named, but only 4 come before"),
         ("f 1 2 x/1", "line 5: \"x/1\" is not a vertex number"),
-        ("f 1 2", "line 5: a face must have 3 to 10000 corners"),
-        (&format!("f{}", " 1".repeat(10_001)), "line 5: a face must have 3 to 10000 corners"),
+        ("f", "line 5: a face must have 1 to 10000 corners"),
+        (&format!("f{}", " 1".repeat(10_001)), "line 5: a face must have 1 to 10000 corners"),
         ("v 1 2", "line 5: a vertex needs three coordinates"),
         ("v 1 nan 2", "line 5: \"nan\" is not a finite f32"),
         ("v 1 1e39 2", "line 5: \"1e39\" is not a finite f32"),
@@ -136,7 +196,9 @@ fn binary_and_text_stl_weld_to_the_same_square() {
     let marked = format!("\u{feff}{}", text_stl());
     let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let shouted = text_stl().to_uppercase().into();
-    for bytes in [binary_stl(&HALVES), padded, text_stl().into(), wide, shouted] {
+    let block = [binary_stl(&HALVES), vec![0; 328]].concat();
+    let spaced = text_stl().replace("endsolid", "end solid").into();
+    for bytes in [binary_stl(&HALVES), padded, block, text_stl().into(), wide, shouted, spaced] {
         assert_eq!(Model::parse(bytes, "STL"), Ok(square()));
     }
 }
@@ -150,6 +212,9 @@ fn a_damaged_stl_is_refused() {
             "the header of this binary STL counts {stated} triangles, but the file holds {held}"
         )
     };
+    let mut understated = binary_stl(&HALVES);
+    understated[80] = 1;
+    assert_eq!(refusal(understated, "stl"), counts(1, 2));
     assert_eq!(refusal(huge, "stl"), counts(u32::MAX, 2));
     assert_eq!(refusal(&binary_stl(&HALVES)[..150], "stl"), counts(2, 1));
     assert_eq!(
@@ -161,6 +226,8 @@ fn a_damaged_stl_is_refused() {
     let text = text_stl();
     let cut = &text[..text.rfind(" endloop").unwrap()];
     assert_eq!(refusal(cut, "stl"), "line 15: the file ends inside a facet");
+    let cut = &text[..text.rfind("endsolid").unwrap()];
+    assert_eq!(refusal(cut, "stl"), "line 17: the file ends before `endsolid`");
     let short = text.replacen("vertex", "vortex", 1);
     assert_eq!(refusal(short, "stl"), "line 8: a facet needs 3 vertices, but has 2");
 }

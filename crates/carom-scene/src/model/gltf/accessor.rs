@@ -61,6 +61,19 @@ impl<'a> Accessors<'a> {
         numbers.map_err(|error| error.at(format_args!("accessors[{index}]")))
     }
 
+    /// Turns integers that were unpacked elsewhere into fractions, if their accessor says so.
+    pub(super) fn normalize(
+        &self,
+        index: Index<Accessor>,
+        width: usize,
+        numbers: &mut [f32],
+    ) -> Result<()> {
+        let layout = Layout::of(item(&self.document.accessors, "accessors", index.value())?, width);
+        let layout = layout.map_err(|error| error.at(format_args!("accessors[{index}]")))?;
+        numbers.iter_mut().for_each(|number| *number = layout.meaning(*number));
+        Ok(())
+    }
+
     fn decode(&mut self, accessor: &Accessor, layout: Layout) -> Result<Vec<f32>> {
         let extensions = accessor.extensions.as_ref().map(|extensions| &extensions.others);
         self.document.check_extensions(extensions, &[])?;
@@ -132,15 +145,25 @@ impl Layout {
 
     fn number(&self, bytes: &[u8]) -> f32 {
         let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
-        let (whole, greatest) = match self.component {
-            ComponentType::F32 => return f32::from_bits(bits),
-            ComponentType::I8 => (f32::from(bits as i8), f32::from(i8::MAX)),
-            ComponentType::I16 => (f32::from(bits as i16), f32::from(i16::MAX)),
-            ComponentType::U8 => (bits as f32, f32::from(u8::MAX)),
-            ComponentType::U16 => (bits as f32, f32::from(u16::MAX)),
-            ComponentType::U32 => (bits as f32, u32::MAX as f32),
+        self.meaning(match self.component {
+            ComponentType::F32 => f32::from_bits(bits),
+            ComponentType::I8 => f32::from(bits as i8),
+            ComponentType::I16 => f32::from(bits as i16),
+            ComponentType::U8 | ComponentType::U16 | ComponentType::U32 => bits as f32,
+        })
+    }
+
+    /// A normalised integer is a fraction of the greatest of its type.
+    fn meaning(&self, stored: f32) -> f32 {
+        let greatest = match self.component {
+            ComponentType::F32 => return stored,
+            ComponentType::I8 => f32::from(i8::MAX),
+            ComponentType::I16 => f32::from(i16::MAX),
+            ComponentType::U8 => f32::from(u8::MAX),
+            ComponentType::U16 => f32::from(u16::MAX),
+            ComponentType::U32 => u32::MAX as f32,
         };
-        if self.normalized { (whole / greatest).max(-1.0) } else { whole }
+        if self.normalized { (stored / greatest).max(-1.0) } else { stored }
     }
 }
 

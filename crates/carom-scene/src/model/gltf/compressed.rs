@@ -46,24 +46,43 @@ pub(super) struct PackedPrimitive {
 }
 
 /// A primitive's corners, three to a triangle, and by name the attributes that place a vertex.
-pub(super) type Unpacked = (Vec<f32>, BTreeMap<String, Vec<f32>>);
+pub(super) type Unpacked = (Vec<f32>, BTreeMap<String, Attribute>);
+
+pub(super) struct Attribute {
+    pub(super) numbers: Vec<f32>,
+    /// Only the accessor says whether integers stand for fractions.
+    pub(super) is_integer: bool,
+}
 
 #[cfg(feature = "compressed")]
 pub(super) fn unpack_view(view: &PackedView, source: &[u8]) -> Result<Vec<u8>> {
     use meshoptimizer_rs::Workspace;
-    use meshoptimizer_rs::codec::{BufferView, Filter, Mode};
+    use meshoptimizer_rs::codec::{self, BufferView, Filter, Mode};
 
-    let unpack = || {
+    let (&PackedView { count, byte_stride: stride, .. }, work) = (view, &mut Workspace::default());
+    let mut unpack = || {
+        let mode = Mode::parse(&view.mode)?;
         let filter = Filter::parse(view.filter.as_deref().unwrap_or("NONE"))?;
-        BufferView::new(Mode::parse(&view.mode)?, filter, view.count, view.byte_stride)?
-            .decode(source, &mut Workspace::default())
+        let checked = BufferView::new(mode, filter, count, stride)?;
+        if mode != Mode::Attributes {
+            return checked.decode(source, work);
+        }
+        // `BufferView` refuses version 1 of the vertex stream, which the KHR extension allows.
+        let mut bytes = codec::decode_vertex_buffer(count, stride, source, work)?;
+        match filter {
+            Filter::None => {}
+            Filter::Octahedral => codec::decode_filter_oct(&mut bytes, count, stride, work)?,
+            Filter::Quaternion => codec::decode_filter_quat(&mut bytes, count, stride, work)?,
+            Filter::Exponential => codec::decode_filter_exp(&mut bytes, count, stride, work)?,
+        }
+        Ok(bytes)
     };
     unpack().map_err(damaged)
 }
 
 #[cfg(feature = "compressed")]
 pub(super) fn unpack_primitive(primitive: &PackedPrimitive, source: &[u8]) -> Result<Unpacked> {
-    use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
+    use draco_core::{DataType, DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
 
     use crate::limits;
 
@@ -83,7 +102,9 @@ pub(super) fn unpack_primitive(primitive: &PackedPrimitive, source: &[u8]) -> Re
         super::accessor::check_numbers(numbers)?;
         let attribute = mesh.attribute_by_unique_id(id);
         let attribute = attribute.ok_or_else(|| damaged(format_args!("it lacks {name}")))?;
-        attributes.insert(name.clone(), attribute.read_f32s(mesh.num_points(), width));
+        let is_integer = !matches!(attribute.data_type(), DataType::Float32 | DataType::Float64);
+        let numbers = attribute.read_f32s(mesh.num_points(), width);
+        attributes.insert(name.clone(), Attribute { numbers, is_integer });
     }
     Ok((mesh.faces().as_flattened().iter().map(|point| point.0 as f32).collect(), attributes))
 }

@@ -1,5 +1,6 @@
 //! The container, and the parts of the JSON that bear on geometry.
 
+use carom_text::Strict;
 use gltf_json::{Accessor, Buffer, Index, Mesh, Node, Skin, buffer::View};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -39,12 +40,14 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<(Document, Option<Vec<u8>>)> {
     // Some exporters pad the chunk with zeros where spaces belong.
     let json = json.trim_end_matches('\0');
     check_size(json)?;
-    check_version(json)?;
-    Ok((parse(json)?, binary))
+    // The standard lets an integer be written as 3.0.
+    let json = Strict::new(json).without_zero_fractions();
+    check_version(json.bytes())?;
+    Ok((parse(json.bytes())?, binary))
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Error::new(format_args!("is not glTF: {error}")))
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    serde_json::from_slice(json).map_err(|error| Error::new(format_args!("is not glTF: {error}")))
 }
 
 fn unpack(mut bytes: Vec<u8>) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
@@ -88,7 +91,7 @@ fn check_size(json: &str) -> Result<()> {
 }
 
 /// Comes first, since another version has another schema.
-fn check_version(json: &str) -> Result<()> {
+fn check_version(json: &[u8]) -> Result<()> {
     #[derive(Deserialize)]
     struct Header {
         asset: Asset,

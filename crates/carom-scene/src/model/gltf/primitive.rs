@@ -8,7 +8,7 @@ use gltf_json::mesh::{Mode, Primitive, Semantic};
 use gltf_json::validation::Checked::Valid;
 
 use super::accessor::{Accessors, Numbers, checked_index, valid};
-use super::compressed::{self, DRACO, PackedPrimitive};
+use super::compressed::{self, Attribute, DRACO, PackedPrimitive};
 use super::document::{Document, extension};
 use crate::error::{Error, Result};
 use crate::model::assembly::Assembly;
@@ -26,7 +26,7 @@ pub(super) struct Posing<'a> {
 struct Source<'a, 'b> {
     primitive: &'a Primitive,
     accessors: &'a mut Accessors<'b>,
-    unpacked: BTreeMap<String, Vec<f32>>,
+    unpacked: BTreeMap<String, Attribute>,
 }
 
 /// All that places a vertex.
@@ -89,8 +89,8 @@ impl Source<'_, '_> {
                 let (bytes, _) = self.accessors.buffers.view(packed.buffer_view)?;
                 let (size, unpacked) = (bytes.len(), compressed::unpack_primitive(&packed, bytes));
                 let (indices, attributes) = unpacked.map_err(|error| error.at(name))?;
-                self.accessors
-                    .spend(size / 4 + attributes.values().map(Vec::len).sum::<usize>())?;
+                let numbers = attributes.values().map(|attribute| attribute.numbers.len());
+                self.accessors.spend(size / 4 + numbers.sum::<usize>())?;
                 self.unpacked = attributes;
                 return Ok(Some(Rc::new(indices)));
             }
@@ -99,11 +99,15 @@ impl Source<'_, '_> {
     }
 
     fn attribute(&mut self, semantic: Semantic, width: usize) -> Result<Option<Numbers>> {
-        if let Some(numbers) = self.unpacked.remove(&semantic.to_string()) {
-            return Ok(Some(Rc::new(numbers)));
+        let unpacked = self.unpacked.remove(&semantic.to_string());
+        let accessor = self.primitive.attributes.get(&Valid(semantic)).copied();
+        let Some(Attribute { mut numbers, is_integer }) = unpacked else {
+            return accessor.map(|accessor| self.accessors.read(accessor, width)).transpose();
+        };
+        if let Some(accessor) = accessor.filter(|_| is_integer) {
+            self.accessors.normalize(accessor, width, &mut numbers)?;
         }
-        let accessor = self.primitive.attributes.get(&Valid(semantic));
-        accessor.map(|&accessor| self.accessors.read(accessor, width)).transpose()
+        Ok(Some(Rc::new(numbers)))
     }
 
     fn vertices(&mut self, posing: &Posing) -> Result<Option<Vertices>> {

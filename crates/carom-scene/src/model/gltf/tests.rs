@@ -14,6 +14,10 @@ const MESHOPT_POSITIONS: &str =
     "oAAAATMAAAD//wEzAAAAfn0AAAEMAAAA/wEMAAAAfgAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA==";
 const MESHOPT_INDICES: &str = "4fAAAHaHVmd4qYZliWiYAWkAAA==";
 const DRACO: &str = "RFJBQ08CAgEBAAAABAIAAgAAAR//AREB/wAAAQAJAwAAAgEBAQADAwEwARADACiCmAAAAAAA/wcAAAAAAAAAAAAAAAAAAAAAgD8L";
+/// With its corners as 16-bit integers, at 0 and 32,767.
+#[cfg(feature = "compressed")]
+const DRACO_SHORTS: &str =
+    "RFJBQ08CAgEBAAAABAIAAgAAAR//AREB/wAAAQADAwAAAQEBAQADAwEwARADACiCmAAAAAAA/38AAA==";
 
 #[derive(Clone)]
 struct File {
@@ -250,6 +254,61 @@ fn a_compressed_file_is_unpacked_or_else_refused_by_name() {
             assert!(file.refusal().contains(name) && file.refusal().contains("convert it with"));
         }
     }
+}
+
+#[test]
+fn extras_may_be_anything_and_an_integer_may_have_a_point_or_an_exponent() {
+    let file = File::square()
+        .with("/nodes/0", json!({"extras": "spawn point", "mesh": 0.0}))
+        .with(PRIMITIVE, json!({"extras": [1, 2]}))
+        .with("/accessors/0", json!({"extras": 7, "count": 4.0}));
+    file.assert_is_the_square();
+    let uri = format!("data:;base64,{}", STANDARD.encode(&file.binary));
+    let text = file.clone().with("/buffers/0", json!({"uri": uri})).json.to_string();
+    let text = text.replace(":4.0", ":0.4E1").replace(":48", ":4.8e+1");
+    assert_eq!(Model::parse(text.into(), "gltf"), Model::parse(file.glb(), "glb"));
+}
+
+#[cfg(feature = "compressed")]
+#[test]
+fn both_versions_of_meshopt_are_read_with_their_filters() {
+    use meshoptimizer_rs::Workspace;
+    use meshoptimizer_rs::codec::{VertexEncoding, encode_vertex_buffer};
+
+    let floats = SQUARE.map(f32::to_le_bytes);
+    // A mantissa of 0 or 4, and an exponent of -2.
+    let exponential = SQUARE.map(|x| [4 * x as u8, 0, 0, -2_i8 as u8]);
+    for (version, filter, bytes) in
+        [(0, "EXPONENTIAL", exponential), (1, "EXPONENTIAL", exponential), (1, "NONE", floats)]
+    {
+        let (encoding, mut file) = (VertexEncoding::new(version, 2).unwrap(), File::square());
+        let work = &mut Workspace::default();
+        let stream = encode_vertex_buffer(bytes.as_flattened(), 4, 12, encoding, work).unwrap();
+        let source = file.view(&stream);
+        let keys = json!({"mode": "ATTRIBUTES", "count": 4, "byteStride": 12, "filter": filter});
+        let mut file = file.with(&format!("/bufferViews/{source}"), keys);
+        let extensions = json!({"KHR_meshopt_compression": file.json["bufferViews"][source]});
+        file.json["bufferViews"][0] =
+            json!({"buffer": 1, "byteLength": 48, "extensions": extensions});
+        file.assert_is_the_square();
+    }
+}
+
+#[cfg(feature = "compressed")]
+#[test]
+fn draco_integers_are_fractions_where_their_accessor_says_so() {
+    let draco = |stream: &str, normalized: bool| {
+        let mut file = File::square();
+        let view = file.view(&STANDARD.decode(stream).unwrap());
+        let packed = json!({"bufferView": view, "attributes": {"POSITION": 0}});
+        let accessor = json!({"bufferView": null, "componentType": 5122, "normalized": normalized});
+        file.with(PRIMITIVE, json!({"extensions": {"KHR_draco_mesh_compression": packed}}))
+            .with("/accessors/0", accessor)
+    };
+    draco(DRACO_SHORTS, true).assert_is_the_square();
+    let survey = Model::parse(draco(DRACO_SHORTS, false).glb(), "glb").unwrap().survey();
+    assert_eq!(survey.max, [32767.0, 32767.0, 0.0]);
+    draco(DRACO, true).assert_is_the_square();
 }
 
 #[test]
