@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use carom_text::Printable;
+
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 pub(crate) enum Failure {
@@ -22,7 +24,7 @@ impl Failure {
             return ExitCode::SUCCESS;
         }
         // With standard error closed too, the status is all that can be said.
-        let _ = writeln!(io::stderr(), "error: {self}");
+        let _ = writeln!(io::stderr(), "error: {}", Printable(&self));
         ExitCode::from(if matches!(self, Self::WrongCall(_)) { 2 } else { 1 })
     }
 }

@@ -8,9 +8,10 @@ mod query;
 mod render;
 mod run;
 mod sprite;
+mod terminal;
 mod view;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -78,7 +79,8 @@ impl Command {
 
 fn main() -> ExitCode {
     let command = Arguments::parse().command;
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let mut out = terminal::Guarded { out, is_terminal: io::stdout().is_terminal() };
     let outcome = match command {
         Some(command) => command.run(&mut out),
         None => view::welcome(&mut out),

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use carom_scene::{Hit, Hits, Scene};
+use carom_text::Printable;
 use carom_view::Demo;
 
 use crate::failure::{Failure, Result};
@@ -69,6 +70,7 @@ fn write_readable(found: &Hits<'_>, out: &mut impl Write) -> io::Result<()> {
         Some(_) if found.hits.is_empty() => writeln!(out, "no hit"),
         Some(_) => found.hits.iter().try_for_each(|hit| {
             let Hit { name, distance, point, normal, piece, .. } = hit;
+            let name = Printable(name);
             writeln!(
                 out,
                 "{name}: distance {distance:?}, point {point}, normal {normal}, piece {piece}"

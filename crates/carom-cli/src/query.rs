@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use carom_scene::{Answer, Queries, Reply};
+use carom_text::Printable;
 
 use crate::failure::{Failure, Result};
 
@@ -79,7 +80,7 @@ fn write_readable(reply: &Reply, out: &mut impl Write) -> io::Result<()> {
             format!("hit at distance {distance:?}, point {point}, normal {normal}")
         }
         Answer::Miss { .. } => "no hit".to_owned(),
-        Answer::Refused { error, .. } => format!("error: {error}"),
+        Answer::Refused { error, .. } => format!("error: {}", Printable(error)),
         _ => return write_json(reply, out),
     };
     match &reply.id {

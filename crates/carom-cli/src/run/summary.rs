@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use carom_scene::{EventKind, Simulation, Step};
+use carom_text::Printable;
 
 use super::{Arguments, Printer};
 
@@ -31,7 +32,7 @@ impl<W: Write> Summary<W> {
         mut out: W,
     ) -> io::Result<Self> {
         let moving_bodies = simulation.states().count();
-        let (scene, dimensions) = (arguments.scene.display(), simulation.dimensions());
+        let (scene, dimensions) = (Printable(arguments.scene.display()), simulation.dimensions());
         writeln!(
             out,
             "{scene}: {} in {dimensions}D",

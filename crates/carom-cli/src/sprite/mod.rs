@@ -2,11 +2,12 @@
 
 mod arguments;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use carom_sprite::{Colliders, ContactSheet, Image, Sheet, Tracer};
-use carom_text::{Draft, place_of};
+use carom_sprite::{Colliders, ContactSheet, Image, Reader, Sheet, Tracer};
+use carom_text::{Draft, Inputs, Printable, place_of};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub(crate) use self::arguments::Arguments;
@@ -18,16 +19,10 @@ const MOST_WARNINGS: usize = 200;
 pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     let reader = arguments.reader().map_err(Failure::WrongCall)?;
     let tracer = arguments.tracer().map_err(Failure::WrongCall)?;
-    let mut sheet = reader.open_all(&arguments.files)?;
-    if let Some(file) = &arguments.marker_image {
-        let named = |error| Failure::Message(format!("{}: {error}", file.display()));
-        sheet = sheet.with_markers(Image::open(file)?).map_err(named)?;
-    }
-    for (name, frames) in &arguments.animation {
-        sheet = sheet.with_animation(name, frames.clone())?;
-    }
+    let (sheet, inputs) = Inputs::of(|| open(arguments, &reader));
+    let sheet = sheet?;
     let output = arguments.output.as_deref().filter(|&file| file != Path::new("-"));
-    protect_inputs(arguments, output, &sheet)?;
+    check_outputs(output, arguments.preview.as_ref().map(|preview| &*preview.file), &inputs)?;
 
     let colliders = trace(&tracer, &sheet)?;
     warn(arguments, &colliders);
@@ -53,19 +48,32 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     Ok(())
 }
 
-/// `carom sprite hero.json -o hero.json` is an easy slip, and would destroy the atlas.
-fn protect_inputs(arguments: &Arguments, output: Option<&Path>, sheet: &Sheet) -> Result {
-    let preview = arguments.preview.as_ref().map(|preview| preview.file.as_path());
-    let inputs = sheet.files().chain(arguments.marker_image.as_deref());
-    let mut taken: Vec<_> = inputs.map(place_of).collect();
-    for file in output.into_iter().chain(preview) {
-        if taken.contains(&place_of(file)) {
-            let problem = "is already an input or an output; choose another name";
-            return Err(Failure::WrongCall(format!("{} {problem}", file.display())));
-        }
-        taken.push(place_of(file));
+fn open(arguments: &Arguments, reader: &Reader) -> Result<Sheet> {
+    let mut sheet = reader.open_all(&arguments.files)?;
+    if let Some(file) = &arguments.marker_image {
+        let named = |error| Failure::Message(format!("{}: {error}", file.display()));
+        sheet = sheet.with_markers(Image::open(file)?).map_err(named)?;
     }
-    Ok(())
+    for (name, frames) in &arguments.animation {
+        sheet = sheet.with_animation(name, frames.clone())?;
+    }
+    Ok(sheet)
+}
+
+/// `carom sprite hero.json -o hero.json` is an easy slip, and would destroy the atlas.
+fn check_outputs(output: Option<&Path>, preview: Option<&Path>, inputs: &Inputs) -> Result {
+    let refusal = |file: &Path, cause: &dyn Display| {
+        Failure::WrongCall(format!("{}: {cause}", file.display()))
+    };
+    for file in output.into_iter().chain(preview) {
+        inputs.protect(file).map_err(|error| refusal(file, &error))?;
+    }
+    match output.zip(preview) {
+        Some((output, preview)) if place_of(output) == place_of(preview) => {
+            Err(refusal(output, &"is the preview too; choose another name"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The bar draws only if standard error is a terminal, and clears itself when dropped.
@@ -86,7 +94,7 @@ fn warn(arguments: &Arguments, colliders: &Colliders) {
     let rest = colliders.warnings.len().saturating_sub(MOST_WARNINGS);
     for line in shown.chain((rest > 0).then(|| format!("and {rest} more"))) {
         // A closed standard error is no reason to lose the result.
-        let _ = writeln!(io::stderr(), "warning: {file}{line}");
+        let _ = writeln!(io::stderr(), "warning: {}{}", Printable(&file), Printable(line));
     }
 }
 

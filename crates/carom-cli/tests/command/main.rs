@@ -1,5 +1,6 @@
 //! The `carom` command, called as a user calls it.
 
+mod files;
 mod help;
 mod mesh;
 mod pick;

@@ -131,7 +131,7 @@ fn bad_input_is_named_and_leaves_an_earlier_picture_alone() {
         ("broken.json -o out.png", "broken.json: "),
         ("scene.json -o out.jpg", "out.jpg: expected a name that ends in .png or .gif"),
         ("scene.json -o absent/out.png", "absent/out.png: cannot be written"),
-        ("out.png -o ./out.png", "./out.png: is what is being drawn"),
+        ("out.png -o ./out.png", "./out.png: is an input"),
         ("scene.json -o out.png --camera mian", "unknown camera \"mian\"; did you mean \"main\"?"),
         ("scene.json -o out.png --size 0x9", "the picture would be 0x9"),
         ("scene.json -o out.png --target 1,2,3", "has 3 numbers, but the scene is 2D"),

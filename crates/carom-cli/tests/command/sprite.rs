@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{Folder, text};
 
 /// A TGA file in which `#` is opaque black and `o` is opaque red.
-fn image(rows: &[&str]) -> Vec<u8> {
+pub(crate) fn image(rows: &[&str]) -> Vec<u8> {
     let (width, height) = (rows[0].len() as u8, rows.len() as u8);
     let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, width, 0, height, 0, 32, 0x28];
     let pixels = rows.concat().into_bytes().into_iter().flat_map(|pixel| match pixel {
@@ -82,7 +82,8 @@ fn a_tileset_names_its_image_from_where_it_is_kept() {
 #[test]
 fn a_wrong_call_is_status_2_and_bad_input_is_status_1() {
     let cases = [
-        ("art.tga -o ./art.tga", 2, "already an input"),
+        ("art.tga -o ./art.tga", 2, "is an input"),
+        ("art.tga -o a.svg --preview ./a.svg", 2, "is the preview too"),
         ("art.tga --tolerance -1", 2, "tolerance"),
         ("art.tga --grid 0x3", 2, "32x48"),
         ("art.tga --spacing 1", 2, "need --grid"),

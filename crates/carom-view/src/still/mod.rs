@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use carom::Viewport;
-use carom_text::Draft;
+use carom_text::{Draft, Inputs};
 use tiny_skia::Pixmap;
 
 use crate::error::{Error, Result, unknown};
@@ -107,8 +107,8 @@ impl Render {
     /// Draws `source` as a PNG picture or a GIF animation, by the extension of `file`.
     ///
     /// # Errors
-    /// If the source cannot be opened, an option does not fit it, or the file cannot be written.
-    /// An earlier file of that name is then left as it was.
+    /// If the source cannot be opened, an option does not fit it, or the file cannot be written or
+    /// is one that the source is read from. An earlier file of that name is then left as it was.
     pub fn save(&self, source: impl AsRef<Path>, file: impl AsRef<Path>) -> Result {
         let (source, file) = (source.as_ref(), file.as_ref());
         let is_animated = match source::extension(file).as_str() {
@@ -116,10 +116,9 @@ impl Render {
             "gif" => true,
             _ => return Err(Error::in_file(file, "expected a name that ends in .png or .gif")),
         };
-        if source.canonicalize().is_ok_and(|source| file.canonicalize().ok() == Some(source)) {
-            return Err(Error::in_file(file, "is what is being drawn; choose another name"));
-        }
-        let (mut show, in_source) = (source::open(source)?, |error| Error::in_file(source, error));
+        let (show, inputs) = Inputs::of(|| source::open(source));
+        inputs.protect(file).map_err(|error| Error::in_file(file, error))?;
+        let (mut show, in_source) = (show?, |error| Error::in_file(source, error));
         self.set_up(&mut *show).map_err(in_source)?;
         let size = self.size_for(&*show, is_animated)?;
         let unwritten = |error| Error::in_file(file, format_args!("cannot be written: {error}"));
