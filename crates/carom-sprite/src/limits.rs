@@ -35,6 +35,9 @@ pub(crate) const PAGES: usize = 1 << 12;
 /// Chunks, tags and slice keys in an Aseprite file.
 #[cfg(feature = "images")]
 pub(crate) const ASEPRITE_RECORDS: usize = 1 << 20;
+/// Translucent groups around one Aseprite layer. Each takes a canvas.
+#[cfg(feature = "images")]
+pub(crate) const TRANSLUCENT_GROUPS: usize = 16;
 /// Frames named by all animations together. Named boxes on all frames have the same limit.
 pub(crate) const REFERENCES: usize = 1 << 20;
 /// Bytes in a name that is repeated on many frames.

@@ -2,8 +2,10 @@
 
 use std::io::{Result, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::joined;
-use crate::colliders::{Colliders, Frame, number_repeats};
+use crate::colliders::{Colliders, Frame, Polygon, number_repeats};
 
 const PROCESS_MODE_DISABLED: u8 = 4;
 const BUILD_SEGMENTS: u8 = 1;
@@ -42,8 +44,9 @@ pub(super) fn write(colliders: &Colliders, title: &str, out: &mut dyn Write) -> 
 }
 
 fn children(out: &mut dyn Write, frame: &Frame, index: usize, parent: &str) -> Result<()> {
-    for (number, points) in frame.polygons.iter().chain(&frame.holes).enumerate() {
-        polygon(out, &format!("Polygon{number}"), parent, points)?;
+    let outlines = frame.polygons.iter().chain(&frame.holes);
+    for (number, points) in outlines.flat_map(|outline| simple_loops(outline)).enumerate() {
+        polygon(out, &format!("Polygon{number}"), parent, &points)?;
         // A solid outline would fill its holes.
         if !frame.holes.is_empty() {
             writeln!(out, "build_mode = {BUILD_SEGMENTS}")?;
@@ -64,6 +67,23 @@ fn children(out: &mut dyn Write, frame: &Frame, index: usize, parent: &str) -> R
         polygon(out, "Polygon0", &format!("{parent}/Boxes/{name}"), &named.corners())?;
     }
     Ok(())
+}
+
+/// Cuts an outline wherever it comes back to a vertex, as it does between pixels that meet only at a
+/// corner. Godot cannot cut such an outline into convex pieces, and gives it no shape.
+fn simple_loops(outline: &[[f32; 2]]) -> Vec<Polygon> {
+    let (mut loops, mut open, mut places) = (Vec::new(), Polygon::new(), FxHashMap::default());
+    for &point in outline {
+        let place = places.entry(point.map(f32::to_bits)).or_insert(open.len());
+        if open.get(*place) == Some(&point) {
+            loops.push(open.split_off(*place));
+        }
+        *place = open.len();
+        open.push(point);
+    }
+    loops.push(open);
+    loops.retain(|points| points.len() >= 3);
+    loops
 }
 
 fn node(out: &mut dyn Write, name: &str, kind: &str, parent: &str) -> Result<()> {

@@ -9,6 +9,7 @@ mod packer;
 mod pages;
 mod slices;
 mod starling;
+mod timeline;
 
 use std::path::{Path, PathBuf};
 

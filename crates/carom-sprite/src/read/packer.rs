@@ -7,7 +7,8 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::atlas::{Atlas, length, offset, position};
-use super::{Naming, slices};
+use super::timeline::Timeline;
+use super::{Naming, Part, slices};
 use crate::colliders::{Animation, Direction};
 use crate::error::{Error, Result, require};
 use crate::json::{self, Entries};
@@ -37,6 +38,7 @@ struct Texture {
 #[serde(default, rename_all = "camelCase", expecting = "an object")]
 struct Meta {
     image: Option<String>,
+    version: serde_json::Value,
     frame_tags: Vec<Tag>,
     slices: Vec<Track>,
 }
@@ -49,6 +51,7 @@ struct Frame {
     frame: Rectangle,
     #[serde(default)]
     rotated: bool,
+    trimmed: Option<bool>,
     sprite_source_size: Option<Rectangle>,
     source_size: Option<Size>,
     pivot: Option<Point>,
@@ -88,7 +91,8 @@ struct Point {
 struct Tag {
     name: String,
     from: usize,
-    to: usize,
+    /// Some versions of Aseprite write -1 for a tag whose frames were all left out.
+    to: isize,
     #[serde(default)]
     direction: Direction,
     repeat: Option<Scalar>,
@@ -98,6 +102,7 @@ struct Tag {
 #[serde(expecting = "a slice")]
 struct Track {
     name: String,
+    #[serde(default)]
     keys: Vec<Key>,
 }
 
@@ -156,7 +161,7 @@ impl<'de> Visitor<'de> for Frames {
 }
 
 pub(super) fn parse(text: &str, marker_layer: Option<&str>) -> Result<Atlas> {
-    let File { frames, textures, animations, meta } = json::parse(text)?;
+    let File { frames, textures, animations, mut meta } = json::parse(text)?;
     require!(
         frames.is_some() || !textures.is_empty(),
         r#"it has neither "frames" nor "textures", so it is not an atlas"#
@@ -164,7 +169,7 @@ pub(super) fn parse(text: &str, marker_layer: Option<&str>) -> Result<Atlas> {
     let mut atlas = Atlas { is_markers: marker_layer.is_some(), ..Atlas::default() };
     // With split layers, only Aseprite's usual name for a frame says which layer it is of.
     let mark = marker_layer.map(|layer| format!("({layer})")).unwrap_or_default();
-    let own = frames.map(|frames| Texture { image: meta.image, frames });
+    let own = frames.map(|frames| Texture { image: meta.image.take(), frames });
     for Texture { image, frames } in own.into_iter().chain(textures) {
         atlas.add_page(&image.unwrap_or_default())?;
         for (name, frame) in frames.0.into_iter().filter(|(name, _)| name.contains(&mark)) {
@@ -177,41 +182,81 @@ pub(super) fn parse(text: &str, marker_layer: Option<&str>) -> Result<Atlas> {
         marker_layer.is_none() || !part.regions.is_empty(),
         "no frame has {mark:?} in its name; export with split layers, or give the Aseprite file"
     );
-    if !meta.frame_tags.is_empty() || !animations.0.is_empty() {
+    part.by_name = animations.0;
+    if !meta.frame_tags.is_empty() || !meta.slices.is_empty() {
+        meta.apply_to(part)?;
+    }
+    if !part.animations.is_empty() || !part.by_name.is_empty() {
         part.naming = Naming::Stated;
     }
-    part.by_name = animations.0;
-    let mut references = 0;
-    for Tag { name, from, to, direction, repeat } in meta.frame_tags {
+    Ok(atlas)
+}
+
+impl Meta {
+    /// Adds the tags and the slices. One that cannot be placed is left out, with a warning.
+    fn apply_to(self, part: &mut Part) -> Result<()> {
+        let names: Vec<_> = part.regions.iter().map(|region| region.name.clone()).collect();
+        let tagged = self.frame_tags.iter().filter_map(|tag| tag.to.try_into().ok()).max();
+        let mut timeline = Timeline::new(&names, self.version.as_str().unwrap_or(""), tagged);
+        let left_out = |error: Error| format!("{error}; it is left out");
+        let mut references = 0;
+        for tag in self.frame_tags {
+            match tag.animation(&mut timeline, &mut part.warnings) {
+                Ok(animation) => {
+                    references += animation.frames.len();
+                    part.animations.push(animation);
+                }
+                Err(error) => part.warnings.push(left_out(error)),
+            }
+            require!(
+                references <= REFERENCES,
+                "the tags cover more than {REFERENCES} frames in all"
+            );
+        }
+        let (moments, mut tracks) = (timeline.moments(), Vec::new());
+        for Track { name, keys } in self.slices {
+            let keys = keys.into_iter().map(|key| Ok((key.frame, key.slice()?)));
+            let keys = keys.collect::<Result<_>>()?;
+            match timeline.owner("slice", &name) {
+                Ok(title) => tracks.push((slices::Track { name, keys }, &moments[title][..])),
+                Err(error) => part.warnings.push(left_out(error)),
+            }
+        }
+        slices::place(tracks, &mut part.regions)
+    }
+}
+
+impl Tag {
+    fn animation(self, timeline: &mut Timeline, warnings: &mut Vec<String>) -> Result<Animation> {
+        let Self { name, from, to, direction, repeat } = self;
+        require!(to >= 0, "animation {name:?} has no frame in this sheet");
+        let frames = timeline.tag(&name, from..=to.unsigned_abs())?;
+        let (found, stated) = (frames.len(), to.unsigned_abs() - from + 1);
+        if found < stated {
+            warnings.push(format!(
+                "animation {name:?} has {stated} frames, of which the sheet has {found}"
+            ));
+        }
         let repeat = repeat.and_then(|count| count.into_text().trim().parse().ok());
         let repeat = repeat.filter(|&count| count > 0);
-        // Aseprite writes every tag even when it exports only some frames.
-        match Animation::run(&name, from..=to, part.regions.len()) {
-            Ok(run) => {
-                references += run.frames.len();
-                part.animations.push(Animation { direction, repeat, ..run });
-            }
-            Err(error) => part.warnings.push(format!("{error}; it is left out")),
-        }
-        require!(references <= REFERENCES, "the tags cover more than {REFERENCES} frames in all");
+        Ok(Animation { name, frames, direction, repeat })
     }
-    let tracks = meta.slices.into_iter().map(|Track { name, keys }| {
-        let keys = keys.into_iter().map(|key| Ok((key.frame, key.slice()?)));
-        Ok(slices::Track { name, keys: keys.collect::<Result<_>>()? })
-    });
-    slices::place(tracks.collect::<Result<_>>()?, &mut part.regions)?;
-    Ok(atlas)
 }
 
 impl Frame {
     fn region(&self) -> Result<Region> {
         let Rectangle { x, y, w, h } = self.frame;
         let trimmed = [length("w", w)?, length("h", h)?];
-        let within = self.sprite_source_size.unwrap_or(Rectangle { x: 0.0, y: 0.0, w, h });
+        let mut within = self.sprite_source_size.unwrap_or(Rectangle { x: 0.0, y: 0.0, w, h });
         // Aseprite's inner padding is in the frame, evenly, but not in its place in the source.
         let padding =
             if w - within.w == h - within.h { (w - within.w).max(0.0) / 2.0 } else { 0.0 };
-        let size = self.source_size.unwrap_or(Size { w, h });
+        let mut size = self.source_size.unwrap_or(Size { w, h });
+        // Some packers repeat the place on the page here. Engines go by the flag.
+        if self.trimmed == Some(false) {
+            (within.x, within.y) = (0.0, 0.0);
+            size = Size { w: w - 2.0 * padding, h: h - 2.0 * padding };
+        }
         let pivot = self.pivot.or(self.anchor).map(|Point { x, y }| {
             Ok::<_, Error>([position("the pivot", x * size.w)?, position("the pivot", y * size.h)?])
         });

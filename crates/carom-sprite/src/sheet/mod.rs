@@ -29,7 +29,7 @@ impl Grid {
         Self { cell, margin: 0, spacing: 0 }
     }
 
-    /// The border around the whole sheet.
+    /// The border around the whole sheet. It may be missing at the right and at the bottom.
     #[must_use]
     pub fn margin(self, margin: u32) -> Self {
         Self { margin, ..self }
@@ -46,9 +46,11 @@ impl Grid {
         let Self { cell: [width, height], margin, spacing } = self;
         require!(width > 0 && height > 0, "a cell cannot be {width} by {height} pixels");
         let pitch = self.cell.map(|side| u64::from(side) + u64::from(spacing));
+        // Many sheets have no margin after their last cell. One that lies wholly in it is no cell.
         let [columns, rows] = [0, 1].map(|i| {
-            (u64::from(page[i]) + u64::from(spacing)).saturating_sub(2 * u64::from(margin))
-                / pitch[i]
+            let room = page[i].saturating_sub(margin);
+            let whole = (u64::from(room) + u64::from(spacing)) / pitch[i];
+            whole.min(u64::from(room.saturating_sub(margin)).div_ceil(pitch[i]))
         });
         require!(
             columns * rows > 0,

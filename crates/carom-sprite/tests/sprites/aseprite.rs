@@ -89,6 +89,28 @@ fn only_visible_layers_count_and_faint_ones_add_up() {
 }
 
 #[test]
+fn the_opacity_of_a_group_applies_once_to_all_of_it() {
+    let mut chunks = vec![
+        layer("faint", VISIBLE, GROUP, 0, 100),
+        layer("a", VISIBLE, 0, 1, 255),
+        layer("b", VISIBLE, 0, 1, 255),
+        layer("outer", VISIBLE, GROUP, 0, 170),
+        layer("a", VISIBLE, 0, 1, 255),
+        layer("inner", VISIBLE, GROUP, 1, 170),
+        layer("b", VISIBLE, 0, 2, 255),
+    ];
+    chunks.extend([1, 2].map(|layer| pixels(layer, [0, 0], &["##.."])));
+    chunks.extend([pixels(4, [0, 0], &["..#."]), pixels(6, [0, 0], &[".###"])]);
+    let sheet = Reader::new().read(&file([4, 1], &[&chunks]), |_| Image::decode(&[])).unwrap();
+    let (art, _) = sheet.frame_image(0).unwrap();
+    // 170 × 170 / 255 = 113, and over 100 that is 113 + 100 × (1 - 113 / 255) = 169.
+    assert_eq!(
+        art.rgba().chunks(4).map(|pixel| pixel[3]).collect::<Vec<_>>(),
+        [100, 169, 170, 113]
+    );
+}
+
+#[test]
 fn a_background_has_no_clear_index() {
     let chunks = [layer("ground", VISIBLE | BACKGROUND, 0, 0, 255), pixels(0, [0, 0], &["#."])];
     assert_eq!(first_frame([3, 1], &chunks), ["##."]);

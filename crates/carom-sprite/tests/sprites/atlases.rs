@@ -1,6 +1,7 @@
 //! The atlas formats, each holding the same small figure.
 
 use carom_sprite::{Colliders, Direction, Format, Image, Origin, Reader, Result, Sheet};
+use serde_json::json;
 
 use crate::art::*;
 
@@ -130,7 +131,7 @@ fn aseprite_json_gives_tags_durations_slices_and_padding() {
     let found = colliders(format!(
         r#"{{"frames": [{padded}, {padded}, {padded}, {padded}], "meta": {{
         "frameTags": [{{"name": "hit", "from": 1, "to": 2, "direction": "pingpong", "repeat": "3"}},
-            {{"name": "cut", "from": 2, "to": 9}}],
+            {{"name": "cut", "from": 4, "to": 9}}],
         "slices": [{{"name": "fist", "keys": [
             {{"frame": 1, "bounds": {{"x": 1, "y": 2, "w": 3, "h": 1}}, "pivot": {{"x": 1, "y": 1}}}},
             {{"frame": 3, "bounds": {{"x": 0, "y": 0, "w": 0, "h": 0}}}}]}}]}}}}"#
@@ -140,7 +141,7 @@ fn aseprite_json_gives_tags_durations_slices_and_padding() {
         (&hit.frames[..], hit.direction, hit.repeat),
         (&[1, 2][..], Direction::Pingpong, Some(3))
     );
-    assert!(found.warnings[0].message.starts_with("animation \"cut\" ends at frame 9"));
+    assert!(found.warnings[0].message.starts_with("animation \"cut\" has no frame in this sheet"));
     assert_eq!(
         found.frames.iter().map(|frame| frame.boxes.len()).collect::<Vec<_>>(),
         [0, 1, 1, 0]
@@ -148,6 +149,96 @@ fn aseprite_json_gives_tags_durations_slices_and_padding() {
     let (frame, fist) = (&found.frames[2], &found.frames[2].boxes[0]);
     assert_eq!((fist.min, fist.max, fist.pivot), ([1.0, 2.0], [4.0, 3.0], Some([2.0, 3.0])));
     assert_eq!((frame.duration_ms, rows(frame)[2].as_str()), (Some(70), "..##."));
+}
+
+/// Aseprite's JSON. Each slice holds for one frame. It gives the tags, then the slices, with the
+/// frames that they came to, and the count of warnings.
+fn timeline(
+    version: &str,
+    names: &[&str],
+    tags: &[(&str, i32, i32)],
+    slices: &[(&str, i32)],
+) -> (String, usize) {
+    let bounds = |side| json!({"x": 0, "y": 0, "w": side, "h": side});
+    let frames = names
+        .iter()
+        .map(|name| json!({"filename": name.replace('$', ".aseprite"), "frame": bounds(1)}));
+    let tags = tags.iter().map(|(name, from, to)| json!({"name": name, "from": from, "to": to}));
+    let tracks = slices.iter().map(|(name, at)| {
+        let keys = [
+            json!({"frame": at, "bounds": bounds(1)}),
+            json!({"frame": at + 1, "bounds": bounds(0)}),
+        ];
+        json!({"name": name, "keys": keys})
+    });
+    let tracks: Vec<_> = tracks.chain([json!({"name": "hero's, with no keys"})]).collect();
+    let meta = json!({"version": version, "frameTags": Vec::from_iter(tags), "slices": tracks});
+    let found = colliders(json!({"frames": Vec::from_iter(frames), "meta": meta}).to_string());
+    let animations = found.animations.iter().map(|run| format!("{} {:?}", run.name, run.frames));
+    let boxes = slices.iter().map(|(name, _)| {
+        let has_it = |&at: &usize| found.frames[at].boxes.iter().any(|named| named.name == *name);
+        format!("{name} {:?}", Vec::from_iter((0..names.len()).filter(has_it)))
+    });
+    (Vec::from_iter(animations.chain(boxes)).join(" "), found.warnings.len())
+}
+
+#[test]
+fn tags_and_slices_count_the_frames_that_were_left_out() {
+    let (tags, slices) = ([("idle", 0, 1), ("hit", 2, 3), ("gone", 4, 4)], [("fist", 2)]);
+    for names in
+        [["hero 0$", "hero 2$", "hero 3$"], ["hero 1$", "hero 2$", "hero 3$"], ["0", "2", "3"]]
+    {
+        assert_eq!(
+            timeline("1.3.7", &names, &tags, &slices),
+            ("idle [0] hit [1, 2] fist [1]".into(), 2)
+        );
+    }
+    let (names, shifted) = (["hero 1$", "hero 3$", "hero 4$"], [("gone", 0, -1), ("hit", 1, 2)]);
+    assert_eq!(
+        timeline("1.2.25-x64", &names, &shifted, &[("fist", 3)]),
+        ("hit [1, 2] fist [1]".into(), 1)
+    );
+}
+
+#[test]
+fn frames_with_names_of_another_form_are_counted_in_order() {
+    for names in [
+        ["hero 1$", "hero 2$", "hero 3$"],
+        ["idle 0$", "hit 1$", "hit 2$"],
+        ["idle0", "hit0", "hit1"],
+    ] {
+        let found = timeline("", &names, &[("idle", 0, 0), ("hit", 1, 2)], &[("fist", 1)]);
+        assert_eq!(found, ("idle [0] hit [1, 2] fist [1]".into(), 0), "{names:?}");
+    }
+}
+
+#[test]
+fn split_layers_and_split_tags_keep_their_tags_and_slices() {
+    let layers = ["hero (a) 0$", "hero (a) 1$", "hero (b) 0$", "hero (b) 1$"];
+    assert_eq!(
+        timeline("", &layers, &[("hit", 1, 1)], &[("fist", 1)]),
+        ("hit [1] fist [1, 3]".into(), 0)
+    );
+    let names = ["hero #idle 0$", "hero #hit 0$", "hero #hit 1$"];
+    let tags = [("idle", 0, 0), ("unasked", 0, 2), ("hit", 3, 4)];
+    assert_eq!(
+        timeline("", &names, &tags, &[("fist", 4)]),
+        ("idle [0] hit [1, 2] fist [2]".into(), 1)
+    );
+}
+
+#[test]
+fn among_several_sprites_a_tag_or_a_slice_must_name_its_own() {
+    let names = ["hero 0$", "hero 1$", "hero bat 0$", "hero bat 1$"];
+    let tags = [("hero_run", 0, 1), ("hero bat_fly", 0, 1), ("fall", 1, 1)];
+    let found = timeline("", &names, &tags, &[("hero bat wing", 1), ("fist", 0)]);
+    assert_eq!(found, ("hero_run [0, 1] hero bat_fly [2, 3] hero bat wing [3] fist []".into(), 2));
+}
+
+#[test]
+fn a_frame_that_is_not_trimmed_has_no_offset() {
+    let text = format!(r#"{{"frames": [{}]}}"#, json_frame(0, false, r#""trimmed": false,"#));
+    assert_eq!(rows(&colliders(text).frames[0]), ["###", "#.."]);
 }
 
 #[test]

@@ -60,3 +60,30 @@ fn phaser_refuses_outlines_which_it_would_scramble() {
     let colliders = exact().form(Form::Outline).trace(&sheet).unwrap();
     assert!(Format::Phaser.write(&colliders, &sheet, "".as_ref(), Vec::new()).is_err());
 }
+
+#[test]
+fn godot_gets_outlines_that_do_not_touch_themselves() {
+    let mut cut = 0;
+    for seed in 0..30 {
+        let sheet = sheet(&random(seed));
+        let colliders = exact().form(Form::Outline).trace(&sheet).unwrap();
+        let mut scene = Vec::new();
+        Format::Godot.write(&colliders, &sheet, "".as_ref(), &mut scene).unwrap();
+        let scene = String::from_utf8(scene).unwrap();
+        let lists =
+            scene.lines().filter_map(|line| line.strip_prefix("polygon = PackedVector2Array("));
+        let polygons = Vec::from_iter(lists.map(|list| {
+            let numbers = list.trim_end_matches(')').split(", ").map(|x| x.parse().unwrap());
+            Vec::<f32>::from_iter(numbers).as_chunks::<2>().0.to_vec()
+        }));
+        for polygon in &polygons {
+            assert!((1..polygon.len()).all(|at| !polygon[..at].contains(&polygon[at])), "{seed}");
+        }
+        for (center, is_solid) in pixels(&random(seed)) {
+            assert_eq!(cover(&polygons, center), i32::from(is_solid), "{seed}");
+        }
+        let frame = &colliders.frames[0];
+        cut += polygons.len() - frame.polygons.len() - frame.holes.len();
+    }
+    assert!(cut > 30, "{cut}");
+}

@@ -128,11 +128,21 @@ fn art_that_is_all_faint_suggests_a_lower_alpha() {
 
 #[test]
 fn a_grid_keeps_empty_cells_and_drops_partial_ones() {
-    let image = drawn(&["#########", "###...#.#", "###...#.#", "#########"]);
+    let image = drawn(&["########", "###...##", "###...##", "########"]);
     let sheet = Sheet::grid(image, Grid::new([2, 2]).margin(1).spacing(1)).unwrap();
     let frames = exact().trace(&sheet).unwrap().frames;
     let found: Vec<_> = frames.iter().map(|frame| (&*frame.name, frame.polygons.len())).collect();
     assert_eq!(found, [("0", 1), ("1", 0)]);
+}
+
+#[test]
+fn a_margin_may_be_missing_after_the_last_cell_but_is_never_a_cell() {
+    for (side, margin, spacing, cells) in [(9, 1, 1, 3), (10, 1, 1, 3), (8, 1, 1, 2), (14, 4, 0, 3)]
+    {
+        let grid = Grid::new([2, 2]).margin(margin).spacing(spacing);
+        let sheet = Sheet::grid(stencil([side; 2], |_, _| true), grid).unwrap();
+        assert_eq!(sheet.frame_count(), cells * cells, "{side} pixels");
+    }
 }
 
 #[test]

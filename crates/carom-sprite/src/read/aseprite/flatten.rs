@@ -19,6 +19,14 @@ pub(super) struct Painter<'a> {
     tiles: Option<(u32, Vec<u8>)>,
 }
 
+/// How a layer or a group shows.
+pub(super) struct Showing {
+    /// Its own, or 0 if it or a group around it is hidden.
+    pub(super) opacity: u8,
+    /// The translucent groups around it, from the outermost.
+    pub(super) groups: Vec<usize>,
+}
+
 /// How the bytes of one cel become pixels on the canvas.
 struct Brush<'a> {
     palette: &'a Palette,
@@ -32,22 +40,52 @@ impl<'a> Painter<'a> {
         Self { document, visited_pixels: 0, tiles: None }
     }
 
-    /// `opacities` has one for each layer.
-    pub(super) fn frame(&mut self, index: usize, opacities: &[u8]) -> Result<Image> {
-        let Document { size, pixel_bytes, transparent_index, layers, frames, .. } = self.document;
+    /// `showings` has one for each layer.
+    pub(super) fn frame(&mut self, index: usize, showings: &[Showing]) -> Result<Image> {
+        let frame = &self.document.frames[index];
+        let last = frame.cels.last().map(|cel| cel.layer).filter(|&layer| layer >= showings.len());
+        if let Some(layer) = last {
+            return Err(Error::new(format_args!("a cel is on layer {layer}, which is absent")));
+        }
+        let shows = |cel: &&Cel| product(cel.opacity, showings[cel.layer].opacity) > 0;
+        let mut cels: Vec<_> = frame.cels.iter().filter(shows).collect();
+        self.flatten(&mut cels, 0, showings, &frame.palette)
+    }
+
+    /// Paints cels that share their first `depth` translucent groups. A group's opacity applies
+    /// once, to all of it, so each further one is flattened by itself.
+    fn flatten(
+        &mut self,
+        cels: &mut [&Cel<'a>],
+        depth: usize,
+        showings: &[Showing],
+        palette: &Palette,
+    ) -> Result<Image> {
+        let Document { size, pixel_bytes, transparent_index, layers, .. } = self.document;
+        require!(
+            depth as u64 * limits::area(*size) <= IMAGE_PIXELS,
+            "its translucent groups take more pixels than the limit of {IMAGE_PIXELS}"
+        );
         let mut canvas = Image::clear(*size);
-        let mut cels: Vec<_> = frames[index].cels.iter().collect();
-        cels.sort_by_key(|cel| (cel.layer as i64 + i64::from(cel.z_index), cel.z_index));
-        for cel in cels {
-            require!(cel.layer < layers.len(), "a cel is on layer {}, which is absent", cel.layer);
-            let layer = &layers[cel.layer];
-            let brush = Brush {
-                palette: &frames[index].palette,
-                transparent_index: (!layer.is_background).then_some(*transparent_index),
-                pixel_bytes: *pixel_bytes,
-                opacity: product(cel.opacity, opacities[cel.layer]),
-            };
-            if brush.opacity > 0 {
+        let group = |cel: &Cel| showings[cel.layer].groups.get(depth).copied();
+        for run in cels.chunk_by_mut(|a, b| group(a) == group(b)) {
+            if let Some(group) = group(run[0]) {
+                self.visit(limits::area(*size))?;
+                let flat = self.flatten(run, depth + 1, showings, palette)?;
+                let opacity = showings[group].opacity;
+                let brush = Brush { palette, transparent_index: None, pixel_bytes: 4, opacity };
+                brush.paint(&mut canvas, [0, 0], *size, flat.rgba(), Some);
+                continue;
+            }
+            run.sort_by_key(|cel| (cel.layer as i64 + i64::from(cel.z_index), cel.z_index));
+            for cel in run {
+                let layer = &layers[cel.layer];
+                let brush = Brush {
+                    palette,
+                    transparent_index: (!layer.is_background).then_some(*transparent_index),
+                    pixel_bytes: *pixel_bytes,
+                    opacity: product(cel.opacity, showings[cel.layer].opacity),
+                };
                 self.cel(cel, layer, &brush, &mut canvas)?;
             }
         }
@@ -184,7 +222,7 @@ impl Brush<'_> {
 }
 
 /// Of two fractions of 255, rounded.
-pub(super) fn product(a: u8, b: u8) -> u8 {
+fn product(a: u8, b: u8) -> u8 {
     ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 

@@ -5,10 +5,12 @@ mod document;
 mod flatten;
 
 use self::document::Document;
-use self::flatten::Painter;
+use self::flatten::{Painter, Showing};
+use super::Part;
 use super::decode::{Allowance, Still};
-use super::{Part, slices};
+use super::slices::{self, Moment};
 use crate::error::{Result, require};
+use crate::limits::TRANSLUCENT_GROUPS;
 
 /// How many layers an error lists.
 const LISTED_LAYERS: usize = 20;
@@ -23,7 +25,7 @@ pub(super) fn read(
     allowance: &mut Allowance,
 ) -> Result<Part> {
     let document = Document::parse(bytes)?;
-    let (art, markers) = opacities(&document, marker_layer);
+    let (art, markers) = showings(&document, marker_layer)?;
     if let Some(name) = marker_layer {
         let names = document.layers.iter().map(|layer| &layer.name);
         let listed: Vec<_> = names.clone().take(LISTED_LAYERS).collect();
@@ -33,8 +35,8 @@ pub(super) fn read(
     (0..pictures).try_for_each(|_| allowance.take(document.size))?;
 
     let mut painter = Painter::new(&document);
-    let mut paint = |index: usize, opacities: &[u8]| {
-        painter.frame(index, opacities).map_err(|error| error.in_frame(&index.to_string()))
+    let mut paint = |index: usize, showings: &[Showing]| {
+        painter.frame(index, showings).map_err(|error| error.in_frame(&index.to_string()))
     };
     let stills = document.frames.iter().enumerate().map(|(index, frame)| {
         Ok(Still { image: paint(index, &art)?, duration_ms: Some(frame.duration_ms) })
@@ -46,23 +48,39 @@ pub(super) fn read(
         }
     }
     let Document { tags, slices, warnings, .. } = document;
-    slices::place(slices, &mut part.regions)?;
+    let moments: Vec<_> =
+        (0..part.regions.len()).map(|index| Moment { frame: index, index }).collect();
+    slices::place(slices.into_iter().map(|track| (track, &moments[..])), &mut part.regions)?;
     Ok(Part { animations: tags, warnings, ..part })
 }
 
-/// How much of each layer shows in the art, and in the markers. A group passes its own on.
-fn opacities(document: &Document<'_>, marker_layer: Option<&str>) -> (Vec<u8>, Vec<u8>) {
-    let mut ancestors: Vec<(u8, u8)> = Vec::new();
-    let of_each = document.layers.iter().map(|layer| {
+/// How each layer shows in the art, and in the markers.
+fn showings(
+    document: &Document<'_>,
+    marker_layer: Option<&str>,
+) -> Result<(Vec<Showing>, Vec<Showing>)> {
+    let (mut art, mut markers) = (Vec::<Showing>::new(), Vec::<Showing>::new());
+    let mut ancestors: Vec<usize> = Vec::new();
+    for (index, layer) in document.layers.iter().enumerate() {
         ancestors.truncate(layer.depth);
-        let (art, markers) = ancestors.last().copied().unwrap_or((u8::MAX, 0));
-        let own = match marker_layer {
-            Some(name) if name == layer.name => (0, u8::MAX),
-            _ if layer.is_shown => (flatten::product(art, layer.opacity), markers),
-            _ => (0, markers),
-        };
-        ancestors.push(own);
-        own
-    });
-    of_each.unzip()
+        let (mut is_art, mut groups) = (layer.is_shown, Vec::new());
+        let mut is_marker = marker_layer == Some(&layer.name);
+        if let Some(&parent) = ancestors.last() {
+            let Showing { opacity, groups: outer } = &art[parent];
+            is_art &= *opacity > 0;
+            is_marker |= markers[parent].opacity > 0;
+            groups.extend(
+                outer.iter().copied().chain((1..u8::MAX).contains(opacity).then_some(parent)),
+            );
+        }
+        require!(
+            groups.len() <= TRANSLUCENT_GROUPS,
+            "layer {:?} is within more translucent groups than the limit of {TRANSLUCENT_GROUPS}",
+            layer.name
+        );
+        art.push(Showing { opacity: if is_art && !is_marker { layer.opacity } else { 0 }, groups });
+        markers.push(Showing { opacity: if is_marker { u8::MAX } else { 0 }, groups: Vec::new() });
+        ancestors.push(index);
+    }
+    Ok((art, markers))
 }
