@@ -1,16 +1,23 @@
 //! Times carom against its peers on the same seeded data, once their answers agree.
 
-#[cfg(feature = "peers")]
+// Without the peers the workloads are only type-checked, and what serves the peers lies idle.
+#![cfg_attr(not(feature = "peers"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "workloads")]
 mod d2;
-#[cfg(feature = "peers")]
+#[cfg(feature = "workloads")]
 mod d3;
+#[cfg(feature = "workloads")]
+mod harness;
 #[cfg(not(feature = "peers"))]
 mod launch;
-#[cfg(feature = "peers")]
+#[cfg(feature = "workloads")]
 mod memory;
-#[cfg(feature = "peers")]
-mod race;
-#[cfg(feature = "peers")]
+#[cfg(feature = "workloads")]
+mod options;
+#[cfg(feature = "workloads")]
+mod report;
+#[cfg(feature = "workloads")]
 mod sprite;
 
 use std::error::Error;
@@ -20,7 +27,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 fn main() -> ExitCode {
     #[cfg(feature = "peers")]
-    let outcome = run();
+    let outcome = run().map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "peers"))]
     let outcome = launch::with_peers();
     outcome.unwrap_or_else(|error| {
@@ -29,34 +36,34 @@ fn main() -> ExitCode {
     })
 }
 
-#[cfg(feature = "peers")]
-fn run() -> Result<ExitCode> {
-    const USAGE: &str = "usage: carom-bench [FILTER] [--json] [--model FILE]...
-Runs the workloads whose name contains FILTER. --json prints a line for each workload and peer.
---model runs rays, shots and moving copies on a glTF, OBJ or STL file, in place of the rest.";
+#[cfg(feature = "workloads")]
+fn run() -> Result<()> {
+    use carom_scene::Scene;
 
-    let (mut filter, mut json, mut models) = (None, false, Vec::<std::path::PathBuf>::new());
-    let mut arguments = std::env::args().skip(1);
-    while let Some(argument) = arguments.next() {
-        match argument.as_str() {
-            "--json" => json = true,
-            "--model" => models.push(arguments.next().ok_or("--model needs a file")?.into()),
-            "-h" | "--help" => {
-                println!("{USAGE}");
-                return Ok(ExitCode::SUCCESS);
-            }
-            _ if filter.is_none() && !argument.starts_with('-') => filter = Some(argument),
-            _ => return Err(format!("unexpected argument `{argument}`\n{USAGE}").into()),
-        }
+    let Some(options) = options::Options::parse(std::env::args().skip(1))? else {
+        println!("{}", options::USAGE);
+        return Ok(());
+    };
+    if let Some(folder) = &options.save {
+        d2::race::save(folder)?;
+        return d3::race::save(folder);
     }
-    let mut bench = race::Bench::new(filter.unwrap_or_default(), json);
+    let mut bench = harness::Bench::new(&options);
     rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
-        if models.is_empty() {
+        if options.models.is_empty() && options.scenes.is_empty() {
             d2::run(&mut bench)?;
             d3::run(&mut bench)?;
             sprite::run(&mut bench)?;
         }
-        models.iter().try_for_each(|model| d3::run_model(&mut bench, model))
+        for path in &options.scenes {
+            let workload = format!("race/{}", path.file_stem().unwrap_or_default().display());
+            match Scene::open(path)? {
+                _ if !bench.wants(&workload) => {}
+                Scene::D2(scene) => d2::race::run_world(&mut bench, &workload, scene.world)?,
+                Scene::D3(scene) => d3::race::run_world(&mut bench, &workload, scene.world)?,
+            }
+        }
+        options.models.iter().try_for_each(|model| d3::run_model(&mut bench, model))
     })?;
     bench.finish()
 }

@@ -7,7 +7,8 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use crate::Result;
-use crate::race::{Answer, Bench, Entrant, Unit};
+use crate::harness::{Answer, Bench, Entrant};
+use crate::report::Unit;
 
 const SIDE: u32 = 4096;
 const CELL: u32 = 128;

@@ -2,11 +2,14 @@
 
 use super::DIM;
 use super::ours::{Aabb, Bvh, SpatialHash, Vector};
+#[cfg(feature = "peers")]
 use super::parry::bounding_volume::Aabb as PeerAabb;
+#[cfg(feature = "peers")]
 use super::parry::partitioning::{Bvh as PeerBvh, BvhBuildStrategy, BvhWorkspace};
 use super::random::Random;
 use crate::Result;
-use crate::race::{Answer, Bench, Entrant, Stopwatch, Unit};
+use crate::harness::{Answer, Bench, Entrant, Stopwatch};
+use crate::report::Unit;
 
 /// The frames of a round. They are so few that a refitted tree stays nearly as good as new.
 const FRAMES: usize = 8;
@@ -27,9 +30,14 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let workload = format!("broad/{DIM}d/{name}");
         if bench.wants(&workload) {
             let scene = scene();
-            let mut entrants = vec![carom(&scene)?, parry_with_two_trees(&scene)];
-            entrants.extend((!scene.fixed.is_empty()).then(|| parry_with_one_tree(&scene)));
-            bench.race(&workload, Unit::Milliseconds, entrants)?;
+            let entrants = [
+                Some(carom(&scene)?),
+                #[cfg(feature = "peers")]
+                Some(parry_with_two_trees(&scene)),
+                #[cfg(feature = "peers")]
+                (!scene.fixed.is_empty()).then(|| parry_with_one_tree(&scene)),
+            ];
+            bench.race(&workload, Unit::Milliseconds, entrants.into_iter().flatten().collect())?;
         }
     }
     Ok(())
@@ -132,11 +140,13 @@ fn carom(scene: &Scene) -> Result<Entrant<'_, Pairs>> {
     }))
 }
 
+#[cfg(feature = "peers")]
 fn for_parry(boxes: &[Aabb]) -> Vec<PeerAabb> {
     let convert = |b: &Aabb| PeerAabb::new(b.min.to_array().into(), b.max.to_array().into());
     boxes.iter().map(convert).collect()
 }
 
+#[cfg(feature = "peers")]
 fn refit(tree: &mut PeerBvh, workspace: &mut BvhWorkspace, boxes: &[PeerAabb], margin: f32) {
     for (bounds, item) in boxes.iter().zip(0..) {
         tree.insert_or_update_partially(*bounds, item, margin);
@@ -144,6 +154,7 @@ fn refit(tree: &mut PeerBvh, workspace: &mut BvhWorkspace, boxes: &[PeerAabb], m
     tree.refit(workspace);
 }
 
+#[cfg(feature = "peers")]
 fn parry_with_two_trees(scene: &Scene) -> Entrant<'_, Pairs> {
     let frames: Vec<_> = scene.frames.iter().map(|boxes| for_parry(boxes)).collect();
     let fixed = PeerBvh::from_leaves(BvhBuildStrategy::Binned, &for_parry(&scene.fixed));
@@ -162,6 +173,7 @@ fn parry_with_two_trees(scene: &Scene) -> Entrant<'_, Pairs> {
 }
 
 /// As rapier uses it: one tree, which skips the pairs in which neither box has changed.
+#[cfg(feature = "peers")]
 fn parry_with_one_tree(scene: &Scene) -> Entrant<'_, Pairs> {
     let frames: Vec<_> = scene.frames.iter().map(|boxes| for_parry(boxes)).collect();
     let all = [frames[FRAMES / 2].clone(), for_parry(&scene.fixed)].concat();

@@ -2,13 +2,18 @@
 
 use std::hint::black_box;
 
+use super::convex_shapes;
 use super::ours::{Limits, Pose, Shape, Vector};
+#[cfg(feature = "peers")]
 use super::parry::query::{self, PersistentQueryDispatcher};
+#[cfg(feature = "peers")]
 use super::parry::shape::SharedShape;
 use super::random::Random;
-use super::{c_peer, convex_shapes, parry, peer_cuboid, peer_pose};
+#[cfg(feature = "peers")]
+use super::{c_peer, parry, peer_types::peer_cuboid, peer_types::peer_pose};
 use crate::Result;
-use crate::race::{Answer, Bench, Entrant, Unit};
+use crate::harness::{Answer, Bench, Entrant};
+use crate::report::Unit;
 
 const CASES: usize = 4096;
 
@@ -62,10 +67,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 None => Shape::convex(convex.corners.clone())?,
             };
             let cases = cases(&shape, query)?;
+            #[cfg(feature = "peers")]
             let parry_cases = cases.iter().map(ParryCase::new).collect();
             let entrants = vec![
                 entrant("carom", tolerance, cases.clone(), carom(shape, query)),
+                #[cfg(feature = "peers")]
                 entrant("parry", tolerance, parry_cases, parry(&convex, query)?),
+                #[cfg(feature = "peers")]
                 entrant(c_peer::NAME, tolerance, cases, c_peer::pair_query(&convex, query)),
             ];
             bench.race(&workload, Unit::Nanoseconds, entrants)?;
@@ -146,18 +154,21 @@ fn carom(shape: Shape, query: Query) -> impl FnMut(&Case) -> Option<f32> {
     }
 }
 
+#[cfg(feature = "peers")]
 struct ParryCase {
     a: parry::math::Pose,
     b: parry::math::Pose,
     travel: parry::math::Vector,
 }
 
+#[cfg(feature = "peers")]
 impl ParryCase {
     fn new(case: &Case) -> Self {
         Self { a: peer_pose(case.a), b: peer_pose(case.b), travel: case.travel.to_array().into() }
     }
 }
 
+#[cfg(feature = "peers")]
 fn parry(convex: &Convex, query: Query) -> Result<impl FnMut(&ParryCase) -> Option<f32> + use<>> {
     let corners: Vec<_> = convex.corners.iter().map(|corner| corner.to_array().into()).collect();
     let shape = convex.half_extents.map(peer_cuboid).or_else(|| SharedShape::convex_hull(&corners));

@@ -1,11 +1,12 @@
 //! `scale/*`: carom against itself, to show that cost grows with the work and no faster.
 
 use super::DIM;
-use super::ours::Vector;
+use super::ours::{Vector, World};
 use super::scenes::{self, Form, Part, Scene, lattice};
-use super::step::{Leaks, Simulation, afresh};
-use super::worlds::CaromWorld;
-use crate::race::{Bench, Entrant, Unit};
+use super::simulation::{CAROM, states};
+use super::step::{Leaks, afresh};
+use crate::harness::{Bench, Entrant};
+use crate::report::Unit;
 use crate::{Result, memory};
 
 /// The aim for a body with no contacts.
@@ -34,7 +35,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let workload = format!("scale/spot/{DIM}d");
     if bench.wants(&workload) {
         let [many, few] = [1000, 250].map(|count| [on_one_spot(count)]);
-        let entrants = vec![afresh::<CaromWorld>(&many), afresh::<CaromWorld>(&few).named("250")];
+        let entrants = vec![afresh(CAROM, &many), afresh(CAROM, &few).named("250")];
         bench.race(&workload, Unit::Milliseconds, entrants)?;
     }
     let stack = if DIM == 2 { "pyramid" } else { "pile" };
@@ -54,15 +55,15 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     if bench.wants(&workload) {
         let scene = scattered();
         let (bytes, world) = memory::kept_by(|| stepped(&scene, 2));
-        let each = bytes as f64 / world?.world.bodies().count() as f64;
+        let each = bytes as f64 / world?.body_count() as f64;
         bench.print(&workload, "aim", Unit::Bytes, [each, BYTES_FOR_A_BODY], &[]);
     }
     Ok(())
 }
 
-fn stepped(scene: &Scene, steps: usize) -> Result<CaromWorld> {
-    let mut world = CaromWorld::new(scene)?;
-    (0..steps).for_each(|_| world.step());
+fn stepped(scene: &Scene, steps: usize) -> Result<World> {
+    let mut world = scene.world()?;
+    (0..steps).for_each(|_| _ = world.step());
     Ok(world)
 }
 
@@ -74,8 +75,10 @@ fn entrant<'a>(name: &'static str, scene: &'a Scene, threads: usize) -> Result<E
     let (untimed, timed) = (scene.untimed_steps.min(6 * most), scene.timed_steps.min(most));
     let mut world = pool.install(|| stepped(scene, untimed))?;
     Ok(Entrant::new(name, move |stopwatch| {
-        pool.install(|| stopwatch.time_by_clock(timed, || (0..timed).for_each(|_| world.step())));
-        Ok(Leaks((scene.leaks)(&world.states())))
+        pool.install(|| {
+            stopwatch.time_by_clock(timed, || (0..timed).for_each(|_| _ = world.step()))
+        });
+        Ok(Leaks((scene.leaks)(&states(&world))))
     }))
 }
 

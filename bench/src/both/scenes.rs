@@ -1,10 +1,12 @@
-//! The scenes of the `step` and `scale` workloads, in no library's terms.
+//! The scenes of the `step` and `scale` workloads.
 
-use super::ours::{Rotation, Vector};
+use super::ours::{Body, Collider, Rotation, Shape, Vector, World};
 use super::random::Random;
-use super::{DIM, FILL, UNIT_BALL, rotation};
+use super::simulation::State;
+use super::{DIM, FILL, UNIT_BALL, rotation, spin_about_z};
+use crate::Result;
 
-pub const STEP_SECONDS: f32 = 1.0 / 60.0;
+const STEP_SECONDS: f32 = 1.0 / 60.0;
 
 const LANES: usize = 1000;
 
@@ -44,33 +46,40 @@ pub struct Scene {
 pub enum Regime {
     /// No gravity, no friction and perfect bounces.
     Bouncing,
-    /// The same, and peers need all their settings against tunnelling.
-    Fast,
     /// Gravity, friction, no bounces and no sleep.
     Resting,
 }
 
 impl Scene {
-    pub fn gravity(&self) -> Vector {
-        Vector::Y * if self.regime == Regime::Resting { -10.0 } else { 0.0 }
-    }
-
-    pub fn friction_and_restitution(&self) -> (f32, f32) {
-        if self.regime == Regime::Resting { (0.5, 0.0) } else { (0.0, 1.0) }
-    }
-
-    pub fn may_sleep(&self) -> bool {
-        self.regime != Regime::Resting
+    pub fn world(&self) -> Result<World> {
+        let (mut world, friction, restitution) = match self.regime {
+            Regime::Bouncing => (World::new(), 0.0, 1.0),
+            Regime::Resting => {
+                (World::builder().gravity(-10.0 * Vector::Y).sleep(false).build()?, 0.5, 0.0)
+            }
+        };
+        for alike in self.parts.chunk_by(|a, b| a.form == b.form) {
+            let shape = match alike[0].form {
+                Form::Ball(radius) => Shape::ball(radius)?,
+                Form::Cuboid(half_extents) => Shape::cuboid(half_extents)?,
+            };
+            let collider = Collider::new(shape).friction(friction).restitution(restitution);
+            for part in alike {
+                let body = match part.fixed {
+                    true => Body::fixed(collider.clone()),
+                    false => Body::dynamic(collider.clone())
+                        .velocity(part.velocity)
+                        .angular_velocity(spin_about_z(part.spin)),
+                };
+                world.add(body.at(part.position).rotation(part.rotation))?;
+            }
+        }
+        Ok(world)
     }
 }
 
 /// Counts the leaks, given where each part is and how it moves.
 type LeakCounter = Box<dyn Fn(&[State]) -> usize + Sync>;
-
-pub struct State {
-    pub position: Vector,
-    pub velocity: Vector,
-}
 
 /// Point `index` of a lattice with `side` points on each axis from `first_axis` on.
 pub fn lattice(index: usize, side: usize, first_axis: usize) -> Vector {
@@ -105,7 +114,7 @@ fn walls(half: f32) -> impl Iterator<Item = Part> {
 
 /// Counts those of the first `count` parts that have left a box.
 fn outside(count: usize, half: f32) -> LeakCounter {
-    let is_out = move |state: &&State| state.position.abs().max_element() > half;
+    let is_out = move |state: &&State| state.pose.position.abs().max_element() > half;
     Box::new(move |states| states[..count].iter().filter(is_out).count())
 }
 
@@ -180,7 +189,7 @@ fn lanes(
     let leaks = Box::new(move |states: &[State]| {
         states.chunks(2).filter(|lane| leaked(&lane[0], &lane[1])).count()
     });
-    Scene { parts, regime: Regime::Fast, untimed_steps: 1, timed_steps: 4, leaks }
+    Scene { parts, regime: Regime::Bouncing, untimed_steps: 1, timed_steps: 4, leaks }
 }
 
 /// A ball that reaches x = 0 from the side that `direction` leaves, after `steps`.
@@ -190,7 +199,7 @@ fn shot(random: &mut Random, direction: f32, steps: f32) -> Part {
 }
 
 fn passed(first: &State, second: &State) -> bool {
-    first.position.x > second.position.x
+    first.pose.position.x > second.pose.position.x
 }
 
 pub fn shots_at_plates(fixed: bool) -> Scene {

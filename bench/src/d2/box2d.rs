@@ -6,10 +6,11 @@ use std::ptr::null_mut;
 
 use boxdd_sys::ffi;
 
-use super::ours::Vector;
+use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
-use super::scenes::{Form, Part, STEP_SECONDS, Scene, State};
-use super::step::Simulation;
+use super::parts::{Geometry, Part, is_fast, parts};
+use super::peer_types::pen;
+use super::simulation::{Library, Setup, Simulation, State};
 use crate::Result;
 
 pub const NAME: &str = "Box2D";
@@ -20,6 +21,11 @@ fn to_c(vector: Vector) -> ffi::b2Vec2 {
 
 fn from_c(vector: ffi::b2Vec2) -> Vector {
     Vector::new(vector.x, vector.y)
+}
+
+fn transform(pose: Pose) -> ffi::b2Transform {
+    let [c, s] = pose.rotation.to_array();
+    ffi::b2Transform { p: to_c(pose.position), q: ffi::b2Rot { c, s } }
 }
 
 /// The second pose, seen from the first.
@@ -69,68 +75,165 @@ pub fn pair_query(convex: &Convex, query: Query) -> impl FnMut(&Case) -> Option<
     }
 }
 
-pub struct World {
+pub const LIBRARY: Library = Library { name: NAME, copy };
+
+struct Box2d {
     id: ffi::b2WorldId,
+    timestep: f32,
+    substeps: i32,
     bodies: Vec<ffi::b2BodyId>,
 }
 
-impl Simulation for World {
-    const NAME: &'static str = NAME;
-
-    fn new(scene: &Scene) -> Result<Self> {
-        // SAFETY: the definition starts from the library's default.
-        let id = unsafe {
-            let (gravity, sleep) = (to_c(scene.gravity()), scene.may_sleep());
-            ffi::b2CreateWorld(&ffi::b2WorldDef {
-                gravity,
-                enableSleep: sleep,
-                ..ffi::b2DefaultWorldDef()
-            })
-        };
-        // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
-        let add = |part: &Part| unsafe {
-            let mut body = ffi::b2DefaultBodyDef();
-            if !part.fixed {
-                body.type_ = ffi::b2BodyType_b2_dynamicBody;
-            }
-            (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
-            let [c, s] = part.rotation.to_array();
-            body.rotation = ffi::b2Rot { c, s };
-            body.angularVelocity = part.spin;
-            let body = ffi::b2CreateBody(id, &body);
-            let mut shape = ffi::b2DefaultShapeDef();
-            (shape.material.friction, shape.material.restitution) =
-                scene.friction_and_restitution();
-            match part.form {
-                Form::Ball(radius) => {
-                    let ball = ffi::b2Circle { center: to_c(Vector::ZERO), radius };
-                    ffi::b2CreateCircleShape(body, &shape, &ball)
+fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
+    // SAFETY: the definition starts from the library's default, which follows the unit.
+    let id = unsafe {
+        ffi::b2SetLengthUnitsPerMeter(original.units_per_meter());
+        ffi::b2CreateWorld(&ffi::b2WorldDef {
+            gravity: to_c(original.gravity()),
+            enableSleep: original.settings().sleep,
+            ..ffi::b2DefaultWorldDef()
+        })
+    };
+    let (timestep, substeps) = (original.timestep(), original.settings().substeps as i32);
+    let mut world = Box2d { id, timestep, substeps, bodies: Vec::new() };
+    for body in original.bodies() {
+        let is_bullet = setup == Setup::Bullets && is_fast(original, body);
+        // SAFETY: the world is alive, and copies the definition.
+        let id = unsafe { ffi::b2CreateBody(id, &body_definition(body, is_bullet)) };
+        for part in parts(body)? {
+            let pen = match &part.geometry {
+                Geometry::Facets(segments) if setup == Setup::Tuned && segments.len() >= 4 => {
+                    pen(original, body.pose() * part.pose, segments)
                 }
-                Form::Cuboid(half) => {
-                    ffi::b2CreatePolygonShape(body, &shape, &ffi::b2MakeBox(half.x, half.y))
-                }
+                _ => None,
             };
-            body
-        };
-        Ok(Self { id, bodies: scene.parts.iter().map(add).collect() })
+            match pen {
+                Some(segments) => add_chain(id, &part, &segments),
+                None => add_shape(id, &part.bounded())?,
+            }
+        }
+        world.bodies.push(id);
+        // Only now is this the velocity of the centre of mass.
+        world.set_velocity(world.bodies.len() - 1, body.velocity())?;
     }
+    Ok(Box::new(world))
+}
 
+fn body_definition(body: BodyRef, is_bullet: bool) -> ffi::b2BodyDef {
+    // SAFETY: it only returns a value.
+    let (default, settings) = (unsafe { ffi::b2DefaultBodyDef() }, body.settings());
+    let (transform, locked) = (transform(body.pose()), settings.lock_rotation);
+    ffi::b2BodyDef {
+        type_: match body.kind() {
+            BodyKind::Static => ffi::b2BodyType_b2_staticBody,
+            BodyKind::Kinematic => ffi::b2BodyType_b2_kinematicBody,
+            _ => ffi::b2BodyType_b2_dynamicBody,
+        },
+        position: transform.p,
+        rotation: transform.q,
+        angularVelocity: body.angular_velocity(),
+        linearDamping: settings.damping,
+        angularDamping: settings.angular_damping,
+        gravityScale: settings.gravity_scale,
+        motionLocks: ffi::b2MotionLocks { angularZ: locked, ..default.motionLocks },
+        isBullet: is_bullet,
+        ..default
+    }
+}
+
+fn shape_definition(part: &Part) -> ffi::b2ShapeDef {
+    // SAFETY: it only returns a value.
+    let mut shape = unsafe { ffi::b2DefaultShapeDef() };
+    (shape.density, shape.isSensor) = (part.settings.density, part.is_sensor);
+    shape.material.friction = part.settings.friction;
+    shape.material.restitution = part.settings.restitution;
+    (shape.filter.categoryBits, shape.filter.maskBits) = (part.layers, part.settings.mask);
+    shape
+}
+
+fn add_shape(body: ffi::b2BodyId, part: &Part) -> Result<()> {
+    let (shape, radius) = (&shape_definition(part), part.radius);
+    let place = |point: &Vector| to_c(part.pose.to_world(*point));
+    let segment = |[a, b]: &[Vector; 2]| ffi::b2Segment { point1: place(a), point2: place(b) };
+    // SAFETY: the body is alive, counts are those of their lists, and the library copies it all.
+    unsafe {
+        match &part.geometry {
+            Geometry::Ball => {
+                let circle = ffi::b2Circle { center: place(&Vector::ZERO), radius };
+                ffi::b2CreateCircleShape(body, shape, &circle);
+            }
+            Geometry::Cuboid(half) => {
+                let ffi::b2Transform { p, q } = transform(part.pose);
+                let polygon = ffi::b2MakeOffsetRoundedBox(half.x, half.y, p, q, radius);
+                ffi::b2CreatePolygonShape(body, shape, &polygon);
+            }
+            Geometry::Capsule([a, b]) if radius > 0.0 => {
+                let capsule = ffi::b2Capsule { center1: place(a), center2: place(b), radius };
+                ffi::b2CreateCapsuleShape(body, shape, &capsule);
+            }
+            Geometry::Capsule(ends) => _ = ffi::b2CreateSegmentShape(body, shape, &segment(ends)),
+            Geometry::Hull(corners) => {
+                let corners: Vec<_> = corners.iter().map(place).collect();
+                let hull = ffi::b2ComputeHull(corners.as_ptr(), corners.len() as i32);
+                if hull.count == 0 {
+                    return Err("a hull that is too thin, or has over 8 corners".into());
+                }
+                ffi::b2CreatePolygonShape(body, shape, &ffi::b2MakePolygon(&hull, radius));
+            }
+            Geometry::Facets(segments) => {
+                for ends in segments {
+                    ffi::b2CreateSegmentShape(body, shape, &segment(ends));
+                }
+            }
+            _ => return Err("a 3D shape".into()),
+        }
+    }
+    Ok(())
+}
+
+fn add_chain(body: ffi::b2BodyId, part: &Part, segments: &[[Vector; 2]]) {
+    let shape = shape_definition(part);
+    let points: Vec<_> =
+        segments.iter().map(|&[start, _]| to_c(part.pose.to_world(start))).collect();
+    // SAFETY: the body is alive, counts are those of their lists, and the library copies it all.
+    unsafe {
+        let chain = ffi::b2ChainDef {
+            points: points.as_ptr(),
+            count: points.len() as i32,
+            materials: &shape.material,
+            materialCount: 1,
+            filter: shape.filter,
+            isLoop: true,
+            ..ffi::b2DefaultChainDef()
+        };
+        ffi::b2CreateChain(body, &chain);
+    }
+}
+
+impl Simulation for Box2d {
     fn step(&mut self) {
         // SAFETY: the world lives as long as `self`.
-        unsafe { ffi::b2World_Step(self.id, STEP_SECONDS, 4) }
+        unsafe { ffi::b2World_Step(self.id, self.timestep, self.substeps) }
+    }
+
+    fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()> {
+        // SAFETY: no body is ever removed.
+        unsafe { ffi::b2Body_SetLinearVelocity(self.bodies[body], to_c(velocity)) };
+        Ok(())
     }
 
     fn states(&self) -> Vec<State> {
         // SAFETY: no body is ever removed.
         let state = |&body| unsafe {
-            let position = from_c(ffi::b2Body_GetPosition(body));
-            State { position, velocity: from_c(ffi::b2Body_GetLinearVelocity(body)) }
+            let ffi::b2Transform { p, q } = ffi::b2Body_GetTransform(body);
+            let pose = Pose::new(from_c(p), q.s.atan2(q.c));
+            State { pose, velocity: from_c(ffi::b2Body_GetLinearVelocity(body)) }
         };
         self.bodies.iter().map(state).collect()
     }
 }
 
-impl Drop for World {
+impl Drop for Box2d {
     fn drop(&mut self) {
         // SAFETY: nothing else has this id.
         unsafe { ffi::b2DestroyWorld(self.id) }

@@ -1,33 +1,45 @@
 //! The workloads in 2D, and what differs from the other dimension.
 
+#[cfg(feature = "peers")]
 mod box2d;
 #[path = "../both/broad.rs"]
 mod broad;
 #[path = "../both/pair.rs"]
 mod pair;
+#[path = "../both/parts.rs"]
+mod parts;
+#[cfg(feature = "peers")]
+mod peer_types;
+#[path = "../both/race.rs"]
+pub mod race;
+mod races;
 #[path = "../both/random.rs"]
 mod random;
+#[cfg(feature = "peers")]
+#[path = "../both/rapier_world.rs"]
+mod rapier_world;
+#[path = "../both/referee.rs"]
+mod referee;
 #[path = "../both/scale.rs"]
 mod scale;
 #[path = "../both/scenes.rs"]
 mod scenes;
+#[path = "../both/simulation.rs"]
+mod simulation;
 #[path = "../both/step.rs"]
 mod step;
-#[path = "../both/worlds.rs"]
-mod worlds;
 
 use std::f32::consts::TAU;
 
-use box2d as c_peer;
 use carom::d2 as ours;
-use parry2d as parry;
-use rapier2d as rapier;
+use carom_scene::d2::Scene as SceneFile;
+#[cfg(feature = "peers")]
+use {box2d as c_peer, parry2d as parry, rapier2d as rapier};
 
 use crate::Result;
-use crate::race::Bench;
-use ours::{Pose, Rotation, Vector};
+use crate::harness::Bench;
+use ours::{Pose, Rotation, Shape, Tile, Vector};
 use pair::Convex;
-use parry::shape::SharedShape;
 use random::Random;
 
 const DIM: usize = 2;
@@ -40,6 +52,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
     broad::run(bench)?;
     step::run(bench)?;
+    race::run(bench)?;
     scale::run(bench)
 }
 
@@ -53,18 +66,30 @@ fn rotation(random: &mut Random) -> Rotation {
     Rotation::from_angle(random.between(0.0, TAU))
 }
 
-fn peer_pose(pose: Pose) -> parry::math::Pose {
-    parry::math::Pose::new(pose.position.to_array().into(), pose.rotation.angle())
+fn spin_about_z(rate: f32) -> ours::Spin {
+    rate
 }
 
-fn our_spin(about_z: f32) -> ours::Spin {
-    about_z
+/// The rotation that turns +y to a unit vector.
+fn upright_to(up: Vector) -> Rotation {
+    Rotation::from_angle(Vector::Y.angle_to(up))
 }
 
-fn peer_spin(about_z: f32) -> f32 {
-    about_z
-}
-
-fn peer_cuboid(half_extents: Vector) -> SharedShape {
-    SharedShape::cuboid(half_extents.x, half_extents.y)
+/// A tile map as a compound of boxes and triangles.
+fn tile_parts(map: &Shape, size: Vector) -> Result<Shape> {
+    let ([columns, rows], half) = (map.tile_counts().unwrap_or_default(), 0.5 * size);
+    let slope = |top: f32| Shape::convex([-half, half.with_y(-half.y), half.with_x(top * half.x)]);
+    let mut parts = Vec::new();
+    for [column, row] in (0..columns * rows).map(|index| [index % columns, index / columns]) {
+        let shape = match map.tile([column, row]) {
+            Some(Tile::Empty) => continue,
+            Some(Tile::Solid) => Shape::cuboid(half)?,
+            Some(Tile::Rising) => slope(1.0)?,
+            Some(Tile::Falling) => slope(-1.0)?,
+            _ => return Err("a one-way tile".into()),
+        };
+        let cell = Vector::new(column as f32, (rows - 1 - row) as f32);
+        parts.push((shape, Pose::from(cell * size + half)));
+    }
+    Shape::compound(parts).map_err(|_| "an empty tile map".into())
 }

@@ -1,18 +1,22 @@
 //! Box3D, behind the names that the workloads use.
 
+use std::f32::consts::TAU;
 use std::hint::black_box;
 use std::mem::zeroed;
 use std::ptr::null_mut;
 
 use boxddd_sys::ffi;
 
-use super::ours::Vector;
+use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
-use super::scenes::{Form, Part, STEP_SECONDS, Scene, State};
-use super::step::Simulation;
+use super::parts::{Geometry, Part, indexed, is_fast, parts};
+use super::simulation::{Library, Setup, Simulation, State};
 use crate::Result;
 
 pub const NAME: &str = "Box3D";
+
+/// Box3D has no cylinders or cones, so it gets hulls with this many sides.
+const SIDES: u8 = 16;
 
 fn to_c(vector: Vector) -> ffi::b3Vec3 {
     ffi::b3Vec3 { x: vector.x, y: vector.y, z: vector.z }
@@ -20,6 +24,13 @@ fn to_c(vector: Vector) -> ffi::b3Vec3 {
 
 fn from_c(vector: ffi::b3Vec3) -> Vector {
     Vector::new(vector.x, vector.y, vector.z)
+}
+
+fn transform(Pose { position, rotation }: Pose) -> ffi::b3Transform {
+    ffi::b3Transform {
+        p: to_c(position),
+        q: ffi::b3Quat { v: to_c(rotation.xyz()), s: rotation.w },
+    }
 }
 
 /// The second pose, seen from the first.
@@ -73,70 +84,188 @@ pub fn pair_query(convex: &Convex, query: Query) -> impl FnMut(&Case) -> Option<
     }
 }
 
-pub struct World {
+pub const LIBRARY: Library = Library { name: NAME, copy };
+
+struct Box3d {
     id: ffi::b3WorldId,
+    timestep: f32,
+    substeps: i32,
     bodies: Vec<ffi::b3BodyId>,
+    /// The world refers to these, and does not own them.
+    meshes: Vec<*mut ffi::b3MeshData>,
 }
 
-impl Simulation for World {
-    const NAME: &'static str = NAME;
-
-    fn new(scene: &Scene) -> Result<Self> {
-        // SAFETY: the definition starts from the library's default.
-        let id = unsafe {
-            let (gravity, sleep) = (to_c(scene.gravity()), scene.may_sleep());
-            ffi::b3CreateWorld(&ffi::b3WorldDef {
-                gravity,
-                enableSleep: sleep,
-                ..ffi::b3DefaultWorldDef()
-            })
-        };
-        // SAFETY: so do these, the world is alive, and it copies what the pointers lead to.
-        let add = |part: &Part| unsafe {
-            let mut body = ffi::b3DefaultBodyDef();
-            if !part.fixed {
-                body.type_ = ffi::b3BodyType_b3_dynamicBody;
+fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
+    // SAFETY: the definition starts from the library's default, which follows the unit.
+    let id = unsafe {
+        ffi::b3SetLengthUnitsPerMeter(original.units_per_meter());
+        ffi::b3CreateWorld(&ffi::b3WorldDef {
+            gravity: to_c(original.gravity()),
+            enableSleep: original.settings().sleep,
+            ..ffi::b3DefaultWorldDef()
+        })
+    };
+    let (timestep, substeps) = (original.timestep(), original.settings().substeps as i32);
+    let mut world = Box3d { id, timestep, substeps, bodies: Vec::new(), meshes: Vec::new() };
+    for body in original.bodies() {
+        let is_bullet = setup == Setup::Bullets && is_fast(original, body);
+        // SAFETY: the world is alive, and copies the definition.
+        let id = unsafe { ffi::b3CreateBody(id, &body_definition(body, is_bullet)) };
+        for part in parts(body)? {
+            match &part.geometry {
+                Geometry::Facets(_) if body.kind() != BodyKind::Static => {
+                    return Err("a mesh that moves".into());
+                }
+                Geometry::Facets(triangles) => world.meshes.push(add_mesh(id, &part, triangles)?),
+                _ => add_convex(id, &part.bounded())?,
             }
-            (body.position, body.linearVelocity) = (to_c(part.position), to_c(part.velocity));
-            body.rotation = ffi::b3Quat { v: to_c(part.rotation.xyz()), s: part.rotation.w };
-            body.angularVelocity = to_c(Vector::Z * part.spin);
-            let body = ffi::b3CreateBody(id, &body);
-            let mut shape = ffi::b3DefaultShapeDef();
-            (shape.baseMaterial.friction, shape.baseMaterial.restitution) =
-                scene.friction_and_restitution();
-            match part.form {
-                Form::Ball(radius) => {
-                    let ball = ffi::b3Sphere { center: to_c(Vector::ZERO), radius };
-                    ffi::b3CreateSphereShape(body, &shape, &ball)
-                }
-                Form::Cuboid(half) => {
-                    let hull = ffi::b3MakeBoxHull(half.x, half.y, half.z);
-                    ffi::b3CreateHullShape(body, &shape, (&raw const hull).cast())
-                }
-            };
-            body
-        };
-        Ok(Self { id, bodies: scene.parts.iter().map(add).collect() })
+        }
+        world.bodies.push(id);
+        // Only now is this the velocity of the centre of mass.
+        world.set_velocity(world.bodies.len() - 1, body.velocity())?;
     }
+    Ok(Box::new(world))
+}
 
+fn body_definition(body: BodyRef, is_bullet: bool) -> ffi::b3BodyDef {
+    // SAFETY: it only returns a value.
+    let (default, settings) = (unsafe { ffi::b3DefaultBodyDef() }, body.settings());
+    let (transform, locked) = (transform(body.pose()), settings.lock_rotation);
+    ffi::b3BodyDef {
+        type_: match body.kind() {
+            BodyKind::Static => ffi::b3BodyType_b3_staticBody,
+            BodyKind::Kinematic => ffi::b3BodyType_b3_kinematicBody,
+            _ => ffi::b3BodyType_b3_dynamicBody,
+        },
+        position: transform.p,
+        rotation: transform.q,
+        angularVelocity: to_c(body.angular_velocity()),
+        linearDamping: settings.damping,
+        angularDamping: settings.angular_damping,
+        gravityScale: settings.gravity_scale,
+        motionLocks: ffi::b3MotionLocks {
+            angularX: locked,
+            angularY: locked,
+            angularZ: locked,
+            ..default.motionLocks
+        },
+        isBullet: is_bullet,
+        ..default
+    }
+}
+
+fn shape_definition(part: &Part) -> ffi::b3ShapeDef {
+    // SAFETY: it only returns a value.
+    let mut shape = unsafe { ffi::b3DefaultShapeDef() };
+    (shape.density, shape.isSensor) = (part.settings.density, part.is_sensor);
+    shape.baseMaterial.friction = part.settings.friction;
+    shape.baseMaterial.restitution = part.settings.restitution;
+    (shape.filter.categoryBits, shape.filter.maskBits) = (part.layers, part.settings.mask);
+    shape
+}
+
+fn add_convex(body: ffi::b3BodyId, part: &Part) -> Result<()> {
+    let (shape, radius) = (&shape_definition(part), part.radius);
+    let place = |point: Vector| to_c(part.pose.to_world(point));
+    let ring = |y: f32, radius: f32| {
+        let angles = (0..SIDES).map(|side| TAU * f32::from(side) / f32::from(SIDES));
+        angles.map(move |angle| Vector::new(radius * angle.cos(), y, radius * angle.sin()))
+    };
+    // SAFETY: the body is alive, counts are those of their lists, and the library copies it all.
+    unsafe {
+        let corners: Vec<_> = match part.geometry {
+            Geometry::Ball => {
+                let sphere = ffi::b3Sphere { center: place(Vector::ZERO), radius };
+                ffi::b3CreateSphereShape(body, shape, &sphere);
+                return Ok(());
+            }
+            Geometry::Capsule([a, b]) if radius > 0.0 => {
+                let capsule = ffi::b3Capsule { center1: place(a), center2: place(b), radius };
+                ffi::b3CreateCapsuleShape(body, shape, &capsule);
+                return Ok(());
+            }
+            _ if radius > 0.0 => return Err("a rounded hull".into()),
+            Geometry::Cuboid(half) => {
+                let hull =
+                    ffi::b3MakeTransformedBoxHull(half.x, half.y, half.z, transform(part.pose));
+                ffi::b3CreateHullShape(body, shape, (&raw const hull).cast());
+                return Ok(());
+            }
+            Geometry::Hull(ref corners) => corners.iter().copied().map(place).collect(),
+            Geometry::Cylinder(half, own) => {
+                ring(-half, own).chain(ring(half, own)).map(place).collect()
+            }
+            Geometry::Cone(half, own) => {
+                ring(-half, own).chain([Vector::Y * half]).map(place).collect()
+            }
+            _ => return Err("a segment".into()),
+        };
+        let hull = ffi::b3CreateHull(corners.as_ptr(), corners.len() as i32, corners.len() as i32);
+        if hull.is_null() {
+            return Err("a hull that is too thin, or has over 128 edges".into());
+        }
+        ffi::b3CreateHullShape(body, shape, hull);
+        ffi::b3DestroyHull(hull);
+    }
+    Ok(())
+}
+
+/// The mesh that this returns must outlive the body.
+fn add_mesh(
+    body: ffi::b3BodyId,
+    part: &Part,
+    triangles: &[[Vector; 3]],
+) -> Result<*mut ffi::b3MeshData> {
+    let (corners, mut indices) = indexed(triangles);
+    let mut corners: Vec<_> = corners.iter().map(|&at| to_c(part.pose.to_world(at))).collect();
+    // SAFETY: the body is alive, counts are those of their lists, and zeros are the other defaults.
+    unsafe {
+        let definition = ffi::b3MeshDef {
+            vertices: corners.as_mut_ptr(),
+            vertexCount: corners.len() as i32,
+            indices: indices.as_mut_ptr().cast(),
+            triangleCount: indices.len() as i32,
+            identifyEdges: true,
+            ..zeroed()
+        };
+        let mesh = ffi::b3CreateMesh(&definition, null_mut(), 0);
+        if mesh.is_null() {
+            return Err("a mesh with no area".into());
+        }
+        ffi::b3CreateMeshShape(body, &shape_definition(part), mesh, to_c(Vector::ONE));
+        Ok(mesh)
+    }
+}
+
+impl Simulation for Box3d {
     fn step(&mut self) {
         // SAFETY: the world lives as long as `self`.
-        unsafe { ffi::b3World_Step(self.id, STEP_SECONDS, 4) }
+        unsafe { ffi::b3World_Step(self.id, self.timestep, self.substeps) }
+    }
+
+    fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()> {
+        // SAFETY: no body is ever removed.
+        unsafe { ffi::b3Body_SetLinearVelocity(self.bodies[body], to_c(velocity)) };
+        Ok(())
     }
 
     fn states(&self) -> Vec<State> {
         // SAFETY: no body is ever removed.
         let state = |&body| unsafe {
-            let position = from_c(ffi::b3Body_GetPosition(body));
-            State { position, velocity: from_c(ffi::b3Body_GetLinearVelocity(body)) }
+            let ffi::b3Transform { p, q } = ffi::b3Body_GetTransform(body);
+            let pose = Pose::new(from_c(p), [q.v.x, q.v.y, q.v.z, q.s]);
+            State { pose, velocity: from_c(ffi::b3Body_GetLinearVelocity(body)) }
         };
         self.bodies.iter().map(state).collect()
     }
 }
 
-impl Drop for World {
+impl Drop for Box3d {
     fn drop(&mut self) {
-        // SAFETY: nothing else has this id.
-        unsafe { ffi::b3DestroyWorld(self.id) }
+        // SAFETY: nothing else has this id, and only this world has used the meshes.
+        unsafe {
+            ffi::b3DestroyWorld(self.id);
+            self.meshes.iter().for_each(|&mesh| ffi::b3DestroyMesh(mesh));
+        }
     }
 }

@@ -3,7 +3,8 @@
 use super::ours::{Aabb, Body, Camera, Shape, Vector, World};
 use super::random::Random;
 use crate::Result;
-use crate::race::{Answer, Bench, Entrant, Unit};
+use crate::harness::{Answer, Bench, Entrant};
+use crate::report::Unit;
 
 const BODIES: usize = 100_000;
 const FRAMES: usize = 20;

@@ -6,7 +6,8 @@ use super::ours::{Aabb, Body, Collider, Limits, Ray, Shape, Vector, World};
 use super::random::Random;
 use super::step::Leaks;
 use crate::Result;
-use crate::race::{Bench, Entrant, Unit};
+use crate::harness::{Bench, Entrant};
+use crate::report::Unit;
 
 const BALLS: usize = 10_000;
 const WIDTH: f32 = 80.0;

@@ -4,10 +4,13 @@ use std::f32::consts::TAU;
 
 use super::ours::{Body, Collider, Limits, Pose, Shape, Vector, World};
 use super::random::Random;
+use super::rays;
 use super::scenes::lattice;
 use super::step::Leaks;
-use super::{parry, peer_pose, rays};
-use crate::race::{Answer, Bench, Entrant, Unit};
+#[cfg(feature = "peers")]
+use super::{parry, peer_types::peer_pose};
+use crate::harness::{Answer, Bench, Entrant};
+use crate::report::Unit;
 use crate::{Result, memory};
 
 /// The aims for a triangle's bytes and for a step of the tori, in seconds.
@@ -47,6 +50,7 @@ impl Soup {
         Ok(Shape::mesh(self.vertices.iter().copied(), self.triangles.iter().copied())?)
     }
 
+    #[cfg(feature = "peers")]
     pub fn parry(&self) -> Result<parry::shape::TriMesh> {
         let vertices = self.vertices.iter().map(|&vertex| vertex.into()).collect();
         Ok(parry::shape::TriMesh::new(vertices, self.triangles.clone())?)
@@ -85,7 +89,7 @@ impl Answer for Overlaps {
 
 /// Random approaches, each stopped `gap` short of its first contact.
 fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<()> {
-    let (shape, peer, mut random) = (soup.ours()?, soup.parry()?, Random::new(6));
+    let (shape, mut random) = (soup.ours()?, Random::new(6));
     let mut poses = Vec::new();
     while poses.len() < OVERLAP_POSES {
         let way = random.direction();
@@ -101,6 +105,9 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
         Ok(Overlaps(found?, gap < 0.0))
     });
+    #[cfg(feature = "peers")]
+    let peer = soup.parry()?;
+    #[cfg(feature = "peers")]
     let parry = Entrant::new("parry", |stopwatch| {
         let origin = peer_pose(Pose::IDENTITY);
         let test = |&pose: &Pose| {
@@ -111,7 +118,15 @@ fn overlap(bench: &mut Bench, workload: &str, soup: &Soup, gap: f32) -> Result<(
             stopwatch.time(poses.len(), || poses.iter().map(test).collect());
         Ok(Overlaps(found?, gap < 0.0))
     });
-    bench.race(workload, Unit::Microseconds, vec![carom, parry])
+    bench.race(
+        workload,
+        Unit::Microseconds,
+        vec![
+            carom,
+            #[cfg(feature = "peers")]
+            parry,
+        ],
+    )
 }
 
 /// 200 copies of a model, 2 m across, that bounce about a 25 m box at 10 m/s.

@@ -1,5 +1,6 @@
 //! The workloads in 3D, and what differs from the other dimension.
 
+#[cfg(feature = "peers")]
 mod box3d;
 #[path = "../both/broad.rs"]
 mod broad;
@@ -10,31 +11,42 @@ mod level;
 mod meshes;
 #[path = "../both/pair.rs"]
 mod pair;
+#[path = "../both/parts.rs"]
+mod parts;
+#[cfg(feature = "peers")]
+mod peer_types;
+#[path = "../both/race.rs"]
+pub mod race;
+mod races;
 #[path = "../both/random.rs"]
 mod random;
+#[cfg(feature = "peers")]
+#[path = "../both/rapier_world.rs"]
+mod rapier_world;
 mod rays;
+#[path = "../both/referee.rs"]
+mod referee;
 #[path = "../both/scale.rs"]
 mod scale;
 #[path = "../both/scenes.rs"]
 mod scenes;
+#[path = "../both/simulation.rs"]
+mod simulation;
 #[path = "../both/step.rs"]
 mod step;
-#[path = "../both/worlds.rs"]
-mod worlds;
 
 use std::f32::consts::TAU;
 use std::path::Path;
 
-use box3d as c_peer;
 use carom::d3 as ours;
-use parry3d as parry;
-use rapier3d as rapier;
+use carom_scene::d3::Scene as SceneFile;
+#[cfg(feature = "peers")]
+use {box3d as c_peer, parry3d as parry, rapier3d as rapier};
 
 use crate::Result;
-use crate::race::Bench;
-use ours::{Pose, Rotation, Vector};
+use crate::harness::Bench;
+use ours::{Rotation, Shape, Vector};
 use pair::Convex;
-use parry::shape::SharedShape;
 use random::Random;
 
 const DIM: usize = 3;
@@ -47,6 +59,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     pair::run(bench)?;
     broad::run(bench)?;
     step::run(bench)?;
+    race::run(bench)?;
     level::run(bench)?;
     meshes::run(bench)?;
     cull::run(bench)?;
@@ -85,19 +98,15 @@ fn rotation(random: &mut Random) -> Rotation {
     Rotation::from_axis_angle(random.direction(), random.between(0.0, TAU))
 }
 
-fn peer_pose(pose: Pose) -> parry::math::Pose {
-    let rotation = parry::math::Rotation::from_array(pose.rotation.to_array());
-    parry::math::Pose::from_parts(pose.position.to_array().into(), rotation)
+fn spin_about_z(rate: f32) -> ours::Spin {
+    Vector::Z * rate
 }
 
-fn our_spin(about_z: f32) -> ours::Spin {
-    Vector::Z * about_z
+/// The rotation that turns +y to a unit vector.
+fn upright_to(up: Vector) -> Rotation {
+    Rotation::from_rotation_arc(Vector::Y, up)
 }
 
-fn peer_spin(about_z: f32) -> parry::math::Vector {
-    parry::math::Vector::Z * about_z
-}
-
-fn peer_cuboid(half_extents: Vector) -> SharedShape {
-    SharedShape::cuboid(half_extents.x, half_extents.y, half_extents.z)
+fn tile_parts(_: &Shape, _: Vector) -> Result<Shape> {
+    Err("a 2D shape".into())
 }

@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use obvhs::BvhBuildParams;
-use obvhs::cwbvh::builder::build_cwbvh_from_tris;
-use obvhs::ray::RayHit;
-use obvhs::rt_triangle::RtTriangle;
-use obvhs::triangle::Triangle;
+#[cfg(feature = "peers")]
+use obvhs::{
+    BvhBuildParams, cwbvh::builder::build_cwbvh_from_tris, ray::RayHit, rt_triangle::RtTriangle,
+    triangle::Triangle,
+};
 
 use super::meshes::Soup;
 use super::ours::{Aabb, Limits, Ray, Vector};
-use super::parry;
-use super::parry::query::RayCast;
+#[cfg(feature = "peers")]
+use super::parry::{self, query::RayCast};
 use super::random::Random;
 use crate::Result;
-use crate::race::{Answer, Bench, Entrant, Unit};
+use crate::harness::{Answer, Bench, Entrant};
+use crate::report::Unit;
 
 /// Rays on a side of the picture.
 const SIDE: usize = 384;
@@ -26,7 +27,9 @@ type Builder = fn(&Soup) -> Result<Caster>;
 
 const BUILDERS: &[(&str, Builder)] = &[
     ("carom", carom),
+    #[cfg(feature = "peers")]
     ("parry", parry),
+    #[cfg(feature = "peers")]
     ("obvhs", obvhs),
     #[cfg(feature = "embree")]
     ("Embree", super::embree::build),
@@ -40,6 +43,7 @@ fn carom(soup: &Soup) -> Result<Caster> {
     }))
 }
 
+#[cfg(feature = "peers")]
 fn parry(soup: &Soup) -> Result<Caster> {
     let mesh = soup.parry()?;
     Ok(Box::new(move |ray| {
@@ -49,6 +53,7 @@ fn parry(soup: &Soup) -> Result<Caster> {
     }))
 }
 
+#[cfg(feature = "peers")]
 fn obvhs(soup: &Soup) -> Result<Caster> {
     let triangle = |corners: &[u32; 3]| {
         let [v0, v1, v2] = corners.map(|corner| soup.vertices[corner as usize].into());

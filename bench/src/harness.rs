@@ -1,33 +1,14 @@
-//! Runs the entrants of a workload in turns, and prints how they compare.
+//! Runs the entrants of a workload in turns, and reports how they compare.
 
-use std::process::ExitCode;
 use std::time::Instant;
 
 use cpu_time::ThreadTime;
 
 use crate::Result;
+use crate::options::Options;
+use crate::report::{Report, Row, Unit};
 
 const ROUNDS: usize = 5;
-
-/// What one timed operation is reported in.
-#[derive(Clone, Copy)]
-pub enum Unit {
-    Nanoseconds,
-    Microseconds,
-    Milliseconds,
-    Bytes,
-}
-
-impl Unit {
-    fn symbol_and_per_second(self) -> (&'static str, f64) {
-        match self {
-            Self::Nanoseconds => ("ns", 1e9),
-            Self::Microseconds => ("µs", 1e6),
-            Self::Milliseconds => ("ms", 1e3),
-            Self::Bytes => ("B", 1.0),
-        }
-    }
-}
 
 type Round<'a, A> = Box<dyn FnMut(&mut Stopwatch) -> Result<A> + 'a>;
 
@@ -87,20 +68,20 @@ pub trait Answer {
     fn compare(&self, peer: &Self) -> Result<Vec<(&'static str, usize)>>;
 }
 
-pub struct Bench {
-    filter: String,
-    json: bool,
+pub struct Bench<'a> {
+    pub options: &'a Options,
+    pub report: Report,
     skipped: Vec<String>,
-    rows: usize,
 }
 
-impl Bench {
-    pub fn new(filter: String, json: bool) -> Self {
-        Self { filter, json, skipped: Vec::new(), rows: 0 }
+impl<'a> Bench<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, report: Report::new(options.format), skipped: Vec::new() }
     }
 
     pub fn wants(&mut self, workload: &str) -> bool {
-        let wanted = workload.contains(&self.filter);
+        let filters = &self.options.filters;
+        let wanted = filters.is_empty() || filters.iter().any(|filter| workload.contains(filter));
         self.skipped.extend((!wanted).then(|| workload.to_owned()));
         wanted
     }
@@ -123,7 +104,7 @@ impl Bench {
         }
 
         let mut times = vec![f64::INFINITY; entrants.len()];
-        for _ in 0..ROUNDS {
+        for _ in 0..self.options.rounds.map_or(ROUNDS, |rounds| rounds.get()) {
             for (entrant, best) in entrants.iter_mut().zip(&mut times) {
                 let mut stopwatch = Stopwatch::default();
                 (entrant.round)(&mut stopwatch)?;
@@ -143,39 +124,22 @@ impl Bench {
     pub fn print(
         &mut self,
         workload: &str,
-        peer: &str,
+        peer: &'static str,
         unit: Unit,
         seconds: [f64; 2],
-        figures: &[(&str, usize)],
+        figures: &[(&'static str, usize)],
     ) {
-        let (unit, per_second) = unit.symbol_and_per_second();
-        let [ours, theirs] = seconds.map(|seconds| seconds * per_second);
-        let ratio = theirs / ours;
-        if self.json {
-            print!(r#"{{"workload": "{workload}", "peer": "{peer}", "ratio": {ratio:.3}, "#);
-            print!(r#""unit": "{unit}", "carom_time": {ours:.3}, "peer_time": {theirs:.3}"#);
-            figures.iter().for_each(|(name, value)| print!(r#", "{name}": {value}"#));
-            println!("}}");
-        } else {
-            if self.rows == 0 {
-                println!(
-                    "{:29} {:14}{:>13}{:>13}{:>8}",
-                    "workload", "peer", "carom", "peer", "ratio"
-                );
-            }
-            print!("{workload:29} {peer:14}{ours:10.2} {unit}{theirs:10.2} {unit}{ratio:8.2}");
-            figures.iter().for_each(|(name, value)| print!("  {name} {value}"));
-            println!();
-        }
-        self.rows += 1;
+        let figures = figures.iter().map(|&(name, value)| (name, value as f64)).collect();
+        self.report.add(Row { workload: workload.to_owned(), peer, unit, seconds, figures });
     }
 
-    pub fn finish(mut self) -> Result<ExitCode> {
-        if self.rows > 0 {
-            return Ok(ExitCode::SUCCESS);
+    pub fn finish(mut self) -> Result<()> {
+        if self.report.is_empty() {
+            self.skipped.sort();
+            let (filters, names) = (self.options.filters.join("` or `"), self.skipped.join(", "));
+            return Err(format!("no workload has `{filters}` in its name: {names}").into());
         }
-        self.skipped.sort();
-        Err(format!("no workload has `{}` in its name: {}", self.filter, self.skipped.join(", "))
-            .into())
+        self.report.finish();
+        Ok(())
     }
 }

@@ -1,0 +1,58 @@
+//! Poses and shapes in the terms of parry, in 3D.
+
+use super::ours::{BodyRef, Pose, Spin, Vector, World};
+use super::parry::math;
+use super::parry::shape::{SharedShape, TriMeshFlags};
+use super::parts::{Geometry, Part, indexed};
+use crate::Result;
+
+fn point(point: &Vector) -> math::Vector {
+    point.to_array().into()
+}
+
+pub fn peer_pose(pose: Pose) -> math::Pose {
+    let rotation = math::Rotation::from_array(pose.rotation.to_array());
+    math::Pose::from_parts(point(&pose.position), rotation)
+}
+
+pub fn our_pose(pose: &math::Pose) -> Pose {
+    Pose::new(pose.translation.to_array(), pose.rotation.to_array())
+}
+
+pub fn peer_spin(spin: Spin) -> math::Vector {
+    point(&spin)
+}
+
+pub fn peer_cuboid(half_extents: Vector) -> SharedShape {
+    SharedShape::cuboid(half_extents.x, half_extents.y, half_extents.z)
+}
+
+/// `tuned` is the part's world and body, if the shape is to be fitted to them.
+pub fn peer_shape(part: &Part, tuned: Option<(&World, BodyRef)>) -> Result<SharedShape> {
+    let points = |points: &[Vector]| points.iter().map(point).collect::<Vec<_>>();
+    let (radius, is_round) = (part.radius, part.radius > 0.0);
+    Ok(match part.geometry {
+        Geometry::Ball => SharedShape::ball(radius),
+        Geometry::Cuboid(half) if is_round => {
+            SharedShape::round_cuboid(half.x, half.y, half.z, radius)
+        }
+        Geometry::Cuboid(half) => peer_cuboid(half),
+        Geometry::Capsule([a, b]) => SharedShape::capsule(point(&a), point(&b), radius),
+        Geometry::Hull(ref corners) => match is_round {
+            true => SharedShape::round_convex_hull(&points(corners), radius),
+            false => SharedShape::convex_hull(&points(corners)),
+        }
+        .ok_or("a hull that is too thin")?,
+        Geometry::HalfSpace => SharedShape::halfspace(math::Vector::Y),
+        Geometry::Cylinder(half, own) if is_round => SharedShape::round_cylinder(half, own, radius),
+        Geometry::Cylinder(half, own) => SharedShape::cylinder(half, own),
+        Geometry::Cone(half, own) if is_round => SharedShape::round_cone(half, own, radius),
+        Geometry::Cone(half, own) => SharedShape::cone(half, own),
+        Geometry::Facets(ref triangles) => {
+            let (corners, indices) = indexed(triangles);
+            let flags =
+                tuned.map_or(TriMeshFlags::empty(), |_| TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED);
+            SharedShape::trimesh_with_flags(points(&corners), indices, flags)?
+        }
+    })
+}
