@@ -81,6 +81,10 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+pub(crate) fn missing(key: &str) -> String {
+    format!("the key {} is missing", quoted(key))
+}
+
 /// Says that `word` is no known `noun`, and offers the nearest of `known`.
 pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
     /// More choices than this are no help in one line.

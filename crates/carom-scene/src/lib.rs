@@ -19,6 +19,7 @@ mod dimensions;
 mod error;
 mod hits;
 mod json;
+mod keys;
 mod limits;
 mod meshes;
 mod model;
@@ -29,6 +30,7 @@ mod reply;
 mod scene;
 mod schema;
 mod simulation;
+mod sources;
 mod sprites;
 mod text;
 

@@ -10,6 +10,8 @@ pub(crate) const DEPTH: usize = 64;
 pub(crate) const BODIES: usize = 500_000;
 /// Colliders of one body.
 pub(crate) const COLLIDERS_ON_A_BODY: usize = 10_000;
+/// Actions of one body.
+pub(crate) const ACTIONS: usize = 100_000;
 /// Shapes and names inside one another: room for the 32 shapes that the library allows, each named.
 pub(crate) const SHAPE_DEPTH: usize = 72;
 /// Points of one convex shape.

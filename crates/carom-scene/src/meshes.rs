@@ -6,9 +6,11 @@ use carom::d3::Shape;
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
-use crate::json::Fields;
+use crate::json::Node;
+use crate::keys::TextOr;
 use crate::limits;
 use crate::model::Model;
+use crate::sources::locate;
 use crate::sprites::Sprites;
 
 pub(crate) struct Meshes {
@@ -45,18 +47,21 @@ impl Meshes {
         self.document += 1;
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        let path = self.folder.join(name);
-        // The name may have been written on Windows.
-        if path.exists() { path } else { self.folder.join(name.replace('\\', "/")) }
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
     }
 
-    pub(crate) fn sprite(&mut self, keys: Fields<'_>) -> Result<carom::d2::Shape> {
-        self.sprites.shape(&self.path(keys.required("file")?), keys)
+    pub(crate) fn sprite(
+        &mut self,
+        name: &str,
+        frame: Option<&TextOr<u32>>,
+        at: Node<'_>,
+    ) -> Result<carom::d2::Shape> {
+        self.sprites.shape(&locate(&self.folder, name), frame, at)
     }
 
     pub(crate) fn load(&mut self, name: &str) -> Result<Shape> {
-        let path = self.path(name);
+        let path = locate(&self.folder, name);
         let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(&path))?;
         if let Some(loaded) = self.loaded.get_mut(&key) {
             loaded.last_document = self.document;

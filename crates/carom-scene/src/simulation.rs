@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::error::Error;
 use crate::numbers::Numbers;
 
 pub(crate) mod sealed {
@@ -13,7 +14,7 @@ pub trait Simulation: sealed::Sealed {
     /// 2 or 3.
     fn dimensions(&self) -> usize;
 
-    /// Advances the world by one timestep.
+    /// Makes the calls that the scene's `actions` have for the next step, and takes it.
     fn step(&mut self) -> Step<'_>;
 
     /// Seconds since the start.
@@ -34,6 +35,8 @@ pub trait Simulation: sealed::Sealed {
 pub struct Step<'a> {
     /// Body-seconds of motion that were given up to stay safe.
     pub held_time: f64,
+    /// Why one of the scene's `actions` was not made. The step was taken all the same.
+    pub refusal: Option<Error>,
     /// The events, in time order.
     pub events: Box<dyn Iterator<Item = NamedEvent<'a>> + 'a>,
 }
@@ -104,4 +107,6 @@ pub struct Impact {
     pub normal: Numbers,
     /// Of approach, before the impulse.
     pub speed: f32,
+    /// The size of the whole impulse along the normal, bounce included.
+    pub impulse: f32,
 }

@@ -7,7 +7,8 @@ use carom_sprite::{Colliders, Frame};
 use foldhash::HashMap;
 
 use crate::error::{Error, Result, unknown};
-use crate::json::{Fields, Node};
+use crate::json::Node;
+use crate::keys::TextOr;
 use crate::limits;
 
 #[derive(Default)]
@@ -24,13 +25,21 @@ struct Frames {
 }
 
 impl Sprites {
-    /// The shape of the `frame` that `keys` give, in the file at `path`.
-    pub(crate) fn shape(&mut self, path: &Path, keys: Fields<'_>) -> Result<Shape> {
-        let file: Node = keys.required("file")?;
+    /// The shape of a frame of the file at `path`, which the object `at` names.
+    pub(crate) fn shape(
+        &mut self,
+        path: &Path,
+        choice: Option<&TextOr<u32>>,
+        at: Node<'_>,
+    ) -> Result<Shape> {
+        let file = at.at("file");
         let frames = self.frames(path).map_err(|error| file.error(error))?;
-        let choice = keys.get("frame");
-        let index = choice.map_or(Ok(0), |choice| frames.index(choice))?;
-        let (place, count) = (choice.unwrap_or(file), frames.all.len());
+        let (place, count) = (at.get("frame").unwrap_or(file), frames.all.len());
+        let index = match choice {
+            None => 0,
+            Some(TextOr::Other(index)) => *index as usize,
+            Some(TextOr::Text(name)) => frames.index(name, place)?,
+        };
         let Some((frame, made)) = frames.all.get_mut(index) else {
             return Err(place.error(format_args!("there is no frame {index} among {count}")));
         };
@@ -58,10 +67,9 @@ impl Sprites {
 }
 
 impl Frames {
-    fn index(&self, choice: Node<'_>) -> Result<usize> {
-        let Some(name) = choice.as_text() else { return Ok(choice.read::<u32>()? as usize) };
+    fn index(&self, name: &str, place: Node<'_>) -> Result<usize> {
         let names = self.all.iter().map(|(frame, _)| frame.name.as_str());
-        self.by_name.get(name).copied().ok_or_else(|| choice.error(unknown("frame", name, names)))
+        self.by_name.get(name).copied().ok_or_else(|| place.error(unknown("frame", name, names)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Scene files: what their keys do, and how bad ones are refused.
 
-use carom_scene::{EventKind, Numbers, Scene};
+use carom::d2::{Combine, Event, Material};
+use carom_scene::{EventKind, Numbers, Scene, Simulation};
 use serde_json::{Value, json};
 
 const BALL: &str = r#""shape": {"type": "ball", "radius": 1}, "position": [0, 0]"#;
@@ -81,6 +82,48 @@ fn the_scale_of_a_body_moves_and_stretches_its_turned_colliders() {
         shoot(json!({"kind": "static", "scale": [-2, 1], "colliders": [upright]}), json!({}));
     // The face lies at -2 × 1.25, and the ball's rim starts at -4.5.
     assert!((events[0].1 - 0.2).abs() < 1e-3, "{events:?}");
+}
+
+#[test]
+fn a_turned_collider_of_a_scaled_body_has_its_one_way_side_in_its_own_axes() {
+    // A quarter turn takes its own +y to face the shot.
+    for (side, speed) in [(1, 0.0), (-1, 10.0)] {
+        let shape = json!({"type": "box", "half_extents": [2, 0.25]});
+        let gate =
+            json!({"shape": shape, "rotation": std::f32::consts::FRAC_PI_2, "one_way": [0, side]});
+        let wall = json!({"kind": "static", "scale": [2, 1], "colliders": [gate]});
+        assert!((shoot(wall, json!({})).1 - speed).abs() < 0.1, "{side}");
+    }
+}
+
+#[test]
+fn a_collider_adds_to_the_material_of_its_body_and_a_piece_starts_afresh() {
+    let shape = json!({"type": "polyline", "points": [[0, 3], [0, 1], [0, -1], [0, -3]]});
+    let pieces = json!([
+        {"pieces": [2, 0], "friction": 0.1, "friction_rule": "min"},
+        {"pieces": [2], "restitution": 1.5, "restitution_rule": "average"},
+    ]);
+    let own = json!({"shape": shape, "surface_velocity": [0, 2], "piece_materials": pieces});
+    let wall = json!({"kind": "static", "position": [0, 0], "rolling_resistance": 0.2, "colliders": [own]});
+    let text = json!({"bodies": [wall]}).to_string();
+    let Scene::D2(scene) = Scene::parse(text, "").unwrap() else { panic!() };
+    let (wall, plain) =
+        (scene.world.bodies().next().unwrap().collider().unwrap(), Material::default());
+    assert_eq!(wall.material(), plain.rolling_resistance(0.2).surface_velocity([0.0, 2.0]));
+    assert!(wall.piece_materials().eq([
+        (0, plain.friction(0.1).friction_rule(Combine::Min)),
+        (2, plain.restitution(1.5).restitution_rule(Combine::Average)),
+    ]));
+}
+
+#[test]
+fn a_begin_event_is_printed_with_the_impulse_that_the_world_found() {
+    let bodies = [ball([0.0, 0.0], json!({})), ball([-1.1, 0.0], json!({"velocity": [10, 0]}))];
+    let text = json!({"bodies": bodies}).to_string();
+    let Scene::D2(mut scene) = Scene::parse(text, "").unwrap() else { panic!() };
+    let printed = json!(scene.step().events.next().unwrap());
+    let Event::Begin(hit) = scene.world.report().events()[0] else { panic!() };
+    assert_eq!(printed["impulse"], json!(hit.impulse));
 }
 
 #[test]
@@ -168,6 +211,22 @@ fn a_bad_body_is_refused_with_the_place_and_the_cause() {
         (format!(r#"{BALL}, "colliders": []"#), r#": a body takes either "shape" or "colliders""#),
         (shape(r#""ball""#), r#".shape: must be an object with a "type""#),
         (format!(r#"{BALL}, "inertia": 0"#), ".inertia: must "),
+        (format!(r#"{BALL}, "mass": null"#), ".mass: must be a number, but is null"),
+        (shape(r#"{"Type": "ball"}"#), r#".shape: unknown key "Type"; did you mean "type"?"#),
+        (shape(r#"{"radius": 1}"#), r#".shape: the key "type" is missing"#),
+        (format!(r#"{BALL}, "rolling_resistance": -1"#), ".rolling_resistance: must "),
+        (format!(r#"{BALL}, "friction_rule": "mni""#), r#".friction_rule: unknown rule "mni""#),
+        (
+            format!(r#"{BALL}, "piece_materials": [{{"pieces": [1]}}]"#),
+            ".piece_materials[0].pieces: ",
+        ),
+        (
+            format!(
+                r#"{BALL}, "friction": 1, "piece_materials": [{{"pieces": [0], "friction": -1}}]"#
+            ),
+            ".piece_materials[0].friction: must ",
+        ),
+        (colliders("") + r#", "piece_materials": []"#, ".piece_materials: must stand beside"),
         (colliders(r#", "friction": -1"#), ".colliders[1].friction: must "),
         (colliders("") + r#", "friction": -1"#, ".friction: must "),
     ] {

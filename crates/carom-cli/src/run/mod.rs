@@ -104,7 +104,9 @@ fn play(arguments: &Arguments, source: &mut Source, printer: &mut impl Printer) 
                 demo.apply_rules()?;
             }
             let start = Instant::now();
-            printer.step(source.simulation().step(), start.elapsed())?;
+            let mut step = source.simulation().step();
+            step.refusal.take().map_or(Ok(()), Err)?;
+            printer.step(step, start.elapsed())?;
             progress.inc(1);
         }
         printer.close(source.simulation())?;

@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use super::dim::engine::{Recipe, Shape};
 use super::shape_types;
 use crate::error::Result;
-use crate::json::Fields;
+use crate::json::Node;
 use crate::limits;
 
 // The bytes that things take, as measured in 3D and rounded up.
 pub(super) const COLLIDER: u64 = 1200;
 pub(super) const IGNORED_PAIR: u64 = 64;
+pub(super) const PIECE_MATERIAL: u64 = 128;
 const SHAPE: u64 = 1000;
 /// A triangle, or a corner of a hull.
 const PIECE: u64 = 130;
@@ -19,6 +20,9 @@ const TILE: u64 = 27;
 
 /// A piece whose radius is stretched takes about as much memory as this many plain ones.
 const CURVED: u64 = 4;
+
+/// A collider is remade in about the time of a pass over this many pieces.
+const REMAKING: u64 = 100;
 
 /// A turned box becomes a hull of up to this many corners.
 const BOX: u64 = 8;
@@ -47,7 +51,7 @@ impl Budget {
         Self { bytes: bytes as u64, ..Self::default() }
     }
 
-    pub(super) fn spend(&mut self, bytes: u64, place: Fields<'_>) -> Result<()> {
+    pub(super) fn spend(&mut self, bytes: u64, place: Node<'_>) -> Result<()> {
         self.bytes += bytes;
         if self.bytes > limits::MEMORY {
             return Err(place.error(format_args!(
@@ -60,7 +64,7 @@ impl Budget {
     }
 
     #[allow(dead_code, reason = "only 3D has model files")]
-    pub(super) fn check_room_for_a_model(&self, place: Fields<'_>) -> Result<()> {
+    pub(super) fn check_room_for_a_model(&self, place: Node<'_>) -> Result<()> {
         let most = limits::MEMORY_BEFORE_A_MODEL;
         if self.bytes > most {
             return Err(place.error(format_args!(
@@ -72,7 +76,7 @@ impl Budget {
     }
 
     /// Counts a shape that has been read. One that is made of others was counted before it was.
-    pub(super) fn keep(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+    pub(super) fn keep(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
         if self.known.contains_key(&shape.identity()) {
             return Ok(());
         }
@@ -88,13 +92,13 @@ impl Budget {
     }
 
     /// Counts a copy of a shape's pieces, as a compound makes.
-    pub(super) fn copy(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+    pub(super) fn copy(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
         let bytes = PIECE * self.bulk(shape).weight;
         self.spend(bytes, place)
     }
 
     /// Counts a scaled or rounded form of a shape.
-    pub(super) fn alter(&mut self, shape: &Shape, is_even: bool, place: Fields<'_>) -> Result<()> {
+    pub(super) fn alter(&mut self, shape: &Shape, is_even: bool, place: Node<'_>) -> Result<()> {
         self.spend(SHAPE, place)?;
         match self.bulk(shape) {
             Bulk { is_shared: true, is_rounded, .. } if is_even || !is_rounded => {
@@ -105,7 +109,7 @@ impl Budget {
     }
 
     /// Counts the convex pieces that a mesh collides as, once a body that is pushed has made them.
-    pub(super) fn solidify(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
+    pub(super) fn solidify(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
         let solid = place.check(shape.solid())?;
         let is_new =
             solid.identity() != shape.identity() && !self.known.contains_key(&solid.identity());
@@ -113,8 +117,19 @@ impl Budget {
     }
 
     /// Counts a pass over a shape's pieces, such as to find its bounding sphere or its mass.
-    pub(super) fn visit(&mut self, shape: &Shape, place: Fields<'_>) -> Result<()> {
-        self.visited += self.bulk(shape).pieces;
+    pub(super) fn visit(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
+        let pieces = self.bulk(shape).pieces;
+        self.count_visits(pieces, place)
+    }
+
+    /// Counts the remaking of a collider, as when its body changes its kind or its mass.
+    pub(super) fn remake(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
+        let pieces = self.bulk(shape).pieces;
+        self.count_visits(REMAKING + pieces, place)
+    }
+
+    fn count_visits(&mut self, pieces: u64, place: Node<'_>) -> Result<()> {
+        self.visited += pieces;
         if self.visited > limits::VISITED_PIECES {
             return Err(place.error(format_args!(
                 "moving bodies and differently scaled meshes come to more than {} pieces",

@@ -1,33 +1,21 @@
 //! A world with named bodies, and how a file describes one.
 
+use std::sync::Arc;
+
 use carom::BodyId;
+use carom_text::Inputs;
 use foldhash::HashMap;
 
 use super::budget::{COLLIDER, IGNORED_PAIR};
-use super::dim::Vector;
 use super::dim::engine::{Aabb, Body, Camera, World};
-use super::shape::Shapes;
-use super::{body, camera};
+use super::script::{self, Script};
+use super::shapes::{Shapes, Sources};
+use super::{body, camera, format};
 use crate::error::{Error, Result, quoted, unknown};
-use crate::json::{Fields, Node};
+use crate::json::Node;
 use crate::limits;
 use crate::meshes::Meshes;
 use crate::names::Names;
-
-pub(super) const KEYS: &[&str] = &[
-    "$schema",
-    "version",
-    "dimensions",
-    "gravity",
-    "units_per_meter",
-    "timestep",
-    "substeps",
-    "sleep",
-    "max_steps_per_frame",
-    "shapes",
-    "bodies",
-    "cameras",
-];
 
 /// A world with named bodies and cameras.
 #[derive(Clone)]
@@ -36,6 +24,10 @@ pub struct Scene {
     pub world: World,
     pub(super) names: Names,
     pub(super) cameras: Vec<(String, Camera)>,
+    pub(super) script: Script,
+    pub(super) sources: Arc<Sources>,
+    /// Every file that its shapes were read from.
+    pub(super) inputs: Option<Arc<Inputs>>,
     /// The walls that no body should get past.
     pub(super) cage: Option<Aabb>,
 }
@@ -43,7 +35,8 @@ pub struct Scene {
 impl Scene {
     /// A scene of a world whose bodies have no names yet.
     pub fn new(world: World) -> Self {
-        Self { world, names: Names::default(), cameras: Vec::new(), cage: None }
+        let (names, cameras, script, sources) = Default::default();
+        Self { world, names, cameras, script, sources, inputs: None, cage: None }
     }
 
     /// Adds a body under a name, which [`find`](Self::find) then gives for it alone.
@@ -54,12 +47,12 @@ impl Scene {
         self.world.add(body).inspect(|&id| self.names.insert(name, id))
     }
 
-    /// The body of this name.
+    /// The body of this name, unless it has been removed.
     pub fn find(&self, name: &str) -> Option<BodyId> {
-        self.names.find(name)
+        self.names.find(name).filter(|&id| self.world.body(id).is_some())
     }
 
-    /// The name of a body.
+    /// The name of a body. A removed one keeps it, since the next step's events can tell of it.
     pub fn name(&self, id: BodyId) -> Option<&str> {
         self.names.of(id)
     }
@@ -83,64 +76,73 @@ impl Scene {
     }
 
     pub(crate) fn read<'a>(root: Node<'a>, meshes: &'a mut Meshes, bytes: usize) -> Result<Self> {
-        let keys = Fields::new(root, &[KEYS])?;
-        let mut scene = Self::new(empty_world(keys)?);
-        let shapes = &mut Shapes::new(meshes, bytes);
-        keys.get("shapes").map_or(Ok(()), |named| shapes.define(named))?;
-        keys.get("bodies").map_or(Ok(()), |bodies| scene.add_bodies(bodies, shapes))?;
-        keys.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))?;
-        Ok(scene)
+        let given: format::Scene = root.read()?;
+        let mut scene = Self::new(root.check(given.apply_settings(World::builder()).build())?);
+        let mut shapes = Shapes::new(meshes, bytes);
+        let (filled, inputs) = Inputs::of(|| {
+            root.get("shapes").map_or(Ok(()), |named| shapes.define(named))?;
+            root.get("bodies").map_or(Ok(()), |bodies| scene.add_bodies(bodies, &mut shapes))?;
+            root.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))
+        });
+        filled?;
+        Ok(Self { sources: Arc::new(shapes.sources), inputs: Some(Arc::new(inputs)), ..scene })
     }
 
+    /// Each body is read twice, so that all are checked and counted before any is built, and yet
+    /// only one is held at a time.
     fn add_bodies<'a>(&mut self, list: Node<'a>, shapes: &mut Shapes<'a>) -> Result<()> {
         let (mut bodies, mut colliders) = (Vec::new(), 0);
         for (index, node) in list.at_most(limits::BODIES)?.enumerate() {
-            let keys = Fields::new(node, body::BODY)?;
-            let count = |key, otherwise| {
-                keys.get(key).map_or(Ok(otherwise), |list| list.items().map(Iterator::count))
-            };
-            let (own, ignored) = (count("colliders", 1)?.max(1), count("ignore", 0)?);
+            let count =
+                |key| node.get(key).and_then(|list| list.items().ok()).map_or(0, Iterator::count);
+            let own = count("colliders").max(1);
             colliders += own;
-            shapes.budget.spend(COLLIDER * own as u64 + IGNORED_PAIR * ignored as u64, keys)?;
-            bodies.push((keys, name_of(keys, index)?));
+            shapes
+                .budget
+                .spend(COLLIDER * own as u64 + IGNORED_PAIR * count("ignore") as u64, node)?;
+            let given: format::Body = node.read()?;
+            bodies.push((node, given.name.unwrap_or_else(|| index.to_string())));
         }
         if colliders > limits::BODIES {
             return Err(list.error(format_args!("more than {} colliders", limits::BODIES)));
         }
-        let mut ids = Vec::with_capacity(bodies.len());
-        for ((keys, name), earlier) in bodies.iter().zip(ignored_earlier(&bodies)?) {
-            let ignored = earlier.into_iter().map(|index| ids[index]);
-            let id = body::add(*keys, ignored, shapes, &mut self.world)?;
+        let (empty, mut ids, mut cues) = (self.world.clone(), Vec::new(), Vec::new());
+        for (&(node, ref name), earlier) in bodies.iter().zip(ignored_earlier(&bodies)?) {
+            let (given, ignored) = (node.read()?, earlier.into_iter().map(|index| ids[index]));
+            let id = body::add(&given, node, ignored, shapes, &mut self.world)?;
+            script::rehearse(&given, node, shapes, &empty)?;
+            cues.extend(given.actions.into_iter().flat_map(|all| all.0).map(|action| (id, action)));
             self.names.insert(name, id);
             ids.push(id);
         }
+        self.script = Script::new(cues);
         Ok(())
     }
 
     fn add_cameras(&mut self, list: Node<'_>) -> Result<()> {
         for (index, node) in list.at_most(limits::CAMERAS)?.enumerate() {
-            let keys = camera::keys(node)?;
-            let name = name_of(keys, index)?;
+            let given: format::Camera = node.read()?;
+            let name = given.name.clone().unwrap_or_else(|| index.to_string());
             if let Some(twin) = self.cameras().position(|(known, _)| known == name) {
-                return Err(taken(keys, &name, "cameras", twin));
+                return Err(taken(node, &name, "cameras", twin));
             }
-            self.cameras.push((name, camera::read(keys)?));
+            self.cameras.push((name, camera::make(&given, node)?));
         }
         Ok(())
     }
 }
 
 /// For each body, the earlier ones that it names or that name it. It checks that names are unique.
-fn ignored_earlier(bodies: &[(Fields<'_>, String)]) -> Result<Vec<Vec<usize>>> {
+fn ignored_earlier(bodies: &[(Node<'_>, String)]) -> Result<Vec<Vec<usize>>> {
     let mut indices = HashMap::default();
-    for (index, (keys, name)) in bodies.iter().enumerate() {
+    for (index, (node, name)) in bodies.iter().enumerate() {
         if let Some(twin) = indices.insert(&**name, index) {
-            return Err(taken(*keys, name, "bodies", twin));
+            return Err(taken(*node, name, "bodies", twin));
         }
     }
     let mut earlier = vec![Vec::new(); bodies.len()];
-    for (index, (keys, _)) in bodies.iter().enumerate() {
-        let Some(others) = keys.get("ignore") else { continue };
+    for (index, (node, _)) in bodies.iter().enumerate() {
+        let Some(others) = node.get("ignore") else { continue };
         for other in others.items()? {
             let (name, known) = (other.read()?, bodies.iter().map(|(_, name)| &**name));
             match indices.get(name) {
@@ -153,23 +155,6 @@ fn ignored_earlier(bodies: &[(Fields<'_>, String)]) -> Result<Vec<Vec<usize>>> {
     Ok(earlier)
 }
 
-fn name_of(keys: Fields<'_>, index: usize) -> Result<String> {
-    Ok(keys.optional("name")?.map_or_else(|| index.to_string(), str::to_owned))
-}
-
-fn taken(object: Fields<'_>, name: &str, list: &str, twin: usize) -> Error {
-    let cause = format!("the name {} is taken by {list}[{twin}]", quoted(name));
-    object.get("name").map_or_else(|| object.error(&cause), |name| name.error(&cause))
-}
-
-fn empty_world(keys: Fields<'_>) -> Result<World> {
-    let world = World::builder();
-    let world = keys.apply("gravity", world, |world, gravity: Vector| world.gravity(gravity))?;
-    let world =
-        keys.apply("units_per_meter", world, |world, units| world.units_per_meter(units))?;
-    let world = keys.apply("timestep", world, |world, seconds| world.timestep(seconds))?;
-    let world = keys.apply("substeps", world, |world, count| world.substeps(count))?;
-    let world =
-        keys.apply("max_steps_per_frame", world, |world, most| world.max_steps_per_frame(most))?;
-    keys.check(keys.apply("sleep", world, |world, allowed| world.sleep(allowed))?.build())
+fn taken(object: Node<'_>, name: &str, list: &str, twin: usize) -> Error {
+    object.at("name").error(format_args!("the name {} is taken by {list}[{twin}]", quoted(name)))
 }

@@ -21,9 +21,10 @@ impl Simulation for Scene {
     }
 
     fn step(&mut self) -> Step<'_> {
+        let refusal = self.run_actions().err();
         let (report, names) = (self.world.step(), &self.names);
         let events = report.events().iter().filter_map(move |event| named(event, names));
-        Step { held_time: report.held_time(), events: Box::new(events) }
+        Step { held_time: report.held_time(), refusal, events: Box::new(events) }
     }
 
     fn time(&self) -> f64 {
@@ -65,7 +66,8 @@ fn named<'a>(event: &Event, names: &'a Names) -> Option<NamedEvent<'a>> {
     };
     let impact = match event {
         Event::Begin(hit) => {
-            Some(Impact { point: hit.point.into(), normal: hit.normal.into(), speed: hit.speed })
+            let (point, normal) = (hit.point.into(), hit.normal.into());
+            Some(Impact { point, normal, speed: hit.speed, impulse: hit.impulse })
         }
         _ => None,
     };

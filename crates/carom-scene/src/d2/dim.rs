@@ -8,6 +8,7 @@ pub(super) type Vector = [f32; DIM];
 /// Radians from +x toward +y.
 pub(super) type Rotation = f32;
 pub(super) type Spin = f32;
+pub(super) type Inertia = f32;
 
 pub(super) const NO_ROTATION: Rotation = 0.0;
 
@@ -22,10 +23,10 @@ pub(super) fn written_spin(spin: engine::Spin) -> Spin {
     spin
 }
 
-pub(super) fn written_inertia(inertia: engine::Inertia) -> f32 {
+pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {
     inertia
 }
 
-pub(super) fn read_inertia(inertia: f32) -> engine::Inertia {
+pub(super) fn read_inertia(inertia: Inertia) -> engine::Inertia {
     inertia
 }

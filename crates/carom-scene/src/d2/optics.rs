@@ -1,19 +1,31 @@
 //! The keys that only a 2D camera has.
 
-use carom::d2::Camera;
-
-use super::dim::Rotation;
+use super::dim::{Rotation, Vector, engine};
 use crate::error::Result;
-use crate::json::{Fields, Object};
+use crate::json::Node;
+use crate::keys::unless;
 
-pub(super) const KEYS: &[&str] = &["zoom", "y_down"];
-
-pub(super) fn read(keys: Fields<'_>, camera: Camera) -> Result<Camera> {
-    let camera = keys.try_apply::<_, Rotation>("rotation", camera, Camera::with_rotation)?;
-    let camera = keys.try_apply("zoom", camera, Camera::with_zoom)?;
-    keys.apply("y_down", camera, Camera::with_y_down)
+super::format::camera! {
+    /// Logical pixels for each unit.
+    #[schema(extend("exclusiveMinimum" = 0, "default" = 1))]
+    zoom: Option<f32>,
+    /// Whether y points down the screen.
+    #[schema(extend("default" = false))]
+    y_down: Option<bool>,
 }
 
-pub(super) fn write(camera: &Camera, object: Object) -> Object {
-    object.with("zoom", camera.zoom()).unless("y_down", camera.is_y_down(), false)
+pub(super) fn apply(
+    given: &Camera,
+    at: Node<'_>,
+    camera: engine::Camera,
+) -> Result<engine::Camera> {
+    let camera =
+        at.check(given.rotation.into_iter().try_fold(camera, engine::Camera::with_rotation))?;
+    let camera = at.check(given.zoom.into_iter().try_fold(camera, engine::Camera::with_zoom))?;
+    Ok(given.y_down.into_iter().fold(camera, engine::Camera::with_y_down))
+}
+
+pub(super) fn describe(camera: &engine::Camera) -> Camera {
+    let (zoom, y_down) = (Some(camera.zoom()), unless(camera.is_y_down(), false));
+    Camera { zoom, y_down, ..Camera::default() }
 }

@@ -8,6 +8,7 @@ pub(super) type Vector = [f32; DIM];
 /// A quaternion, `[x, y, z, w]`.
 pub(super) type Rotation = [f32; 4];
 pub(super) type Spin = [f32; 3];
+pub(super) type Inertia = [Vector; DIM];
 
 pub(super) const NO_ROTATION: Rotation = [0.0, 0.0, 0.0, 1.0];
 
@@ -19,10 +20,10 @@ pub(super) fn written_spin(spin: engine::Spin) -> Spin {
     spin.into()
 }
 
-pub(super) fn written_inertia(inertia: engine::Inertia) -> [Vector; DIM] {
+pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {
     inertia.to_cols_array_2d()
 }
 
-pub(super) fn read_inertia(columns: [Vector; DIM]) -> engine::Inertia {
+pub(super) fn read_inertia(columns: Inertia) -> engine::Inertia {
     engine::Inertia::from_cols_array_2d(&columns)
 }

@@ -11,26 +11,25 @@ mod body;
 mod budget;
 #[path = "../both/camera.rs"]
 mod camera;
+#[path = "../both/collider.rs"]
+mod collider;
+#[path = "../both/format/mod.rs"]
+pub(crate) mod format;
 #[path = "../both/picking.rs"]
 mod picking;
-#[path = "../both/placement.rs"]
-mod placement;
 #[path = "../both/query.rs"]
 mod query;
 #[path = "../both/save/mod.rs"]
 mod save;
 #[path = "../both/scene.rs"]
 mod scene;
-#[path = "../both/shape.rs"]
-mod shape;
+#[path = "../both/script.rs"]
+mod script;
+#[path = "../both/shapes.rs"]
+mod shapes;
 #[path = "../both/simulation.rs"]
 mod simulation;
-#[cfg(test)]
-#[path = "../both/vocabulary.rs"]
-mod vocabulary;
 
 pub(crate) use bullets::bullets;
 pub(crate) use query::answer;
 pub use scene::Scene;
-#[cfg(test)]
-pub(crate) use vocabulary::vocabulary;

@@ -1,66 +1,121 @@
-//! The shapes that only space has.
+//! The shapes of space, and how those that only it has are made and written.
 
-use carom::d3::{Recipe, Shape};
 use foldhash::HashMap;
 
 use super::dim::Vector;
-use super::shape::{ShapeType, Shapes};
-use crate::error::{Error, Result};
-use crate::json::{Fields, Object};
+use super::dim::engine::{self, Recipe};
+use super::format::shape::*;
+use super::shapes::Shapes;
+use crate::error::{Error, Result, missing};
+use crate::json::Node;
+use crate::keys::{List, object};
 use crate::limits;
+use crate::sources::Source;
 
-pub(super) const OWN: &[ShapeType] = &[
-    ("cylinder", &["half_height", "radius"], |keys, _| {
-        keys.check(Shape::cylinder(keys.required("half_height")?, keys.required("radius")?))
-    }),
-    ("cone", &["half_height", "radius"], |keys, _| {
-        keys.check(Shape::cone(keys.required("half_height")?, keys.required("radius")?))
-    }),
-    ("mesh", &["vertices", "triangles", "file"], mesh),
-];
+shape_types! {
+    "ball" => Ball,
+    "box" => Cuboid,
+    "capsule" => Capsule,
+    "segment" => Segment,
+    "convex" => Convex,
+    "halfspace" => HalfSpace,
+    "compound" => Compound,
+    "altered" => Altered,
+    "cylinder" => Cylinder,
+    "cone" => Cone,
+    "mesh" => Mesh,
+}
 
-/// The types of the other dimension, which are better explained than called unknown.
-pub(super) const FOREIGN: &[&str] = &["polyline", "tiles", "sprite"];
+object! {
+    /// A cylinder along y.
+    struct Cylinder {
+        #[schema(range(min = 0))]
+        half_height: f32,
+        #[schema(range(min = 0))]
+        radius: f32,
+    }
+}
 
-fn mesh<'a>(keys: Fields<'a>, shapes: &mut Shapes<'a>) -> Result<Shape> {
-    let inline = keys.get("vertices").or(keys.get("triangles"));
-    match (keys.get("file"), inline) {
-        (Some(file), None) => {
-            shapes.budget.check_room_for_a_model(keys)?;
-            shapes.meshes.load(file.read()?).map_err(|error| file.error(error))
+impl Make for Cylinder {
+    fn make(&self, at: Node<'_>, _: &mut Shapes<'_>) -> Result<engine::Shape> {
+        at.check(engine::Shape::cylinder(self.half_height, self.radius))
+    }
+}
+
+object! {
+    /// A cone whose tip points to +y.
+    struct Cone {
+        #[schema(range(min = 0))]
+        half_height: f32,
+        #[schema(range(min = 0))]
+        radius: f32,
+    }
+}
+
+impl Make for Cone {
+    fn make(&self, at: Node<'_>, _: &mut Shapes<'_>) -> Result<engine::Shape> {
+        at.check(engine::Shape::cone(self.half_height, self.radius))
+    }
+}
+
+object! {
+    /// Triangles, with two sides and no inside.
+    #[cfg_attr(test, schemars(extend("oneOf" = [{"required": ["file"]}, {"required": ["vertices", "triangles"]}])))]
+    struct Mesh {
+        vertices: Option<Vec<Vector>>,
+        /// Triples of indices from 0.
+        #[schema(length(min = 1))]
+        triangles: Option<List<[u32; 3], { limits::TRIANGLES }>>,
+        /// A glTF, OBJ or STL file, relative to this file.
+        file: Option<String>,
+    }
+}
+
+impl Make for Mesh {
+    fn make(&self, at: Node<'_>, shapes: &mut Shapes<'_>) -> Result<engine::Shape> {
+        match (&self.file, &self.vertices, &self.triangles) {
+            (Some(file), None, None) => {
+                shapes.budget.check_room_for_a_model(at)?;
+                let shape = shapes.meshes.load(file).map_err(|error| at.at("file").error(error));
+                shape.inspect(|shape| shapes.trace(shape, file, None))
+            }
+            (None, Some(vertices), Some(List(triangles))) => {
+                at.check(engine::Shape::mesh(vertices.iter().copied(), triangles.iter().copied()))
+            }
+            (None, None, Some(_)) => Err(at.error(missing("vertices"))),
+            (None, Some(_), None) => Err(at.error(missing("triangles"))),
+            _ => Err(at.error(r#"a mesh takes either "file", or "vertices" and "triangles""#)),
         }
-        (None, Some(_)) => {
-            let vertices: Vec<Vector> = keys.required("vertices")?;
-            let triangles: Vec<[u32; 3]> = keys.list("triangles", limits::TRIANGLES)?;
-            keys.check(Shape::mesh(vertices, triangles))
-        }
-        _ => Err(keys.error(r#"a mesh takes either "file", or "vertices" and "triangles""#)),
     }
 }
 
 /// Space has no tile maps.
-pub(super) fn cell_count(_: &Shape) -> u64 {
+pub(super) fn cell_count(_: &engine::Shape) -> u64 {
     0
 }
 
-pub(super) fn write(shape: &Shape, recipe: &Recipe<'_>) -> Result<Object> {
-    let round = |name, half_height, radius| {
-        Ok(Object::tagged(name).with("half_height", half_height).with("radius", radius))
-    };
-    match recipe {
-        Recipe::Cylinder(half_height, radius) => round("cylinder", half_height, radius),
-        Recipe::Cone(half_height, radius) => round("cone", half_height, radius),
+/// The shape that `file` holds.
+pub(super) fn naming(file: String, _: &Source) -> Shape {
+    Shape::Mesh(Mesh { file: Some(file), ..Mesh::default() })
+}
+
+pub(super) fn describe(shape: &engine::Shape, recipe: &Recipe<'_>) -> Result<Shape> {
+    match *recipe {
+        Recipe::Cylinder(half_height, radius) => {
+            Ok(Shape::Cylinder(Cylinder { half_height, radius }))
+        }
+        Recipe::Cone(half_height, radius) => Ok(Shape::Cone(Cone { half_height, radius })),
         Recipe::Facets(facets) => {
             let (mut vertices, mut indices) = (Vec::new(), HashMap::default());
             let mut index_of = |corner: Vector| {
                 *indices.entry(corner.map(f32::to_bits)).or_insert_with(|| {
                     vertices.push(corner);
-                    vertices.len() - 1
+                    vertices.len() as u32 - 1
                 })
             };
             let triangles = facets.iter().map(|facet| facet.map(|corner| index_of(corner.into())));
-            let triangles: Vec<_> = triangles.collect();
-            Ok(Object::tagged("mesh").with("vertices", vertices).with("triangles", triangles))
+            let triangles = Some(List(triangles.collect()));
+            Ok(Shape::Mesh(Mesh { vertices: Some(vertices), triangles, file: None }))
         }
         _ => Err(Error::unwritable(shape)),
     }

@@ -32,12 +32,14 @@ pub(crate) struct Document<'a> {
     tokens: Vec<Token<'a>>,
     fault: Option<Error>,
     text_bytes: usize,
+    listed_texts: usize,
 }
 
 impl<'a> Document<'a> {
     /// Parses `text`, which is a whole file or else the one `line` of it.
     pub(crate) fn parse(text: &'a Strict<'_>, line: Option<usize>) -> Self {
-        let mut builder = Builder { tokens: Vec::new(), depth: 0, broken_value: None };
+        let mut builder =
+            Builder { tokens: Vec::new(), depth: 0, broken_value: None, listed_texts: 0 };
         let mut parser = serde_json::Deserializer::from_slice(text.bytes());
         let outcome = builder.deserialize(&mut parser).and_then(|()| parser.end());
         let fault = outcome.err().map(|error| {
@@ -46,12 +48,15 @@ impl<'a> Document<'a> {
             let path = broken.map(|index| Node::new(&builder.tokens, index).path());
             explain(&error, text.original(), line, &path.unwrap_or_default())
         });
-        Self { tokens: builder.tokens, fault, text_bytes: text.bytes().len() }
+        let Builder { tokens, listed_texts, .. } = builder;
+        Self { tokens, fault, text_bytes: text.bytes().len(), listed_texts }
     }
 
     /// The memory that it takes, with its text as written and as made strict.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.tokens[..]) + 2 * self.text_bytes
+        /// A list of strings is the one thing that takes more once it is read than as tokens.
+        const STRING: usize = 56;
+        size_of_val(&self.tokens[..]) + 2 * self.text_bytes + STRING * self.listed_texts
     }
 
     /// The whole value.
@@ -100,6 +105,7 @@ struct Builder<'a> {
     depth: usize,
     /// The index of the innermost value that could not be finished.
     broken_value: Option<usize>,
+    listed_texts: usize,
 }
 
 type Parsed<E> = std::result::Result<(), E>;
@@ -182,7 +188,13 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Parsed<A::Error> {
-        self.nest(Token::List, |builder| items.next_element_seed(builder))
+        self.nest(Token::List, |builder| {
+            let start = builder.tokens.len();
+            let item = items.next_element_seed(&mut *builder)?;
+            let is_text = matches!(builder.tokens.get(start), Some(Token::Text(_)));
+            builder.listed_texts += usize::from(is_text);
+            Ok(item)
+        })
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Parsed<A::Error> {

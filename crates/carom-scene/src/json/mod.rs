@@ -1,14 +1,14 @@
 //! JSON with comments and trailing commas, read so that every value can say where it stands.
 
 mod document;
-mod fields;
+mod layout;
 mod node;
-mod object;
+mod reader;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use carom_text::Strict;
 pub(crate) use document::Document;
-pub(crate) use fields::{Fields, NOTE};
-pub(crate) use node::{FromJson, Node};
-pub(crate) use object::{Object, to_json};
+pub(crate) use layout::to_text;
+pub(crate) use node::Node;
+pub(crate) use reader::{NOTE, TEXT_OR};

@@ -1,4 +1,4 @@
-//! One value of a document, and its conversion to plain types.
+//! One value of a document, and the errors that name its place.
 
 use std::fmt::{Display, Write};
 use std::hash::{Hash, Hasher};
@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Serialize, Serializer};
 
 use super::document::Token;
-use crate::error::{Error, Result, quoted, unknown};
+use crate::error::{Error, Result, quoted};
 
 /// A value that knows its place. Two are equal when they have the same contents.
 #[derive(Clone, Copy, Debug)]
@@ -15,18 +15,9 @@ pub(crate) struct Node<'a> {
     index: usize,
 }
 
-/// A type that a JSON value can stand for.
-pub(crate) trait FromJson<'a>: Sized {
-    fn from_json(node: Node<'a>) -> Result<Self>;
-}
-
 impl<'a> Node<'a> {
     pub(super) fn new(document: &'a [Token<'a>], index: usize) -> Self {
         Self { document, index }
-    }
-
-    pub(crate) fn read<T: FromJson<'a>>(self) -> Result<T> {
-        T::from_json(self)
     }
 
     pub(crate) fn as_text(self) -> Option<&'a str> {
@@ -36,6 +27,11 @@ impl<'a> Node<'a> {
     /// The value of `key`, if this is an object that has it.
     pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.entries().ok()?.find(|&(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// The place of `key`: its value, or else this object.
+    pub(crate) fn at(self, key: &str) -> Self {
+        self.get(key).unwrap_or(self)
     }
 
     pub(crate) fn items(self) -> Result<impl Iterator<Item = Self> + Clone> {
@@ -65,11 +61,26 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// What this text stands for in `choices`.
-    pub(crate) fn choice<T: Copy>(self, noun: &str, choices: &[(&str, T)]) -> Result<T> {
-        let word: &str = self.read()?;
-        let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, value)| value);
-        found.ok_or_else(|| self.error(unknown(noun, word, choices.iter().map(|(name, _)| *name))))
+    /// Places a refusal by the library at the key that it names, or else at this object.
+    pub(crate) fn check<T>(self, outcome: carom::Result<T>) -> Result<T> {
+        outcome.map_err(|error| self.blame(self, &error))
+    }
+
+    /// As [`Self::check`], where the library has another name for what `key` holds.
+    pub(crate) fn check_at<T>(self, key: &str, outcome: carom::Result<T>) -> Result<T> {
+        outcome.map_err(|error| self.blame(self.at(key), &error))
+    }
+
+    #[cold]
+    fn blame(self, otherwise: Self, error: &carom::Error) -> Error {
+        match error {
+            carom::Error::Invalid { argument, problem, .. }
+                if let Some(value) = self.get(argument) =>
+            {
+                value.error(problem)
+            }
+            _ => otherwise.error(error),
+        }
     }
 
     #[cold]
@@ -106,7 +117,7 @@ impl<'a> Node<'a> {
         path
     }
 
-    fn token(self) -> &'a Token<'a> {
+    pub(super) fn token(self) -> &'a Token<'a> {
         &self.document[self.index]
     }
 
@@ -154,99 +165,5 @@ impl Serialize for Node<'_> {
             Token::List(_) => to.collect_seq(self.children()),
             Token::Object(_) => to.collect_map(self.entries().into_iter().flatten()),
         }
-    }
-}
-
-impl<'a> FromJson<'a> for Node<'a> {
-    fn from_json(node: Self) -> Result<Self> {
-        Ok(node)
-    }
-}
-
-impl FromJson<'_> for bool {
-    fn from_json(node: Node<'_>) -> Result<Self> {
-        match node.token() {
-            Token::Bool(value) => Ok(*value),
-            _ => Err(node.expected("true or false")),
-        }
-    }
-}
-
-impl<'a> FromJson<'a> for &'a str {
-    fn from_json(node: Node<'a>) -> Result<Self> {
-        node.as_text().ok_or_else(|| node.expected("text in double quotes"))
-    }
-}
-
-impl FromJson<'_> for f32 {
-    fn from_json(node: Node<'_>) -> Result<Self> {
-        let value = match *node.token() {
-            Token::Whole(value) => value as f32,
-            Token::Negative(value) => value as f32,
-            Token::Real(bits) => f64::from_bits(bits) as f32,
-            _ => return Err(node.expected("a number")),
-        };
-        if value.is_finite() { Ok(value) } else { Err(node.expected("within the range of an f32")) }
-    }
-}
-
-/// Reads a whole number up to `most`. Some writers print every number as `3.0`.
-fn whole(node: Node<'_>, most: u64) -> Result<u64> {
-    /// Beyond this an `f64` may have lost the number's last digits.
-    const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
-    let value = match *node.token() {
-        Token::Whole(value) => Some(value),
-        Token::Real(bits) => {
-            let real = f64::from_bits(bits);
-            (real.fract() == 0.0 && (0.0..EXACT).contains(&real)).then_some(real as u64)
-        }
-        _ => None,
-    };
-    let value = value.filter(|&value| value <= most);
-    value.ok_or_else(|| node.expected(format_args!("a whole number from 0 to {most}")))
-}
-
-impl FromJson<'_> for u64 {
-    fn from_json(node: Node<'_>) -> Result<Self> {
-        whole(node, u64::MAX)
-    }
-}
-
-impl FromJson<'_> for u32 {
-    fn from_json(node: Node<'_>) -> Result<Self> {
-        whole(node, u32::MAX.into()).map(|value| value as u32)
-    }
-}
-
-impl FromJson<'_> for i32 {
-    fn from_json(node: Node<'_>) -> Result<Self> {
-        let value = match *node.token() {
-            Token::Whole(value) => value as f64,
-            Token::Negative(value) => value as f64,
-            Token::Real(bits) => f64::from_bits(bits),
-            _ => f64::NAN,
-        };
-        let wanted = || format!("a whole number from {} to {}", Self::MIN, Self::MAX);
-        (f64::from(value as Self) == value)
-            .then_some(value as Self)
-            .ok_or_else(|| node.expected(wanted()))
-    }
-}
-
-impl<'a, T: FromJson<'a> + Copy + Default, const N: usize> FromJson<'a> for [T; N] {
-    fn from_json(node: Node<'a>) -> Result<Self> {
-        let items = node.items().ok().filter(|items| items.clone().count() == N);
-        let items = items.ok_or_else(|| node.expected(format_args!("a list of {N} numbers")))?;
-        let mut values = [T::default(); N];
-        for (value, item) in values.iter_mut().zip(items) {
-            *value = item.read()?;
-        }
-        Ok(values)
-    }
-}
-
-impl<'a, T: FromJson<'a>> FromJson<'a> for Vec<T> {
-    fn from_json(node: Node<'a>) -> Result<Self> {
-        node.items()?.map(Node::read).collect()
     }
 }

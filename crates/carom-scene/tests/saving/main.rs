@@ -1,6 +1,7 @@
 //! A world saves to a scene file and loads back whole.
 
 mod files;
+mod sources;
 
 #[path = "."]
 mod plane {

@@ -3,7 +3,8 @@
 use carom::{Result, Target, Viewport};
 
 use super::engine::{
-    Body, BodyKind, Camera, Collider, Detail, Filter, Gait, Pose, Ray, Shape, Vector, World,
+    Body, BodyKind, Camera, Collider, Combine, Detail, Filter, Gait, Material, Pose, Ray, Shape,
+    Vector, World,
 };
 use super::{Loaded, Scene, inertia, own_cameras, own_shapes, rotation, spin};
 
@@ -214,5 +215,56 @@ fn a_shared_shape_is_written_once_and_stays_shared() -> Result<()> {
     let colliders = loaded.world.bodies().flat_map(|body| body.colliders());
     let shapes: Vec<_> = colliders.map(|collider| collider.shape().identity()).collect();
     assert_eq!(shapes[0], shapes[1]);
+    Ok(())
+}
+
+#[test]
+fn a_removed_body_is_not_found() -> Result<()> {
+    let (mut scene, ball) = (Scene::new(World::new()), Shape::ball(1.0)?);
+    let id = scene.add("ball", Body::dynamic(&ball))?;
+    assert_eq!(scene.find("ball"), Some(id));
+    scene.world.remove(id)?;
+    scene.world.step();
+    scene.world.add(Body::dynamic(&ball))?;
+    assert_eq!(scene.find("ball"), None);
+    Ok(())
+}
+
+#[test]
+fn what_the_library_does_by_default_is_left_out() -> Result<()> {
+    let mut scene = Scene::new(World::new());
+    scene.world.add(Body::character(Shape::ball(1.0)?))?;
+    let file: serde_json::Value = serde_json::from_str(&scene.to_json().unwrap()).unwrap();
+    let keys = |object: &serde_json::Value| {
+        let mut keys: Vec<_> = object.as_object().unwrap().keys().cloned().collect();
+        keys.sort();
+        keys
+    };
+    assert_eq!(keys(&file), ["bodies", "dimensions", "gravity", "timestep", "version"]);
+    assert_eq!(keys(&file["bodies"][0]), ["kind", "name", "position", "shape"]);
+    Ok(())
+}
+
+#[test]
+fn materials_come_back_with_those_of_their_pieces() -> Result<()> {
+    let (ball, plain) = (Shape::ball(1.0)?, Material::default());
+    let row =
+        Shape::compound([0.0, 2.0, 4.0, 6.0].map(|x| (ball.clone(), Pose::from(at(x, 0.0)))))?;
+    let belt =
+        plain.surface_velocity(at(2.0, 0.0)).rolling_resistance(0.1).spinning_resistance(0.0);
+    let bumper =
+        plain.restitution(1.5).friction_rule(Combine::Min).restitution_rule(Combine::Average);
+    let row = Collider::new(row).material(belt.friction_rule(Combine::GeometricMean));
+    let row = row.piece_material(0, bumper).piece_material(2, bumper).piece_material(3, plain);
+    let mut scene = Scene::new(World::new());
+    scene.world.add(Body::fixed(row.clone()))?;
+    scene.world.add(Body::fixed(row).with(Collider::new(ball).material(bumper)))?;
+    let [before, after] = [&scene, &reloaded(&scene)].map(|scene| {
+        let colliders = scene.world.bodies().flat_map(|body| body.colliders());
+        colliders
+            .map(|it| (it.material(), it.piece_materials().collect()))
+            .collect::<Vec<(_, Vec<_>)>>()
+    });
+    assert_eq!(before, after);
     Ok(())
 }

@@ -84,8 +84,12 @@ pub(crate) trait Game: Fork + Send {
     }
 }
 
-/// A scene file has no rules.
-impl Game for () {}
+/// A scene file has no rules but its actions.
+impl Game for () {
+    fn update(&mut self, set: &mut Set, _: &Input) -> Result {
+        Ok(set.run_actions()?)
+    }
+}
 
 pub(crate) trait Fork {
     fn fork(&self) -> Box<dyn Game>;

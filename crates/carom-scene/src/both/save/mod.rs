@@ -5,53 +5,36 @@ mod shape;
 
 use std::path::Path;
 
-use carom::{BodyId, Target};
+use carom::BodyId;
 use foldhash::HashMap;
 
-use super::dim::engine::{BodyRef, Camera, World};
-use super::dim::{self, DIM};
+use super::dim::engine::{BodyRef, Pose};
+use super::dim::{self, DIM, NO_ROTATION, Rotation};
 use super::scene::Scene;
-use super::{body as body_keys, optics, shape_types};
-use crate::error::Result;
-use crate::json::{Object, to_json};
+use super::{camera, format, shape_types, shapes};
+use crate::error::{Error, Result};
+use crate::keys::{Later, List, unless};
 use crate::scene::VERSION;
-use crate::text;
+use crate::{json, text};
 use shape::Library;
+
+/// Each setting, shape, body and camera has a line of its own.
+const LEVELS: usize = 2;
 
 impl Scene {
     /// The scene as a file's text: the world as it is now, with its names and its cameras.
     ///
-    /// The file stands alone, with its meshes written out. It leaves out what a world remembers
+    /// The text stands alone, with its meshes written out. It leaves out what a world remembers
     /// between steps: its time, its contacts and who sleeps. To go on bit for bit, clone the world.
     ///
     /// # Errors
     /// If the text would not read back, because the world is beyond the limits of a scene file.
     pub fn to_json(&self) -> Result<String> {
-        let mut bodies: Vec<_> = self.world.bodies().collect();
-        bodies.sort_by_cached_key(|body| body.settings().serial);
-        let (names, mut shapes) = (self.names_for(&bodies), Library::default());
-        let bodies = bodies.iter().map(|&body| body::write(body, &names, &mut shapes));
-        let bodies = bodies.collect::<Result<Vec<_>>>()?;
-        let cameras: Vec<_> = self.cameras().map(|(name, it)| camera(name, &it)).collect();
-
-        let mut text = format!("{{\n  {}", settings(&self.world).entries());
-        for (key, [open, close], lines) in [
-            ("shapes", ['{', '}'], shapes.into_entries()),
-            ("bodies", ['[', ']'], bodies),
-            ("cameras", ['[', ']'], cameras),
-        ] {
-            if !lines.is_empty() {
-                text +=
-                    &format!(",\n  \"{key}\": {open}\n    {}\n  {close}", lines.join(",\n    "));
-            }
-        }
-        text += "\n}\n";
-        let loaded = crate::Scene::parse(&*text, "");
-        loaded.map_err(|error| error.at("cannot be saved, as it would not load again"))?;
-        Ok(text)
+        self.text_for(None)
     }
 
-    /// Writes [its text](Self::to_json) to a file, which is replaced whole or not at all.
+    /// Writes [its text](Self::to_json) to a file, which is replaced whole or not at all. A shape
+    /// that came from a model or a sprite file names that file again, relative to `path`.
     ///
     /// ```no_run
     /// # let world = carom::d2::World::new();
@@ -60,11 +43,51 @@ impl Scene {
     /// ```
     ///
     /// # Errors
-    /// As for [`Self::to_json`], or if the file cannot be written.
+    /// As for [`Self::to_json`], or if the file cannot be written, or shapes were read from it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let saved = self.to_json().and_then(|json| text::replace_file(path, &json));
+        if let Some(inputs) = &self.inputs {
+            inputs.protect(path).map_err(|error| Error::new(error).in_file(path))?;
+        }
+        let saved = self.text_for(path.parent()).and_then(|json| text::replace_file(path, &json));
         saved.map_err(|error| error.in_file(path))
+    }
+
+    /// The text of a file in `folder`. With no folder, it names no other file.
+    fn text_for(&self, folder: Option<&Path>) -> Result<String> {
+        let text = json::to_text(&self.describe(folder)?, LEVELS)?;
+        let loaded = crate::Scene::parse(&*text, folder.unwrap_or(Path::new("")));
+        loaded.map_err(|error| error.at("cannot be saved, as it would not load again"))?;
+        Ok(text)
+    }
+
+    fn describe(&self, folder: Option<&Path>) -> Result<format::Scene> {
+        let mut bodies: Vec<_> = self.world.bodies().collect();
+        bodies.sort_by_cached_key(|body| body.settings().serial);
+        let (names, mut shapes) = (self.names_for(&bodies), Library::new(&self.sources, folder));
+        let mut actions = self.script.remaining(&self.world);
+        let bodies = bodies.iter().map(|&body| {
+            let steering = body.settings().goal.map(format::Action::steering);
+            let own: Vec<_> = steering
+                .into_iter()
+                .chain(actions.remove(&body.id()).unwrap_or_default())
+                .collect();
+            let actions = (!own.is_empty()).then_some(List(own));
+            Ok(format::Body { actions, ..body::describe(body, &names, &mut shapes)? })
+        });
+        let bodies = bodies.collect::<Result<Vec<_>>>()?;
+        let cameras: Vec<_> =
+            self.cameras().map(|(name, it)| camera::describe(name, &it)).collect();
+        let mut scene = format::Scene {
+            version: Some(VERSION),
+            dimensions: Some(DIM as u32),
+            shapes: Some(shapes.entries).filter(|all| !all.is_empty()).map(Later),
+            bodies: (!bodies.is_empty()).then_some(Later(List(bodies))),
+            cameras: (!cameras.is_empty()).then_some(Later(List(cameras))),
+            ..Default::default()
+        };
+        scene.record_settings(&self.world, &self.world.settings());
+        Ok(scene)
     }
 
     /// A body with no name gets its index. So does one whose name has passed to a later body, after
@@ -76,7 +99,7 @@ impl Scene {
                 Some(name) => format!("{name}_{index}"),
                 None => index.to_string(),
             };
-            while self.find(&name).is_some_and(|other| self.world.body(other).is_some()) {
+            while self.find(&name).is_some() {
                 name.push('_');
             }
             (id, name)
@@ -85,30 +108,6 @@ impl Scene {
     }
 }
 
-fn settings(world: &World) -> Object {
-    let (own, usual) = (world.settings(), World::new().settings());
-    Object::default()
-        .with("version", VERSION)
-        .with("dimensions", DIM)
-        .with("gravity", world.gravity().to_array())
-        .with("timestep", world.timestep())
-        .unless("units_per_meter", world.units_per_meter(), 1.0)
-        .unless("substeps", own.substeps, usual.substeps)
-        .unless("sleep", own.sleep, usual.sleep)
-        .unless("max_steps_per_frame", own.max_steps_per_frame, usual.max_steps_per_frame)
-}
-
-fn camera(name: &str, camera: &Camera) -> String {
-    let viewport = camera.viewport();
-    let texture = if let Target::Texture(number) = viewport.target() { Some(number) } else { None };
-    let object = Object::default()
-        .with("name", name)
-        .with("viewport", [viewport.origin().to_array(), viewport.size().to_array()].concat())
-        .unless("dpi_scale", viewport.dpi_scale(), 1.0)
-        .unless("order", viewport.order(), 0)
-        .maybe("texture", texture)
-        .unless("mask", camera.mask(), u64::MAX)
-        .with("position", camera.position().to_array())
-        .with("rotation", dim::written_rotation(camera.rotation()));
-    optics::write(camera, object).end()
+fn rotation_of(pose: Pose) -> Option<Rotation> {
+    unless(dim::written_rotation(pose.rotation), NO_ROTATION)
 }

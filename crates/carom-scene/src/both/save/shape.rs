@@ -1,81 +1,93 @@
-//! Writes shapes: a simple one where it is used, and any other once, under a name.
+//! Describes shapes: a simple one where it is used, and any other once, under a name.
+
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::dim::engine::{Pose, Recipe, Shape};
-use super::dim::{self, DIM, NO_ROTATION};
-use super::{shape_types, to_json};
+use super::dim::DIM;
+use super::dim::engine::{self, Recipe};
+use super::format::Shape;
+use super::format::shape::*;
+use super::shapes::Sources;
+use super::{rotation_of, shape_types};
 use crate::error::Result;
-use crate::json::Object;
+use crate::keys::{List, TextOr, unless};
 
-/// The named shapes of a file, each after those that it is made of.
-#[derive(Default)]
-pub(super) struct Library {
-    entries: Vec<String>,
+/// The named shapes of a file.
+pub(super) struct Library<'a> {
+    pub(super) entries: BTreeMap<String, ShapeOrName>,
     /// By identity. The shape is held so that no other can come to have that.
-    names: HashMap<usize, (Shape, String)>,
+    names: HashMap<usize, (engine::Shape, String)>,
+    sources: &'a Sources,
+    /// That of the file, if it may name others.
+    folder: Option<&'a Path>,
 }
 
-impl Library {
-    /// The JSON that stands for a shape.
-    pub(super) fn write(&mut self, shape: &Shape) -> Result<String> {
+impl<'a> Library<'a> {
+    pub(super) fn new(sources: &'a Sources, folder: Option<&'a Path>) -> Self {
+        Self { entries: BTreeMap::new(), names: HashMap::default(), sources, folder }
+    }
+
+    pub(super) fn describe(&mut self, shape: &engine::Shape) -> Result<ShapeOrName> {
         if let Some((_, name)) = self.names.get(&shape.identity()) {
-            return Ok(name.clone());
+            return Ok(TextOr::Text(name.clone()));
+        }
+        if let Some(keys) = self.by_file(shape) {
+            return Ok(self.enter("file", shape, keys));
         }
         let recipe = shape.recipe();
-        let json = self.describe(shape, &recipe)?;
+        let keys = self.by_recipe(shape, &recipe)?;
         let noun = match recipe {
             Recipe::Convex(_) => "hull",
             Recipe::Facets(_) => "surface",
             Recipe::Tiles(_) => "map",
             Recipe::Compound(_) => "compound",
             Recipe::Altered(..) => "altered",
-            _ => return Ok(json),
+            _ => return Ok(TextOr::Other(Box::new(keys))),
         };
-        let name = to_json(format!("{noun}_{}", self.entries.len()));
-        self.entries.push(format!("{name}: {json}"));
+        Ok(self.enter(noun, shape, keys))
+    }
+
+    fn enter(&mut self, noun: &str, shape: &engine::Shape, keys: Shape) -> ShapeOrName {
+        let name = format!("{noun}_{}", self.entries.len());
+        self.entries.insert(name.clone(), TextOr::Other(Box::new(keys)));
         self.names.insert(shape.identity(), (shape.clone(), name.clone()));
-        Ok(name)
+        TextOr::Text(name)
     }
 
-    pub(super) fn into_entries(self) -> Vec<String> {
-        self.entries
+    fn by_file(&self, shape: &engine::Shape) -> Option<Shape> {
+        let (_, source) = self.sources.get(&shape.identity())?;
+        Some(shape_types::naming(source.name_from(self.folder?)?, source))
     }
 
-    fn describe(&mut self, shape: &Shape, recipe: &Recipe<'_>) -> Result<String> {
-        let object = match recipe {
-            Recipe::Ball(radius) => Object::tagged("ball").with("radius", radius),
-            Recipe::Cuboid(half) => Object::tagged("box").with("half_extents", half.to_array()),
-            Recipe::Capsule([a, b], radius) => Object::tagged("capsule")
-                .with("a", a.to_array())
-                .with("b", b.to_array())
-                .with("radius", radius),
-            Recipe::Convex(corners) => {
-                let points: Vec<_> = corners.iter().map(|corner| corner.to_array()).collect();
-                Object::tagged("convex").with("points", points)
+    fn by_recipe(&mut self, shape: &engine::Shape, recipe: &Recipe<'_>) -> Result<Shape> {
+        Ok(match *recipe {
+            Recipe::Ball(radius) => Shape::Ball(Ball { radius }),
+            Recipe::Cuboid(half) => {
+                Shape::Cuboid(Cuboid { half_extents: half.into(), radius: None })
             }
-            Recipe::HalfSpace(normal) => {
-                Object::tagged("halfspace").with("normal", normal.to_array())
+            Recipe::Capsule([a, b], radius) => {
+                Shape::Capsule(Capsule { a: a.into(), b: b.into(), radius })
             }
-            Recipe::Compound(parts) => {
+            Recipe::Convex(ref corners) => {
+                let points = List(corners.iter().map(|corner| corner.to_array()).collect());
+                Shape::Convex(Convex { points, radius: None })
+            }
+            Recipe::HalfSpace(normal) => Shape::HalfSpace(HalfSpace { normal: normal.into() }),
+            Recipe::Compound(ref parts) => {
                 let parts = parts.iter().map(|(part, pose)| {
-                    Ok(placed(Object::default().with_json("shape", &self.write(part)?), *pose)
-                        .end())
+                    let (position, rotation) = (pose.position.into(), rotation_of(*pose));
+                    Ok(Part { shape: self.describe(part)?, position, rotation, scale: None })
                 });
-                let parts = parts.collect::<Result<Vec<_>>>()?.join(", ");
-                Object::tagged("compound").with_json("parts", &format!("[{parts}]"))
+                Shape::Compound(Compound { parts: parts.collect::<Result<_>>()? })
             }
-            Recipe::Altered(original, scale, radius) => Object::tagged("altered")
-                .with_json("shape", &self.write(original)?)
-                .unless("scale", scale.to_array(), [1.0; DIM])
-                .unless("radius", *radius, 0.0),
-            _ => shape_types::write(shape, recipe)?,
-        };
-        Ok(object.end())
+            Recipe::Altered(ref original, scale, radius) => Shape::Altered(Altered {
+                shape: self.describe(original)?,
+                scale: unless(scale.into(), [1.0; DIM]),
+                radius: unless(radius, 0.0),
+            }),
+            _ => shape_types::describe(shape, recipe)?,
+        })
     }
-}
-
-pub(super) fn placed(object: Object, pose: Pose) -> Object {
-    let rotation = dim::written_rotation(pose.rotation);
-    object.with("position", pose.position.to_array()).unless("rotation", rotation, NO_ROTATION)
 }

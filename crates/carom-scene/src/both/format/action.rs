@@ -1,0 +1,150 @@
+//! The calls that a scene can make on a body as it runs.
+
+use carom::BodyId;
+
+use super::dim::engine::{BodyKind, BodyMut, Detail, Pose, World};
+use super::dim::{self, Inertia, Rotation, Spin, Vector};
+use crate::keys::{Word, Yes, object};
+
+/// The key of a call, and why the library refused it.
+pub(crate) type Refusal = (&'static str, carom::Error);
+
+/// Declares `Action`, with a row for each call: `key(argument, Type) => how to make it,`.
+macro_rules! calls {
+    ($body:ident; $($(#[doc = $doc:tt])* $call:ident($argument:pat, $type:ty) => $make:expr,)*) => {
+        object! {
+            /// Calls to make on a body before a step.
+            #[derive(Clone, Copy)]
+            #[cfg_attr(test, schemars(extend("minProperties" = 2)))]
+            struct Action {
+                /// The step that they come before. The first is 1.
+                step: u64,
+                $($(#[doc = $doc])* $call: Option<$type>,)*
+                /// Takes it out of the world.
+                remove: Option<Yes>,
+            }
+        }
+
+        impl Action {
+            pub(crate) fn is_empty(&self) -> bool {
+                $(self.$call.is_none() &&)* self.remove.is_none()
+            }
+
+            /// Makes its calls in the order of the rows, as far as the first that is refused.
+            pub(crate) fn perform(&self, world: &mut World, id: BodyId) -> Result<(), Refusal> {
+                $(if let Some($argument) = self.$call {
+                    let made = world.body_mut(id).and_then(|mut $body| $make);
+                    made.map_err(|error| (stringify!($call), error))?;
+                })*
+                self.remove.map_or(Ok(()), |Yes| world.remove(id)).map_err(|error| ("remove", error))
+            }
+        }
+    };
+}
+
+calls! {
+    body;
+    /// Changes what moves it.
+    set_kind(Word(kind), Word<BodyKind>) => body.set_kind(kind),
+    /// Sets the detail of all its colliders.
+    set_detail(Word(detail), Word<Detail>) => body.set_detail(detail),
+    /// Takes its mass, centre and inertia from its colliders again.
+    reset_mass(Yes, Yes) => body.reset_mass(),
+    set_mass(mass, f32) => body.set_mass(mass),
+    set_center_of_mass(center, Vector) => body.set_center_of_mass(center),
+    set_inertia(inertia, Inertia) => body.set_inertia(dim::read_inertia(inertia)),
+    set_lock_rotation(locked, bool) => body.set_lock_rotation(locked),
+    set_gravity_scale(scale, f32) => body.set_gravity_scale(scale),
+    set_damping(rate, f32) => body.set_damping(rate),
+    set_angular_damping(rate, f32) => body.set_angular_damping(rate),
+    set_unstoppable(on, bool) => { body.set_unstoppable(on); Ok(()) },
+    set_z_order(order, f32) => body.set_z_order(order),
+    set_user_data(data, u64) => { body.set_user_data(data); Ok(()) },
+    /// Puts it somewhere, with no sweep.
+    set_pose(goal, Goal) => body.set_pose(goal.pose(&body)),
+    /// Puts its origin somewhere, with no sweep.
+    set_position(position, Vector) => body.set_position(position),
+    set_velocity(velocity, Vector) => body.set_velocity(velocity),
+    set_angular_velocity(spin, Spin) => body.set_angular_velocity(spin),
+    /// Takes it there in this step and stops it, pushing what is in the way.
+    steer_to(goal, Goal) => body.steer_to(goal.pose(&body)),
+    /// Pushes its centre of mass throughout this step.
+    add_force(force, Vector) => body.add_force(force),
+    /// Pushes at a point throughout this step.
+    add_force_at(it, ForceAt) => body.add_force_at(it.force, it.point),
+    /// Turns it throughout this step.
+    add_torque(torque, Spin) => body.add_torque(torque),
+    /// Changes its momentum at once.
+    apply_impulse(impulse, Vector) => body.apply_impulse(impulse),
+    /// Strikes it at a point.
+    apply_impulse_at(it, ImpulseAt) => body.apply_impulse_at(it.impulse, it.point),
+    /// Changes its angular momentum at once.
+    apply_angular_impulse(impulse, Spin) => body.apply_angular_impulse(impulse),
+    /// Sets the velocity that a character wants.
+    walk(velocity, Vector) => body.walk(velocity),
+    /// Sends a character up at this speed.
+    jump(speed, f32) => body.jump(speed),
+    /// Drops a character through the one-way platform that it stands on.
+    drop_through(Yes, Yes) => body.drop_through(),
+    /// Wakes it, with all that it rests among.
+    wake(Yes, Yes) => { body.wake(); Ok(()) },
+}
+
+impl Action {
+    /// What has a saved body go on to the pose that it is being steered to.
+    pub(crate) fn steering(goal: Pose) -> Self {
+        let rotation = Some(dim::written_rotation(goal.rotation));
+        let steer_to = Some(Goal { position: goal.position.into(), rotation });
+        Self { step: 0, steer_to, ..Self::default() }
+    }
+
+    /// Whether it goes through all the body's colliders.
+    pub(crate) fn remakes_colliders(&self) -> bool {
+        self.set_kind.is_some()
+            || self.set_detail.is_some()
+            || self.reset_mass.is_some()
+            || self.set_mass.is_some()
+            || self.set_center_of_mass.is_some()
+            || self.set_inertia.is_some()
+            || self.set_lock_rotation.is_some()
+            || self.set_pose.is_some()
+            || self.set_position.is_some()
+    }
+}
+
+object! {
+    /// Where a body's origin goes.
+    #[derive(Clone, Copy)]
+    struct Goal {
+        position: Vector,
+        /// The default is the rotation that it has.
+        rotation: Option<Rotation>,
+    }
+}
+
+impl Goal {
+    fn pose(self, body: &BodyMut<'_>) -> Pose {
+        match self.rotation {
+            Some(rotation) => Pose::new(self.position, rotation),
+            None => Pose::new(self.position, body.view().pose().rotation),
+        }
+    }
+}
+
+object! {
+    /// A force at a point in the world.
+    #[derive(Clone, Copy)]
+    struct ForceAt {
+        force: Vector,
+        point: Vector,
+    }
+}
+
+object! {
+    /// An impulse at a point in the world.
+    #[derive(Clone, Copy)]
+    struct ImpulseAt {
+        impulse: Vector,
+        point: Vector,
+    }
+}

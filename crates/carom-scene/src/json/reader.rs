@@ -1,0 +1,334 @@
+//! A serde deserializer over a [`Node`], whose errors give the place and what would work.
+//!
+//! It differs from `serde_json` where the format does. Any object may have a `note`, `3.0` is a
+//! whole number, and `null` does not stand for a key that is left out. An enum is an object that
+//! names its variant under the key that the enum is renamed to.
+//!
+//! `flatten`, `untagged` and `tag` cannot be read: they copy values, which loses their places.
+
+use std::fmt::{self, Display};
+
+use serde::de::value::BorrowedStrDeserializer;
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Expected, Visitor};
+
+use super::Node;
+use super::document::Token;
+use crate::dimensions::foreign_shape;
+use crate::error::{Error, Result, missing, quoted, unknown};
+
+/// The key that any object may have, for the author's own remarks.
+pub(crate) const NOTE: &str = "note";
+
+/// A newtype of this name is visited as a string if it is text, and as a newtype if it is not.
+pub(crate) const TEXT_OR: &str = "TextOr";
+
+impl<'a> Node<'a> {
+    pub(crate) fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        self.read_beside(&[])
+    }
+
+    /// Reads an object that may also have the keys `labels`.
+    pub(crate) fn read_beside<T: Deserialize<'a>>(self, labels: &'a [&'a str]) -> Result<T> {
+        T::deserialize(Reader { labels, ..Reader::new(self) }).map_err(|fault| fault.at(self))
+    }
+}
+
+/// An error that may not have its place yet, since a visitor knows none.
+#[derive(Debug)]
+enum Fault {
+    Placed(Error),
+    Wanted(String),
+    Cause(String),
+}
+
+type Outcome<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    #[cold]
+    fn wanted(wanted: impl Display) -> Self {
+        Self::Wanted(wanted.to_string())
+    }
+
+    #[cold]
+    fn at(self, node: Node<'_>) -> Error {
+        match self {
+            Self::Placed(error) => error,
+            Self::Wanted(wanted) => node.expected(wanted),
+            Self::Cause(cause) => node.error(cause),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Placed(error)
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Placed(error) => error.fmt(f),
+            Self::Wanted(wanted) => write!(f, "must be {wanted}"),
+            Self::Cause(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl de::Error for Fault {
+    fn custom<T: Display>(cause: T) -> Self {
+        Self::Cause(cause.to_string())
+    }
+
+    fn invalid_length(_: usize, wanted: &dyn Expected) -> Self {
+        Self::wanted(wanted)
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::Cause(missing(key))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    node: Node<'a>,
+    /// The key that named the variant, if this object is one.
+    tag: Option<&'static str>,
+    labels: &'a [&'a str],
+}
+
+impl<'a> Reader<'a> {
+    fn new(node: Node<'a>) -> Self {
+        Self { node, tag: None, labels: &[] }
+    }
+
+    fn plant<S: DeserializeSeed<'a>>(seed: S, node: Node<'a>) -> Outcome<S::Value> {
+        seed.deserialize(Self::new(node)).map_err(|fault| fault.at(node).into())
+    }
+
+    /// Checks that every key is known and stands once.
+    fn check_keys(self, fields: &[&str]) -> Result<()> {
+        let known = self.tag.iter().chain(self.labels).chain(fields).copied();
+        debug_assert!(known.clone().count() <= u128::BITS as usize);
+        let mut seen = 0_u128;
+        for (key, _) in self.node.entries()?.filter(|&(key, _)| key != NOTE) {
+            let Some(index) = known.clone().position(|name| name == key) else {
+                return Err(self.node.error(unknown("key", key, known.chain([NOTE]))));
+            };
+            if seen & 1 << index != 0 {
+                let key = quoted(key);
+                return Err(self.node.error(format_args!("the key {key} is given twice")));
+            }
+            seen |= 1 << index;
+        }
+        Ok(())
+    }
+
+    fn number(self) -> Option<f64> {
+        match *self.node.token() {
+            Token::Whole(value) => Some(value as f64),
+            Token::Negative(value) => Some(value as f64),
+            Token::Real(bits) => Some(f64::from_bits(bits)),
+            _ => None,
+        }
+    }
+
+    /// Some writers print every number as `3.0`.
+    fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Outcome<T> {
+        /// Beyond this an `f64` may have lost the number's last digits.
+        const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        let is_exact = |real: &f64| real.fract() == 0.0 && real.abs() < EXACT;
+        let value = match *self.node.token() {
+            Token::Whole(value) => Some(value.into()),
+            _ => self.number().filter(is_exact).map(|real| real as i128),
+        };
+        let value = value.and_then(|value| T::try_from(value).ok());
+        value.ok_or_else(|| Fault::wanted(format_args!("a whole number from {least} to {most}")))
+    }
+}
+
+impl<'a> Deserializer<'a> for Reader<'a> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        Err(Fault::wanted(&visitor as &dyn Expected))
+    }
+
+    serde::forward_to_deserialize_any! {
+        <V: Visitor<'a>>
+        i8 i16 i64 u8 u16 f64 char bytes byte_buf unit unit_struct tuple_struct map identifier
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_unit()
+    }
+
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        match *self.node.token() {
+            Token::Bool(value) => visitor.visit_bool(value),
+            _ => Err(Fault::wanted("true or false")),
+        }
+    }
+
+    fn deserialize_i32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_i32(self.whole(i32::MIN, i32::MAX)?)
+    }
+
+    fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_u32(self.whole(0, u32::MAX)?)
+    }
+
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_u64(self.whole(0, u64::MAX)?)
+    }
+
+    fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.number().map(|value| value as f32) {
+            Some(value) if value.is_finite() => visitor.visit_f32(value),
+            Some(_) => Err(Fault::wanted("within the range of an f32")),
+            None => Err(Fault::wanted("a number")),
+        }
+    }
+
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        let text = self.node.as_text().ok_or_else(|| Fault::wanted("text in double quotes"))?;
+        visitor.visit_borrowed_str(text)
+    }
+
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'a>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        match self.node.as_text() {
+            Some(text) if name == TEXT_OR => visitor.visit_borrowed_str(text),
+            _ => visitor.visit_newtype_struct(self),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_seq(Items(self.node.items()?))
+    }
+
+    fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
+        match self.node.items() {
+            Ok(items) if items.clone().count() == length => visitor.visit_seq(Items(items)),
+            _ => Err(Fault::wanted(format_args!("a list of {length} numbers"))),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'a>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        self.check_keys(fields)?;
+        visitor.visit_map(Entries { rest: self.node.entries()?, value: self.node })
+    }
+
+    fn deserialize_enum<V: Visitor<'a>>(
+        self,
+        tag: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        let name = variant_of(self.node, tag, variants)?;
+        visitor.visit_enum(Variant(name, Self { tag: Some(tag), ..self }))
+    }
+}
+
+fn variant_of<'a>(object: Node<'a>, tag: &str, variants: &[&str]) -> Result<&'a str> {
+    let Some(node) = object.get(tag) else {
+        // A misspelt tag is better reported as such than as missing.
+        let is_slip = |key: &&str| strsim::osa_distance(&key.to_lowercase(), tag) <= 1;
+        let slip = object.entries()?.map(|(key, _)| key).find(is_slip);
+        let cause = slip.map_or_else(|| missing(tag), |key| unknown("key", key, [tag].into_iter()));
+        return Err(object.error(cause));
+    };
+    let name = node.read()?;
+    if variants.contains(&name) {
+        return Ok(name);
+    }
+    let foreign = foreign_shape(name).filter(|_| tag == "type");
+    Err(node.error(foreign.unwrap_or_else(|| unknown(tag, name, variants.iter().copied()))))
+}
+
+struct Items<I>(I);
+
+impl<'a, I: Iterator<Item = Node<'a>> + Clone> de::SeqAccess<'a> for Items<I> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        self.0.next().map(|item| Reader::plant(seed, item)).transpose()
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.0.clone().count())
+    }
+}
+
+struct Entries<'a, I> {
+    rest: I,
+    /// That of the latest key.
+    value: Node<'a>,
+}
+
+impl<'a, I: Iterator<Item = (&'a str, Node<'a>)>> de::MapAccess<'a> for Entries<'a, I> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let Some((key, value)) = self.rest.next() else { return Ok(None) };
+        self.value = value;
+        seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<S::Value> {
+        Reader::plant(seed, self.value)
+    }
+}
+
+struct Variant<'a>(&'a str, Reader<'a>);
+
+impl<'a> de::EnumAccess<'a> for Variant<'a> {
+    type Error = Fault;
+    type Variant = Reader<'a>;
+
+    fn variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Outcome<(S::Value, Reader<'a>)> {
+        Ok((seed.deserialize(BorrowedStrDeserializer::<Fault>::new(self.0))?, self.1))
+    }
+}
+
+impl<'a> de::VariantAccess<'a> for Reader<'a> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Outcome<()> {
+        Ok(self.check_keys(&[])?)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Outcome<S::Value> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'a>>(self, _: usize, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_any(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'a>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        self.deserialize_struct("", fields, visitor)
+    }
+}
