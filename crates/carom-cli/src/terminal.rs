@@ -37,7 +37,7 @@ mod tests {
         let name = "é\u{1b}[2J\u{9b}2J\u{7f}";
         let mut guarded = Guarded { out: Vec::new(), is_terminal: true };
         serde_json::to_writer(&mut guarded, name).unwrap();
-        write!(guarded, "\t\n").unwrap();
+        writeln!(guarded, "\t").unwrap();
         assert_eq!(guarded.out, "\"é\\u001b[2J\\u009b2J\\u007f\"\t\n".as_bytes());
         assert_eq!(serde_json::from_slice::<String>(&guarded.out).unwrap(), name);
     }
