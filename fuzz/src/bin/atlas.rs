@@ -1,8 +1,8 @@
-//! Any bytes as an atlas, an Aseprite file or a collider file: read, traced and made into shapes.
+//! Any bytes as an atlas, an Aseprite file or a collider file: read, traced, exported and made into shapes.
 
 #![no_main]
 
-use carom_sprite::{Colliders, Image, Reader, Tracer};
+use carom_sprite::{Colliders, Form, Format, Image, Reader, Tracer};
 
 const SIDE: u32 = 32;
 
@@ -16,7 +16,15 @@ fn page(_name: &str) -> carom_sprite::Result<Image> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let traced = Reader::new().read(bytes, page).and_then(|sheet| Tracer::new().trace(&sheet));
+    let sheet = Reader::new().read(bytes, page);
+    for (format, form) in [(Format::Phaser, Form::Box), (Format::Godot, Form::Outline)] {
+        if let Ok(sheet) = &sheet
+            && let Ok(colliders) = format.tracer().form(form).trace(sheet)
+        {
+            format.write(&colliders, sheet, "".as_ref(), std::io::sink()).unwrap();
+        }
+    }
+    let traced = sheet.and_then(|sheet| Tracer::new().trace(&sheet));
     let loaded = || Colliders::from_json(&String::from_utf8_lossy(bytes));
     if let Ok(colliders) = traced.or_else(|_| loaded()) {
         let _ = colliders.shapes();
