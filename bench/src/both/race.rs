@@ -6,7 +6,7 @@ use std::path::Path;
 use cpu_time::ThreadTime;
 
 use super::ours::{Vector, World};
-use super::races::RACES;
+use super::race_scenes::RACES;
 use super::referee::{Quality, Referee};
 use super::simulation::{CAROM, Library, PEERS, Setup};
 use super::{SceneFile, parts};

@@ -12,7 +12,7 @@ mod parts;
 mod peer_types;
 #[path = "../both/race.rs"]
 pub mod race;
-mod races;
+mod race_scenes;
 #[path = "../both/random.rs"]
 mod random;
 #[cfg(feature = "peers")]
