@@ -40,7 +40,7 @@ fn main() -> carom::Result<()> {
                 target.view().user_data(),
                 hit.distance
             );
-            target.apply_impulse_at(camera.forward(), hit.point)?;
+            target.apply_impulse_at(camera.forward(), hit.stepped_point)?;
         }
     }
     println!("{} of {} bodies are in view", world.visible(&camera).count(), world.body_count());

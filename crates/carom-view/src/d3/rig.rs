@@ -80,7 +80,8 @@ impl Rig {
                 Some(_) => orbit.drag(&refit(camera, area)?, controls.motion)?,
                 None => {}
             }
-            orbit.dolly((-controls.zoom).exp())?;
+            let cursor = controls.cursor.unwrap_or(area.center());
+            orbit.dolly_toward(&refit(camera, area)?, cursor, (-controls.zoom).exp())?;
             self.camera = reaching(orbit.apply(camera)?, stage)?;
         }
         Ok(self.is_first_person)

@@ -35,6 +35,8 @@ mod shape;
 mod solver;
 #[path = "../both/step.rs"]
 mod step;
+#[path = "../both/view/mod.rs"]
+mod view;
 #[path = "../both/world/mod.rs"]
 mod world;
 
@@ -50,4 +52,5 @@ pub use index::*;
 pub use query::*;
 pub use shape::*;
 pub use tiles::Tile;
+pub use view::*;
 pub use world::*;

@@ -37,6 +37,8 @@ mod shape;
 mod solver;
 #[path = "../both/step.rs"]
 mod step;
+#[path = "../both/view/mod.rs"]
+mod view;
 #[path = "../both/world/mod.rs"]
 mod world;
 
@@ -52,4 +54,5 @@ pub use facets::Facet;
 pub use index::*;
 pub use query::*;
 pub use shape::*;
+pub use view::*;
 pub use world::*;

@@ -1,8 +1,10 @@
 //! Cameras, their rigs, culling and picking.
 
+mod blends;
 mod boom;
 mod culling;
 mod degenerate;
+mod drawn;
 mod picking_2d;
 mod picking_3d;
 mod random;

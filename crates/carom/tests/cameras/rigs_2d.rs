@@ -105,3 +105,70 @@ fn a_transition_turns_the_short_way_and_zooms_by_ratio() {
     assert!(!transition.is_done());
     assert_eq!((transition.update(to, 1.0).unwrap(), transition.is_done()), (to, true));
 }
+
+#[test]
+fn a_follower_sets_off_at_once_when_its_bounds_move() {
+    let room = |x: f32| Aabb::around([x, 0.0], [400.0, 200.0]);
+    for rate in [30_u16, 60, 240] {
+        let (mut follow, seconds) = (Follow::default().bounds(room(0.0)), 1.0 / f32::from(rate));
+        let mut camera = follow.update(Camera::new([320.0, 180.0]), [0.0; 2], seconds).unwrap();
+        follow = follow.bounds(room(9000.0));
+        for frame in 0..rate {
+            // It is put at the near edge of the new room, and halves the rest in every 0.1 s.
+            camera = follow.update(camera, [9000.0, 0.0], seconds).unwrap();
+            let left = 240.0 * 0.5_f32.powf(f32::from(frame) * seconds / 0.1);
+            assert_near!(camera.position().x, 9000.0 - left, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_follower_glides_when_its_bounds_widen_and_rests_on_an_edge() {
+    let mut follow = Follow::default().look_ahead(0.3).bounds(Aabb::around([0.0; 2], [200.0; 2]));
+    let mut camera = Camera::new([320.0, 180.0]);
+    for frame in 0..120_u16 {
+        camera =
+            follow.update(camera, [120.0 + 40.0 * f32::from(frame / 30 % 2), 0.0], 0.01).unwrap();
+        assert_eq!(camera.position().x, 40.0);
+    }
+    follow = follow.bounds(Aabb::around([0.0; 2], [2000.0; 2]));
+    for _ in 0..200 {
+        let before = camera.position().x;
+        camera = follow.update(camera, [160.0, 0.0], 0.01).unwrap();
+        assert!((0.0..9.0).contains(&(camera.position().x - before)));
+    }
+    assert_near!(camera.position().x, 160.0, 0.01);
+}
+
+#[test]
+fn a_steady_hero_keeps_its_pixel_and_the_level_never_scrolls_backward() {
+    let mut random = Random::new(4);
+    for case in 0..200 {
+        let rate = [30.0, 60.0, 144.0][case % 3];
+        let velocity = if case < 20 { Vec2::splat(15.0 * case as f32) } else { random.vec2(150.0) };
+        let mut follow =
+            [Follow::default(), Follow::default().dead_zone([3.3; 2]).look_ahead(0.2)][case % 2];
+        let camera = Camera::new([320.0, 181.0]).with_y_down(random.0.bool());
+        let mut camera = camera.with_zoom([1.0, 2.0, 3.0, 4.0][case / 2 % 4]).unwrap();
+        let mut last: Option<[Vec2; 3]> = None;
+        for frame in 0..(6.0 * rate) as u16 {
+            let time = f32::from(frame) / rate;
+            camera = follow.update(camera, velocity * time, 1.0 / rate).unwrap();
+            let snapped = camera.snapped();
+            let [hero, origin] =
+                [velocity * time, Vec2::ZERO].map(|point| snapped.camera.world_to_screen(point));
+            let exact = camera.world_to_screen([0.0; 2]);
+            assert_near!(origin, origin.round(), 1e-3);
+            assert_near!(origin + snapped.remainder, exact, 1e-3);
+            assert!(snapped.remainder.abs().max_element() < 1.0);
+            if let Some([last_hero, last_origin, last_exact]) = last {
+                assert!(
+                    ((origin.round() - last_origin) * (exact - last_exact)).min_element() >= 0.0
+                );
+                let is_steady = time > 4.0 && velocity.abs().min_element() > 5.0;
+                assert!(!is_steady || hero.round() == last_hero, "{case}: {hero} at {time}");
+            }
+            last = Some([hero.round(), origin.round(), exact]);
+        }
+    }
+}

@@ -111,3 +111,22 @@ fn a_blend_starts_and_ends_on_its_cameras_and_never_jumps() {
         }
     }
 }
+
+#[test]
+fn dollying_toward_the_cursor_keeps_what_is_under_it_there() {
+    let mut random = Random::new(3);
+    for _ in 0..300 {
+        let lens = random.camera_3d().looking(random.vec3(9.0) + 12.0, [0.0; 3]).unwrap();
+        let mut orbit = Orbit::new(&lens).distance_range(8.0, 40.0).unwrap();
+        let (before, cursor) = (orbit.apply(lens).unwrap(), random.pixel(lens.viewport()));
+        let factor = random.between(0.2, 3.0);
+        let distance = (orbit.distance() * factor).clamp(8.0, 40.0);
+        let depths = [0.0, 30.0].map(|beyond| orbit.distance() + beyond);
+        orbit.dolly_toward(&before, cursor, factor).unwrap();
+        let after = orbit.apply(before).unwrap();
+        assert_eq!(orbit.distance(), distance);
+        for point in depths.map(|depth| before.screen_to_world(cursor, depth)) {
+            assert_near!(after.world_to_screen(point).unwrap(), cursor, 0.02);
+        }
+    }
+}

@@ -3,10 +3,22 @@
 use glam::Vec2;
 
 use super::Camera;
-use super::dim::{DIM, IntoRotation, Rotation, Vector, turn_between, turned};
+use super::dim::{DIM, IntoRotation, Rotation, Vector};
 use super::index::{Frustum, Pose};
+use super::turn::Turn;
 use crate::base::error::{Result, finite};
 use crate::base::screen::Viewport;
+
+/// What a camera passes on from one rig to the next. It is no part of the view, so cameras that
+/// differ only in it are equal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hint<T>(pub(super) T);
+
+impl<T> PartialEq for Hint<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 impl Camera {
     /// Moves it without turning it.
@@ -21,7 +33,7 @@ impl Camera {
 
     /// Moves and turns it.
     pub fn with_pose(self, pose: Pose) -> Result<Self> {
-        Ok(Self { pose: pose.checked()?, ..self })
+        Ok(self.placed(pose.checked()?))
     }
 
     /// Sets where it draws. Call it when the window is resized.
@@ -61,7 +73,14 @@ impl Camera {
 
     /// The camera that is `share` of the way from this one to `other`, from 0 to 1. It turns the
     /// short way, and magnifies at a steady rate. What cannot be mixed changes at a half.
+    ///
+    /// In 3D, the horizon of two level cameras stays level. Between a perspective lens and an
+    /// orthographic one, the eye backs away as the lens narrows, so that the target stays framed.
     pub fn blend(&self, other: &Self, share: f32) -> Result<Self> {
+        self.blend_by(Turn::new(self, other), other, share)
+    }
+
+    pub(super) fn blend_by(&self, turn: Turn, other: &Self, share: f32) -> Result<Self> {
         let share = match finite("share", [share])?[0] {
             ..=0.0 => return Ok(*self),
             1.0.. => return Ok(*other),
@@ -70,11 +89,11 @@ impl Camera {
         let (from, to) = (self.pose, other.pose);
         let pose = Pose {
             position: from.position + (to.position - from.position) * share,
-            rotation: turned(from.rotation, turn_between(from.rotation, to.rotation) * share),
+            rotation: turn.rotation(self, share),
         };
         let nearer = if share < 0.5 { self } else { other };
         let viewport = self.viewport.blend(&other.viewport, share);
-        nearer.with_optics_between(self, other, share).with_viewport(viewport).with_pose(pose)
+        Ok(nearer.with_viewport(viewport).with_pose(pose)?.with_optics_between(self, other, share))
     }
 
     /// The region that it sees.

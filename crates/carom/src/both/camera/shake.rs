@@ -12,7 +12,8 @@ const STILL: f32 = 1e-3;
 
 /// Shakes a camera after a blow, and dies away. It looks the same at any frame rate.
 ///
-/// Keep the camera that you pass in, and draw with the one that comes out.
+/// Keep the camera that you pass in, and draw with the one that comes out. A camera that comes
+/// from a [`Boom`](crate::d3::Boom) shakes only as far as it has room to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Shake {
@@ -78,11 +79,11 @@ impl Shake {
             return Ok(camera);
         }
         self.strength = strength;
-        let position = Vector::from_array(std::array::from_fn(|axis| self.noise(axis) * distance));
-        let turn = spin_from_array(std::array::from_fn(|axis| self.noise(DIM + axis) * angle));
-        camera.with_pose(
-            camera.pose() * Pose { position, rotation: turned(Rotation::IDENTITY, turn) },
-        )
+        camera.shaken([distance, angle], |[distance, angle]| {
+            let shift = std::array::from_fn(|axis| self.noise(axis) * distance);
+            let turn = spin_from_array(std::array::from_fn(|axis| self.noise(DIM + axis) * angle));
+            Pose { position: Vector::from_array(shift), rotation: turned(Rotation::IDENTITY, turn) }
+        })
     }
 
     /// Eases between random values from -1 to 1, one for each swing.

@@ -1,22 +1,25 @@
 //! A timed blend from one camera to another.
 
 use super::Camera;
+use super::turn::Turn;
 use crate::base::error::{Result, non_negative};
 
-/// Eases from a camera that stands still to one that may keep moving.
+/// Eases from a camera that stands still to one that may keep moving. It sets off the short way
+/// round, and keeps to that way however far the other turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Transition {
     from: Camera,
     duration: f32,
     elapsed: f64,
+    turn: Option<Turn>,
 }
 
 impl Transition {
     /// Starts at `from` and takes `duration` seconds. To interrupt another transition without a
     /// jump, start from the camera that it last gave.
     pub fn new(from: Camera, duration: f32) -> Result<Self> {
-        Ok(Self { from, duration: non_negative("duration", duration)?, elapsed: 0.0 })
+        Ok(Self { from, duration: non_negative("duration", duration)?, elapsed: 0.0, turn: None })
     }
 
     /// Whether it has arrived. From then on it gives the destination as it is.
@@ -28,6 +31,9 @@ impl Transition {
     pub fn update(&mut self, to: Camera, seconds: f32) -> Result<Camera> {
         self.elapsed += f64::from(non_negative("seconds", seconds)?);
         let time = if self.is_done() { 1.0 } else { self.elapsed as f32 / self.duration };
-        self.from.blend(&to, time * time * (3.0 - 2.0 * time))
+        let from = &self.from;
+        let turn = self.turn.map_or_else(|| Turn::new(from, &to), |turn| turn.followed(from, &to));
+        self.turn = Some(turn);
+        from.blend_by(turn, &to, time * time * (3.0 - 2.0 * time))
     }
 }

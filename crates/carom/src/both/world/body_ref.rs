@@ -12,15 +12,15 @@ use crate::base::id::{BodyId, ColliderId};
 /// A body in a world, to read.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    pub(super) world: &'a World,
-    pub(super) index: u32,
+    pub(crate) world: &'a World,
+    pub(crate) index: u32,
 }
 
 /// A collider in a world, to read.
 #[derive(Clone, Copy)]
 pub struct ColliderRef<'a> {
-    pub(super) world: &'a World,
-    pub(super) index: u32,
+    pub(crate) world: &'a World,
+    pub(crate) index: u32,
 }
 
 /// A point at which a body was pressed in the last step.
@@ -64,7 +64,7 @@ impl World {
 }
 
 impl<'a> BodyRef<'a> {
-    pub(super) fn state(&self) -> &'a BodyState {
+    pub(crate) fn state(&self) -> &'a BodyState {
         &self.world.state.bodies.states[self.index]
     }
 
@@ -102,7 +102,7 @@ impl<'a> BodyRef<'a> {
     /// [`World::advance`] has left over, or as [`World::set_blend`] says.
     pub fn smooth_pose(&self) -> Pose {
         let (from, to) = (self.state().previous, self.world.state.bodies.central_pose(self.index));
-        let back = 1.0 - self.world.blend;
+        let back = 1.0 - self.world.blend();
         let position = to.position + (from.position - to.position) * back;
         let rotation = turned(to.rotation, turn_between(to.rotation, from.rotation) * back);
         self.state().origin_of(Pose { position, rotation })
@@ -211,7 +211,7 @@ fn contact_points<'a>(
 }
 
 impl<'a> ColliderRef<'a> {
-    pub(super) fn state(&self) -> &'a ColliderState {
+    pub(crate) fn state(&self) -> &'a ColliderState {
         &self.world.state.bodies.colliders[self.index]
     }
 

@@ -8,7 +8,7 @@ use crate::base::id::BodyId;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Filter<'a> {
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     mask: u64,
     sensors: bool,
     /// A bit for each kind that is left out.
@@ -69,7 +69,7 @@ impl<'a> Filter<'a> {
     }
 
     #[inline]
-    pub(super) fn admits(&self, bodies: &Bodies, collider: u32) -> bool {
+    pub(crate) fn admits(&self, bodies: &Bodies, collider: u32) -> bool {
         let collider = &bodies.colliders[collider];
         let body = BodyId(bodies.states.id(collider.body));
         collider.given.layers & self.mask != 0

@@ -5,14 +5,10 @@ mod body_ref;
 mod builder;
 mod characters;
 mod colliders;
-mod culling;
 mod digest;
-mod drawing;
 mod edit;
 mod filter;
 mod forces;
-mod heat;
-mod picking;
 mod queries;
 mod settings;
 mod steering;
@@ -22,16 +18,13 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, camera, ccd, character, dim, index, narrow_phase, query, shape, sight, step};
+use super::{body, ccd, character, dim, index, narrow_phase, query, shape, step};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyContact, BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
 pub use characters::Slid;
-pub use drawing::{Drawing, Line, Mark};
 pub use filter::Filter;
-pub use heat::{HeatCell, HeatMap};
-pub use picking::{Pick, Picked};
 pub use queries::{Found, Touching};
 pub use settings::{BodySettings, CharacterSettings, ColliderSettings, WorldSettings};
 pub use stepping::World;

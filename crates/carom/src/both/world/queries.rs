@@ -214,13 +214,13 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn shape_and_frame(&self, collider: u32) -> (&Shape, Frame) {
+    pub(crate) fn shape_and_frame(&self, collider: u32) -> (&Shape, Frame) {
         let collider = &self.state.bodies.colliders[collider];
         (collider.seen_shape(), self.state.bodies.path(collider.body).frame_of(collider))
     }
 
     #[inline]
-    pub(super) fn found<T>(&self, collider: u32, hit: T) -> Found<T> {
+    pub(crate) fn found<T>(&self, collider: u32, hit: T) -> Found<T> {
         let Part { body, collider, .. } = self.state.bodies.named_part(collider, 0);
         Found { body, collider, hit }
     }

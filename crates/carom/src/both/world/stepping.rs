@@ -22,7 +22,7 @@ pub(super) const FRAME_SLACK: f64 = 1e-4;
 /// rolling back is restoring a clone. Threads come from the current rayon pool.
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(super) state: State,
+    pub(crate) state: State,
     pub(super) stepper: Stepper,
     pub(super) report: Report,
     step_events: Vec<Event>,
@@ -33,7 +33,7 @@ pub struct World {
     /// Frame time that has not been stepped yet, in steps.
     owed: f64,
     /// How far drawing is from the pose before the last step to the pose after it.
-    pub(super) blend: f32,
+    blend: f32,
     pub(super) max_steps_per_frame: u32,
     /// A point, which vacant colliders hold in place of their shapes.
     pub(super) nothing: Shape,

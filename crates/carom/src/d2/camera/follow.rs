@@ -1,11 +1,12 @@
-//! Following a target in the plane, within bounds and on whole pixels.
+//! Following a target in the plane, within bounds.
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::Camera;
 use super::dim::matrix;
 use super::index::Aabb;
 use super::smoothing::Smoothing;
+use super::snapping::Snap;
 use crate::base::error::{Result, finite, non_negative};
 
 /// Moves a camera after a target. The motion is the same at any frame rate.
@@ -30,15 +31,19 @@ pub struct Follow {
     trail: Option<Trail>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Trail {
     /// The middle of the dead zone, which the target drags along.
     anchor: Vec2,
-    /// The camera's offset from the anchor by smoothing.
+    /// Where the camera is heading, and the axes on which the bounds hold that back.
+    goal: Vec2,
+    is_held: BVec2,
+    /// The camera's offset from its goal by smoothing.
     lag: Vec2,
     /// The offset of an unseen follower that is `look_ahead` seconds late. Turned round, it is a
     /// smooth lead that needs no velocity.
     echo: Vec2,
+    snap: Option<Snap>,
 }
 
 impl Default for Follow {
@@ -64,7 +69,7 @@ impl Follow {
         Self { look_ahead: seconds, ..self }
     }
 
-    /// Keeps the view inside a box: see [`Camera::confined`].
+    /// Keeps the view inside a box: see [`Camera::confined`]. The box may change between updates.
     pub fn bounds(self, bounds: Aabb) -> Self {
         Self { bounds: Some(bounds), ..self }
     }
@@ -85,34 +90,35 @@ impl Follow {
         finite("dead_zone", self.dead_zone.to_array())?;
         non_negative("dead_zone", self.dead_zone.min_element())?;
         let late = non_negative("look_ahead", self.look_ahead)? * std::f32::consts::LN_2;
-        let Trail { anchor, lag, echo } =
-            self.trail.unwrap_or(Trail { anchor: target, lag: Vec2::ZERO, echo: Vec2::ZERO });
-
-        let strayed = camera.rotation().inverse() * (target - anchor);
-        let allowed = strayed.clamp(-self.dead_zone, self.dead_zone);
-        let dragged =
-            if allowed == strayed { anchor } else { target - camera.rotation() * allowed };
-        let trail = Trail {
-            anchor: dragged,
-            lag: Smoothing::new(self.half_life, seconds)?.lag(lag, dragged - anchor),
-            echo: Smoothing::new(late, seconds)?.lag(echo, dragged - anchor),
+        let confined = |position: Vec2| {
+            let free = camera.at(position)?;
+            self.bounds.map_or(Ok(free), |bounds| free.confined(bounds))
         };
-        let free = camera.at(trail.anchor + (trail.lag - trail.echo))?;
-        let camera = self.bounds.map_or(Ok(free), |bounds| free.confined(bounds))?;
-        self.trail = Some(trail);
-        Ok(camera)
-    }
-}
+        let first =
+            Trail { anchor: target, goal: confined(target)?.position(), ..Trail::default() };
+        let last = self.trail.unwrap_or(first);
 
-/// A camera on whole pixels, and what the rounding left over.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Snapped {
-    /// It draws the world's origin at the corner of a pixel.
-    pub camera: Camera,
-    /// Shift its picture by this many of its pixels, at most a half each way, to get the picture
-    /// of the camera that was not snapped.
-    pub remainder: Vec2,
+        let strayed = camera.rotation().inverse() * (target - last.anchor);
+        let allowed = strayed.clamp(-self.dead_zone, self.dead_zone);
+        let anchor =
+            if allowed == strayed { last.anchor } else { target - camera.rotation() * allowed };
+        let echo = Smoothing::new(late, seconds)?.lag(last.echo, anchor - last.anchor);
+
+        // Neither the lead nor the lag may build up beyond the bounds, or the camera would stand
+        // still while it ran down again (integrator windup).
+        let goal = confined(anchor - echo)?.position();
+        let is_held = goal.cmpne(anchor - echo);
+        let usable = (anchor - goal).clamp(echo.min(Vec2::ZERO), echo.max(Vec2::ZERO));
+        let moved = Vec2::select(is_held | last.is_held, goal - last.goal, anchor - last.anchor);
+        let lag = Smoothing::new(self.half_life, seconds)?.lag(last.lag, moved);
+        let camera = confined(goal + lag)?;
+        let lag = Vec2::select(camera.position().cmpeq(goal + lag), lag, camera.position() - goal);
+
+        let snap = Snap::after(last.snap, &camera, target);
+        let echo = Vec2::select(is_held, usable, echo);
+        self.trail = Some(Trail { anchor, goal, is_held, lag, echo, snap: Some(snap) });
+        Ok(snap.marked(camera))
+    }
 }
 
 impl Camera {
@@ -124,16 +130,5 @@ impl Camera {
         let center = bounds.checked("bounds")?.center();
         let (low, high) = ((bounds.min + reach).min(center), (bounds.max - reach).max(center));
         self.at(self.position().clamp(low, high))
-    }
-
-    /// Moves it onto whole pixels, so that pixel art does not shimmer. Draw with the result, and
-    /// keep moving the original.
-    pub fn snapped(&self) -> Snapped {
-        let origin = self.viewport.center().as_dvec2() - self.linear() * self.position().as_dvec2();
-        let remainder = (origin - origin.round()).as_vec2();
-        match self.moved_by(self.offset_of(remainder)) {
-            Ok(camera) => Snapped { camera, remainder },
-            Err(_) => Snapped { camera: *self, remainder: Vec2::ZERO },
-        }
     }
 }

@@ -7,13 +7,16 @@ mod follow;
 mod shake;
 #[path = "../../both/camera/smoothing.rs"]
 mod smoothing;
+mod snapping;
 #[path = "../../both/camera/transition.rs"]
 mod transition;
+mod turn;
 mod view;
 
 use super::{dim, index};
 
-pub use follow::{Follow, Snapped};
+pub use follow::Follow;
 pub use shake::Shake;
+pub use snapping::Snapped;
 pub use transition::Transition;
 pub use view::Camera;

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Mat4, Vec2, Vec4};
 
-use super::common::{around, scale_between};
+use super::common::{Hint, around, scale_between};
 use super::dim::{dmatrix, matrix};
 use super::index::{Aabb, Frustum, Plane, Pose};
+use super::snapping::Snapping;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::{Clip, Viewport};
 
@@ -34,13 +35,21 @@ pub struct Camera {
     pub(super) mask: u64,
     pub(super) zoom: f32,
     pub(super) y_down: bool,
+    pub(super) snap: Hint<Snapping>,
 }
 
 impl Camera {
     /// A camera at the origin with y up, on which a unit is a pixel. It sees every layer.
     pub fn new(viewport: impl Into<Viewport>) -> Self {
         let viewport = viewport.into();
-        Self { pose: Pose::IDENTITY, viewport, mask: u64::MAX, zoom: 1.0, y_down: false }
+        Self {
+            pose: Pose::IDENTITY,
+            viewport,
+            mask: u64::MAX,
+            zoom: 1.0,
+            y_down: false,
+            snap: Hint(Snapping::Nearest),
+        }
     }
 
     /// Sets how many logical pixels a world unit covers.
@@ -163,6 +172,19 @@ impl Camera {
         Self { zoom: scale_between(from.zoom, to.zoom, share), ..self }
     }
 
+    pub(super) fn placed(self, pose: Pose) -> Self {
+        Self { pose, snap: Hint(Snapping::Nearest), ..self }
+    }
+
+    /// Moves it by the `offset` that a shake has at these amplitudes of distance and angle.
+    pub(super) fn shaken(
+        self,
+        amplitudes: [f32; 2],
+        offset: impl Fn([f32; 2]) -> Pose,
+    ) -> Result<Self> {
+        self.with_pose(self.pose * offset(amplitudes))
+    }
+
     pub(super) fn moved_by(self, offset: DVec2) -> Result<Self> {
         self.at((self.pose.position.as_dvec2() + offset).as_vec2())
     }
@@ -191,10 +213,20 @@ impl Camera {
         dmatrix(self.pose.rotation) * (pixels.as_dvec2() / self.pixels_per_unit())
     }
 
+    /// The pixel at which the world's origin is drawn.
+    pub(super) fn origin(&self) -> DVec2 {
+        let offset = self.linear() * self.pose.position.as_dvec2();
+        let origin = self.viewport.center().as_dvec2() - offset;
+        // An `f32` position is on a whole pixel only to within its rounding, and that is enough to
+        // tip a sprite that is half way between two.
+        let rounding = f64::from(f32::EPSILON) * offset.length();
+        let is_whole =
+            self.snap.0 == Snapping::Done && origin.abs_diff_eq(origin.round(), rounding);
+        if is_whole { origin.round() } else { origin }
+    }
+
     fn exact_transform(&self) -> DAffine2 {
-        let linear = self.linear();
-        let origin = self.viewport.center().as_dvec2() - linear * self.pose.position.as_dvec2();
-        DAffine2::from_mat2_translation(linear, origin)
+        DAffine2::from_mat2_translation(self.linear(), self.origin())
     }
 
     pub(super) fn frustum_of(&self, rectangle: [Vec2; 2]) -> Frustum {

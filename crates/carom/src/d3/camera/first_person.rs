@@ -98,10 +98,7 @@ impl FirstPerson {
 
     /// The camera, placed and turned by this rig.
     pub fn apply(&self, camera: Camera) -> Camera {
-        Camera {
-            pose: Pose { position: self.position, rotation: self.angles.rotation() },
-            ..camera
-        }
+        camera.leveled(Pose { position: self.position, rotation: self.angles.rotation() })
     }
 
     fn go(&mut self, course: Vec3, distance: f32) -> Result<()> {

@@ -4,6 +4,7 @@ mod angles;
 #[path = "../../both/camera/common.rs"]
 mod common;
 mod first_person;
+mod optics;
 mod orbit;
 #[path = "../../both/camera/shake.rs"]
 mod shake;
@@ -12,6 +13,7 @@ mod smoothing;
 mod spaces;
 #[path = "../../both/camera/transition.rs"]
 mod transition;
+mod turn;
 mod view;
 
 use super::{dim, index};

@@ -139,6 +139,26 @@ impl Orbit {
         Ok(())
     }
 
+    /// [Dollies](Self::dolly) toward a pixel of the picture of `camera`, such as the cursor, so that
+    /// whatever is under it stays there. The focal point is panned to do so.
+    pub fn dolly_toward(
+        &mut self,
+        camera: &Camera,
+        pixel: impl Into<[f32; 2]>,
+        factor: f32,
+    ) -> Result<()> {
+        let pixel = finite("pixel", pixel.into())?.into();
+        let aside = |orbit: &Self| {
+            let [start, slope] = orbit.apply(*camera)?.sight(pixel);
+            Ok((start + slope * orbit.distance).with_z(0.0))
+        };
+        let mut dollied = *self;
+        dollied.dolly(factor)?;
+        let panned = self.panned + rotate(self.angles.rotation(), aside(self)? - aside(&dollied)?);
+        *self = Self { panned: finite("factor", panned.to_array())?.into(), ..dollied };
+        Ok(())
+    }
+
     /// Moves the focal point after `target` for a frame of `seconds`. The motion is the same at
     /// any frame rate, and any panning stays as an offset.
     pub fn follow(&mut self, target: impl Into<[f32; 3]>, seconds: f32) -> Result<()> {
@@ -156,6 +176,7 @@ impl Orbit {
         }
         let rotation = self.angles.rotation();
         let position = self.focus() + rotate(rotation, Vec3::Z * self.distance);
-        Camera { focus: self.distance, ..camera }.with_pose(Pose { position, rotation })
+        Ok(Camera { focus: self.distance, ..camera }
+            .leveled(Pose { position, rotation }.checked()?))
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_3, PI};
 
 use glam::{DMat3, DQuat, DVec3, Vec2, Vec3};
 
-use super::common::{around, scale_between};
+use super::common::{Hint, around};
 use super::dim::rotate;
 use super::index::{Aabb, Frustum, Plane, Pose};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
@@ -67,6 +67,10 @@ pub struct Camera {
     /// Half the height of the view at depth zero, and what each unit of depth adds to that.
     pub(super) half_height: f32,
     pub(super) spread: f32,
+    /// The world's unit up, as it was last given.
+    pub(super) vertical: Hint<Vec3>,
+    /// How far anything is from the eye and the near plane, if a boom has measured that.
+    pub(super) clearance: Hint<Option<f32>>,
 }
 
 impl Camera {
@@ -76,8 +80,22 @@ impl Camera {
         let lens = Lens::Perspective { fov_y: FRAC_PI_3 };
         let (pose, viewport, mask) = (Pose::IDENTITY, viewport.into(), u64::MAX);
         let (near, far, focus) = (0.1, 1000.0, 1.0);
-        Self { pose, viewport, mask, lens, near, far, focus, half_height: 0.0, spread: 0.0 }
-            .with_lens(lens)
+        let (half_height, spread) = (0.0, 0.0);
+        let (vertical, clearance) = (Hint(Vec3::Y), Hint(None));
+        Self {
+            pose,
+            viewport,
+            mask,
+            lens,
+            near,
+            far,
+            focus,
+            half_height,
+            spread,
+            vertical,
+            clearance,
+        }
+        .with_lens(lens)
     }
 
     /// Gives it a perspective lens `fov_y` radians high. `far` may be infinite.
@@ -117,14 +135,15 @@ impl Camera {
             Error::invalid("target", "is at the camera's own position, so it gives no direction")
         })?;
         let up = widened("up", up.into())?.try_normalize();
-        let mut right = forward.cross(up.ok_or_else(|| Error::invalid("up", "must not be zero"))?);
+        let up = up.ok_or_else(|| Error::invalid("up", "must not be zero"))?;
+        let mut right = forward.cross(up);
         if right.length() < PARALLEL {
             right = if forward.x.abs() < 0.9 { DVec3::X } else { DVec3::Y }.reject_from(forward);
         }
         let right = right.normalize();
         let axes = DMat3::from_cols(right, right.cross(forward), -forward);
-        let focus = sight.length() as f32;
-        Self { focus, ..self }.with_rotation(DQuat::from_mat3(&axes).as_quat())
+        let (focus, vertical) = (sight.length() as f32, Hint(up.as_vec3()));
+        Self { focus, vertical, ..self }.with_rotation(DQuat::from_mat3(&axes).as_quat())
     }
 
     /// Its lens.
@@ -204,20 +223,41 @@ impl Camera {
         Ok(())
     }
 
-    pub(super) fn with_optics_between(self, from: &Self, to: &Self, share: f32) -> Self {
-        let mix = |from: f32, to: f32| from * (1.0 - share) + to * share;
-        let lens = match (from.lens, to.lens) {
-            (Lens::Perspective { .. }, Lens::Perspective { .. }) => {
-                let spread = scale_between(from.spread, to.spread, share);
-                Lens::Perspective { fov_y: (2.0 * libm::atanf(spread)).min(PI.next_down()) }
-            }
-            (Lens::Orthographic { height: from }, Lens::Orthographic { height: to }) => {
-                Lens::Orthographic { height: scale_between(from, to, share) }
-            }
-            _ => return self,
-        };
-        let mixed = Self { focus: mix(from.focus, to.focus), ..self }.with_lens(lens);
-        mixed.between(mix(from.near, to.near), mix(from.far, to.far)).unwrap_or(mixed)
+    pub(super) fn placed(self, pose: Pose) -> Self {
+        Self { pose, clearance: Hint(None), ..self }
+    }
+
+    /// The same camera as a rig has turned it, with +y up.
+    pub(super) fn leveled(self, pose: Pose) -> Self {
+        Self { vertical: Hint(Vec3::Y), ..self.placed(pose) }
+    }
+
+    pub(crate) fn with_clearance(self, clearance: f32) -> Self {
+        Self { clearance: Hint(Some(clearance).filter(|room| room.is_finite())), ..self }
+    }
+
+    /// The corners of the near plane, in view space.
+    pub(crate) fn near_corners(&self) -> [Vec3; 4] {
+        let pixels =
+            around([self.viewport.origin(), self.viewport.origin() + self.viewport.size()]);
+        pixels.map(|pixel| self.sight(pixel)).map(|[at, slope]| at + slope * self.near)
+    }
+
+    /// Moves it by the `offset` that a shake has at these amplitudes of distance and angle, or at
+    /// smaller ones that fit its clearance. Turning shows the most for the room that it takes.
+    pub(super) fn shaken(
+        self,
+        [distance, angle]: [f32; 2],
+        offset: impl Fn([f32; 2]) -> Pose,
+    ) -> Result<Self> {
+        // Shaken on three axes, no point within `reach` moves over √3 (distance + angle reach).
+        // Two in place of √3 leaves room for rounding.
+        let (room, reach) =
+            (0.5 * self.clearance.0.unwrap_or(f32::INFINITY), self.near_corners()[0].length());
+        let angle = angle.min(room / reach);
+        let distance = distance.min(room - angle * reach).max(0.0);
+        let left = 2.0 * (room - angle * reach - distance).max(0.0);
+        Ok(self.with_pose(self.pose * offset([distance, angle]))?.with_clearance(left))
     }
 
     pub(super) fn with_lens(self, lens: Lens) -> Self {
@@ -228,7 +268,7 @@ impl Camera {
         Self { lens, half_height, spread, ..self }
     }
 
-    fn between(self, near: f32, far: f32) -> Result<Self> {
+    pub(super) fn between(self, near: f32, far: f32) -> Result<Self> {
         if far - near < SMALLEST {
             let problem = format_args!("must be beyond `near`, which is {near}, but is {far}");
             return Err(Error::invalid("far", problem));

@@ -111,7 +111,8 @@ fn the_hash_notices_every_change_that_a_step_would() {
     let [a, b] = [0.0, 5.0].map(|x| start.add(Body::dynamic(cube(0.5)).at(xy(x, 0.0))).unwrap());
     let hero = start.add(Body::character(cube(0.5)).at(xy(9.0, 0.0))).unwrap();
     let collider = start.body(a).unwrap().collider().unwrap().id();
-    let changes: [&dyn Fn(&mut World) -> Result<()>; 15] = [
+    type Change<'a> = &'a dyn Fn(&mut World) -> Result<()>;
+    let changes: [Change<'_>; _] = [
         &|_| Ok(()),
         &|world| world.set_gravity(Vector::Y),
         &|world| world.set_shape(collider, &cube(0.51)),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::camera::Camera;
-use super::{BodyRef, World};
+use super::world::{BodyRef, World};
 use crate::base::id::BodyId;
 
 impl World {
@@ -40,19 +40,11 @@ impl World {
             }
         };
         broad.visit_seen(&frustum, &mut |batch| batch.iter().for_each(|&index| note(index)));
-        if self.blend < 1.0 {
-            // A body that bounced is drawn on a short cut that it never took.
-            broad.visit_diverted(|index| {
-                let collider = &bodies.colliders[index];
-                let drawn = || {
-                    let body = BodyRef { world: self, index: collider.body };
-                    collider.shape.bounds(body.smooth_pose() * collider.given.pose)
-                };
-                if !frustum.sees_box(broad.bounds(index)) && frustum.sees_box(drawn()) {
-                    note(index);
-                }
-            });
-        }
+        self.visit_strays(|index, drawn| {
+            if !frustum.sees_box(broad.bounds(index)) && frustum.sees_box(drawn) {
+                note(index);
+            }
+        });
         if single < seen.len() {
             seen[single..].sort_unstable();
             seen.dedup();

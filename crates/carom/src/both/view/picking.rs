@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::dim::Vector;
+use super::dim::{Vector, narrow, widen};
 use super::index::Frustum;
 use super::query::{Frame, RayHit, overlaps};
 use super::sight::{Sight, volume_between};
-use super::{Filter, Found, World};
+use super::world::{Filter, Found, World};
 use crate::base::error::{Result, finite, non_negative};
 use crate::base::id::BodyId;
 
@@ -52,8 +52,10 @@ impl<'a> Pick<'a> {
 pub struct Picked {
     /// In 3D, from the eye along the line of sight. In 2D, from the cursor: 0 over the shape.
     pub distance: f32,
-    /// The point of the shape that is under the cursor, or within the slack of it.
+    /// The point of the shape that is drawn under the cursor, or within the slack of it.
     pub point: Vector,
+    /// Where that point of the shape is after the last step. Push the body here.
+    pub stepped_point: Vector,
     /// The unit normal there; in 2D, that of the nearest edge.
     pub normal: Vector,
     /// The triangle, segment, tile or part; 0 for a convex shape.
@@ -66,7 +68,8 @@ pub struct Picked {
 
 impl World {
     /// What is seen at a pixel: in 3D the nearest surface between the near and far planes, in 2D
-    /// the body on top. A pixel outside the camera's viewport hits nothing.
+    /// the body on top. Bodies are met at their [smooth poses](super::world::BodyRef::smooth_pose),
+    /// where they are drawn. A pixel outside the camera's viewport hits nothing.
     ///
     /// ```
     /// use carom::d3::{Body, Camera, Pick, Shape, World};
@@ -130,8 +133,8 @@ impl World {
         let Some(rectangle @ [low, high]) = grown else { return Ok(()) };
         let (frustum, eye) = (camera.frustum_between(low, high), Frame::from(camera.pose()));
         self.visit_pickable(camera, &frustum, options, |index| {
-            let (shape, frame) = self.shape_and_frame(index);
-            let bounds = self.state.broad.bounds(index);
+            let (shape, frame) = self.drawn(index);
+            let bounds = frame.bounds(shape.local_bounds());
             let shows = frustum.encloses(bounds)
                 || volume_between(camera, rectangle, bounds)
                     .is_some_and(|volume| overlaps([&volume, shape], [&eye, &frame], 0.0));
@@ -158,13 +161,16 @@ impl World {
         let sight = Sight::new(camera, cursor, radius);
         let frustum = camera.frustum_between(cursor - radius, cursor + radius);
         self.visit_pickable(camera, &frustum, options, |index| {
-            let (shape, frame) = self.shape_and_frame(index);
+            let (shape, frame) = self.drawn(index);
             let Some((hit, direct)) = sight.meet(shape, &frame, limit) else { return };
             let RayHit { distance, point, normal, piece } = hit;
             let barycentric =
                 shape.facet_corners(piece).map(|corners| Sight::weights(corners, &frame, point));
             if f64::from(distance) <= limit {
-                let picked = Picked { distance, point, normal, piece, barycentric, direct };
+                let stepped = self.shape_and_frame(index).1;
+                let stepped_point = narrow(stepped.point(frame.local_point(widen(point))));
+                let picked =
+                    Picked { distance, point, stepped_point, normal, piece, barycentric, direct };
                 limit = limit.min(visit(self.found(index, picked)).into());
             }
         });
@@ -185,6 +191,12 @@ impl World {
         };
         self.state.broad.visit_seen(frustum, &mut |batch| {
             batch.iter().copied().filter(is_pickable).for_each(&mut visit);
+        });
+        self.visit_strays(|index, drawn| {
+            let is_new = !frustum.sees_box(self.state.broad.bounds(index));
+            if is_new && frustum.sees_box(drawn) && is_pickable(&index) {
+                visit(index);
+            }
         });
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::Response;
 use super::index::{Aabb, Cell, Grid, SpatialHash};
-use super::{ColliderRef, World};
+use super::world::{ColliderRef, World};
 use crate::base::error::{Error, Result, finite};
 
 /// About 100 MB and a second of work.

@@ -1,12 +1,12 @@
 //! Debug drawing, as lines that any renderer can show.
 
-use super::super::Camera;
 use super::body::Event;
+use super::camera::Camera;
 use super::dim::{DIM, Vector, turned};
 use super::index::{Aabb, Pose, Ray};
 use super::query::Placed;
 use super::shape::Shape;
-use super::{Trace, World};
+use super::world::{Trace, World};
 use crate::base::id::BodyId;
 
 /// Straight lines in a quarter turn of a curve.
