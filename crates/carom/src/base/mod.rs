@@ -4,8 +4,10 @@ pub(crate) mod cache;
 pub(crate) mod digest;
 pub(crate) mod disjoint;
 pub(crate) mod error;
+pub(crate) mod forest;
 pub(crate) mod id;
 pub(crate) mod lanes;
+pub(crate) mod real;
 pub(crate) mod screen;
 #[cfg(feature = "serde")]
 mod serialize;

@@ -124,6 +124,10 @@ impl<T: Send> Gather<T> {
         });
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.runs.iter().flatten()
+    }
+
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = T> {
         self.runs.iter_mut().flat_map(|found| found.drain(..))
     }

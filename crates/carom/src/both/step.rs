@@ -4,86 +4,106 @@
 //! allowance: half the least inner radius among its dynamic pieces. The solver only proposes
 //! paths, and may be wrong. Nothing moves along a path until every pair on it is proven safe.
 
-use super::body::{Bodies, EventLog, Report};
-use super::broad_phase::BroadPhase;
-use super::ccd::{Impacts, Legs};
-use super::dim::Vector;
-use super::narrow_phase::{contacts::Contacts, sensors::Sensors};
-use super::solver::{Islands, Solver};
+use super::body::{Legs, Report};
+use super::ccd::{Crowds, Impacts, Sweep};
+use super::character;
+use super::narrow_phase::{NarrowPhase, Sensors};
+use super::solver::{IslandFinder, Solver, commit};
+use super::state::State;
 use crate::base::stage::Stage;
 use crate::base::threads;
-use crate::base::tuning::Tuning;
+use crate::base::tuning::CROWD_ROUNDS;
 
-/// Is told as each stage of a step ends.
+/// Is told as each stage of a step ends. A crowd goes through some stages more than once.
 pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
 
 /// With fewer awake bodies than this, handing the step to another thread costs more than it gains.
 const FEW_BODIES: usize = 256;
 
-/// What lasts from one step to the next.
-#[derive(Clone, Debug)]
-pub(crate) struct State {
-    pub(crate) tuning: Tuning,
-    pub(crate) gravity: Vector,
-    pub(crate) may_sleep: bool,
-    pub(crate) bodies: Bodies,
-    pub(crate) broad: BroadPhase,
-    pub(crate) contacts: Contacts,
-    pub(crate) islands: Islands,
-    pub(crate) events: EventLog,
-}
-
-impl State {
-    pub(crate) fn new(tuning: Tuning, gravity: Vector, may_sleep: bool) -> Self {
-        let (bodies, broad, contacts, islands, events) = Default::default();
-        Self { tuning, gravity, may_sleep, bodies, broad, contacts, islands, events }
-    }
-}
-
 /// The stages, and the memory that they reuse.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stepper {
+    narrow_phase: NarrowPhase,
+    islands: IslandFinder,
     solver: Solver,
-    pub(crate) impacts: Impacts,
+    sweep: Sweep,
+    crowds: Crowds,
+    impacts: Impacts,
     sensors: Sensors,
+    legs: Legs,
 }
 
 impl Stepper {
     /// Takes one step, and adds what happened to `report`.
     pub(crate) fn step(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
         threads::enter(state.bodies.awake.len() > FEW_BODIES, || {
-            self.plan(state, report, done);
+            self.legs.clear();
+            self.find_contacts(state);
+            done(Stage::Contacts, state, &self.legs);
+            self.propose_and_certify(state, done);
+            self.impacts.resolve(&self.sweep.hits, &self.solver, state, &mut self.legs, report);
+            character::land(state, &mut self.legs);
+            done(Stage::Impacts, state, &self.legs);
             self.commit(state, report);
-            done(Stage::Commit, state, &self.impacts.legs);
+            done(Stage::Commit, state, &self.legs);
         });
     }
 
-    /// Gives every awake body a path through the step that is proven safe.
-    pub(crate) fn plan(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
-        state.ready_characters();
-        state.quarantine_runaways();
-        self.sensors.drop_edited(state);
-        state.find_contacts();
-        state.put_islands_to_sleep();
-        done(Stage::Contacts, state, &self.impacts.legs);
-        self.solver.propose(state);
-        state.start_characters();
-        done(Stage::Solver, state, &self.impacts.legs);
-        state.broad.find_candidates(&state.bodies, state.contacts.len(), &state.tuning);
-        done(Stage::Candidates, state, &self.impacts.legs);
-        self.impacts.certify(state, self.solver.supports());
-        done(Stage::Certify, state, &self.impacts.legs);
-        self.impacts.resolve(state, report);
-        state.land_characters(&mut self.impacts.legs);
-        done(Stage::Impacts, state, &self.impacts.legs);
+    fn find_contacts(&mut self, state: &mut State) {
+        character::ready(state);
+        // They go before they meet any other, so that nothing spreads.
+        for body in commit::runaways(&mut state.bodies, state.gravity, state.tuning.timestep) {
+            state.quarantine(body);
+        }
+        let State { bodies, broad, contacts, inside, sleepers, events, .. } = state;
+        let setting = (state.gravity, &state.tuning);
+        Sensors::drop_edited(inside, bodies, events);
+        self.narrow_phase.update(bodies, broad, contacts, events, setting);
+        for body in self.narrow_phase.met() {
+            if bodies.states[body].is_dynamic() {
+                sleepers.wake(body, bodies, broad, contacts);
+            }
+        }
+        self.narrow_phase.finish(bodies, broad, contacts, events, setting);
+        self.islands.put_to_sleep(sleepers, bodies, broad, contacts);
+    }
+
+    /// Gives every awake body a path, and finds the hits along those paths.
+    fn propose_and_certify(&mut self, state: &mut State, done: &mut Observer) {
+        self.solver.propose(&mut state.bodies, &mut state.contacts, (state.gravity, &state.tuning));
+        character::start(state);
+        for round in 0..=CROWD_ROUNDS {
+            done(Stage::Solver, state, &self.legs);
+            state.broad.find_candidates(&state.bodies, state.contacts.len(), &state.tuning);
+            done(Stage::Candidates, state, &self.legs);
+            let State { bodies, broad, contacts, tuning, .. } = &*state;
+            self.sweep.certify(
+                bodies,
+                broad.apart(),
+                contacts,
+                self.solver.supports(),
+                tuning,
+                round > 0,
+            );
+            done(Stage::Certify, state, &self.legs);
+            if round == CROWD_ROUNDS || !self.crowds.foresee(&self.sweep.hits, &self.solver, state)
+            {
+                break;
+            }
+            let State { bodies, contacts, gravity, tuning, .. } = state;
+            self.solver.propose_again(self.crowds.due(), bodies, contacts, (*gravity, tuning));
+        }
+        state.contacts.begin_solved(&state.bodies, &mut state.events, state.tuning.timestep);
     }
 
     /// Moves every body to the end of its path.
-    pub(crate) fn commit(&mut self, state: &mut State, report: &mut Report) {
-        self.sensors.sweep(state, &self.impacts.legs);
-        state.finish_paths(self.solver.supports());
-        state.events.publish(report);
-        state.events.epoch += f64::from(state.tuning.timestep);
+    fn commit(&mut self, state: &mut State, report: &mut Report) {
+        let State { bodies, broad, inside, sleepers, events, tuning, .. } = state;
+        self.sensors.sweep(inside, (bodies, &self.legs), broad, events, tuning);
+        sleepers.any_rested =
+            commit::finish_paths(bodies, self.solver.supports(), state.may_sleep, tuning);
+        events.publish(report);
+        events.epoch += f64::from(tuning.timestep);
         report.steps += 1;
     }
 }

@@ -265,10 +265,22 @@ pub(crate) fn small_angle_between(a: Rotation, b: Rotation) -> f32 {
     1.6 * (apart.x + apart.y)
 }
 
-/// The spin of a free body after `seconds`. In the plane its axis cannot wander.
+/// The spin of a free body's path, and its spin after `seconds`. In the plane no axis can wander.
 #[inline(always)]
-pub(crate) fn precessed(spin: Spin, _: Rotation, _inverse_inertia: Inertia, _seconds: f32) -> Spin {
-    spin
+pub(crate) fn precession(spin: Spin, _: Rotation, _inverse: Inertia, _seconds: f32) -> [Spin; 2] {
+    [spin; 2]
+}
+
+/// The axes about which a body twists on a surface. The plane has none.
+#[inline(always)]
+pub(crate) fn twist_axes(_normal: Vector) -> [Spin; DIM - 2] {
+    []
+}
+
+/// The axes about which it rolls.
+#[inline(always)]
+pub(crate) fn rolling_axes(_normal: Vector) -> [Spin; DIM - 1] {
+    [1.0]
 }
 
 /// Whether it resists turning.

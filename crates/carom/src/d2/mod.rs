@@ -18,6 +18,8 @@ mod broad_phase;
 mod ccd;
 #[path = "../both/character/mod.rs"]
 mod character;
+#[path = "../both/constraint/mod.rs"]
+mod constraint;
 #[path = "../both/decomposition/mod.rs"]
 mod decomposition;
 #[path = "../both/index/mod.rs"]
@@ -33,6 +35,8 @@ mod serialize;
 mod shape;
 #[path = "../both/solver/mod.rs"]
 mod solver;
+#[path = "../both/state.rs"]
+mod state;
 #[path = "../both/step.rs"]
 mod step;
 #[path = "../both/view/mod.rs"]

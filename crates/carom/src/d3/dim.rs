@@ -238,31 +238,60 @@ pub(crate) fn small_angle_between(a: Rotation, b: Rotation) -> f32 {
     2.3 * length_squared(a - b).sqrt()
 }
 
-/// The spin of a free body after `seconds`, by Euler's equations. The implicit midpoint rule keeps
-/// its energy and the size of its angular momentum.
+/// The spin of a free body's path, and its spin after `seconds`, by Euler's equations.
+///
+/// The path's spin `w` is the mean of the two ends in the body's axes. A turn about `w` leaves the
+/// momentum's part along `w` as it was, so the energy is kept, and so is the angular momentum.
 #[inline]
-pub(crate) fn precessed(spin: Spin, rotation: Rotation, inverse: Inertia, seconds: f32) -> Spin {
-    // Radians: the least turn worth the work, and the most that one substep follows.
+pub(crate) fn precession(
+    spin: Spin,
+    rotation: Rotation,
+    inverse: Inertia,
+    seconds: f32,
+) -> [Spin; 2] {
+    // Radians: the least turn worth the work, and the most for which the iteration converges.
     const LEAST_TURN: f32 = 1e-3;
-    const SUBSTEP_TURN: f32 = 0.25;
-    const MOST_SUBSTEPS: f32 = 8.0;
+    const MOST_TURN: f32 = 1.5;
+    const MOST_ITERATIONS: usize = 24;
     let turn = spin.length() * seconds;
     if turn < LEAST_TURN || inverse == Inertia::IDENTITY * inverse.x_axis.x {
-        return spin;
+        return [spin; 2];
     }
     let start = rotate(rotation.conjugate(), spin);
-    let mut momentum = inverse_inertia(inverse) * start;
-    let energy = momentum.dot(start);
-    let substeps = (turn / SUBSTEP_TURN).ceil().min(MOST_SUBSTEPS);
-    let half = 0.5 * seconds * (SUBSTEP_TURN / turn).min(substeps.recip());
-    for _ in 0..substeps as u32 {
-        let middle =
-            (0..3).fold(momentum, |guess, _| momentum + guess.cross(inverse * guess) * half);
-        momentum = 2.0 * middle - momentum;
+    let momentum = inverse_inertia(inverse) * start;
+    let end_of = |mean: Spin| {
+        let turn = turned(Rotation::IDENTITY, mean * seconds);
+        (turn, inverse * rotate(turn.conjugate(), momentum))
+    };
+    // A faster body turns about its momentum, which keeps the same two.
+    let mut mean = if turn > MOST_TURN {
+        start.project_onto_normalized(momentum.normalize_or_zero())
+    } else {
+        start
+    };
+    let (mut step, mut end) = end_of(mean);
+    for _ in 0..if turn > MOST_TURN { 0 } else { MOST_ITERATIONS } {
+        let before = std::mem::replace(&mut mean, 0.5 * (start + end));
+        if before.distance(mean) * turn <= 1e-6 * mean.length() {
+            mean = before;
+            break;
+        }
+        (step, end) = end_of(mean);
     }
-    let end = inverse * momentum;
-    let end = rotate(rotation, end * (energy / momentum.dot(end)).sqrt());
-    if end.is_finite() { end } else { spin }
+    let spins = [mean, rotate(step, end)].map(|own| rotate(rotation, own));
+    if spins[1].is_finite() && spins[1] != NO_SPIN { spins } else { [spin; 2] }
+}
+
+/// The axes about which a body twists on a surface.
+#[inline(always)]
+pub(crate) fn twist_axes(normal: Vector) -> [Spin; DIM - 2] {
+    [normal]
+}
+
+/// The axes about which it rolls.
+#[inline(always)]
+pub(crate) fn rolling_axes(normal: Vector) -> [Spin; DIM - 1] {
+    tangents(normal)
 }
 
 /// Whether it is symmetric and resists turning about every axis, by Sylvester's criterion.

@@ -8,6 +8,7 @@ use super::index::Pose;
 use super::shape::{Convex, Core, Shape};
 use super::{BodyKind, Combine, Detail, Material};
 use crate::base::error::{Error, Result, finite, positive_amount};
+use crate::base::tuning::{ALLOWANCE, ROUNDING};
 
 /// A shape on a body, with its material and its filter. A bare [`Shape`] converts to one.
 #[derive(Clone, Debug)]
@@ -156,8 +157,10 @@ impl Collider {
         self.pose = self.pose.checked()?;
         positive_amount("density", self.density)?;
         self.material.check()?;
-        for (&piece, material) in self.piece_materials.iter().flat_map(|own| own.iter()) {
-            material.check()?;
+        self.piece_materials.iter().flat_map(|own| own.values()).try_for_each(Material::check)?;
+        if let Some((&piece, _)) =
+            self.piece_materials.as_ref().and_then(|own| own.last_key_value())
+        {
             let last = self.shape.last_part();
             if piece > last {
                 let problem = format_args!("names piece {piece}, but the shape's last is {last}");
@@ -194,6 +197,8 @@ pub(crate) struct ColliderState {
     pub(crate) pose: Pose,
     /// No point of it is further than this from the centre of mass.
     pub(crate) outer_radius: f32,
+    /// What its tolerances follow: the least inner radius of its pieces, if it is dynamic.
+    pub(crate) thickness: f32,
     /// Whether it is a ball about the centre of mass, which spin does not change.
     pub(crate) is_round: bool,
     /// Whether its body has no other.
@@ -212,7 +217,10 @@ impl ColliderState {
         let (detail, shape) = (given.detail, &given.shape);
         let shape = if needs_volume { detail.solid_of(shape)? } else { detail.of(shape)? };
         let (pose, outer_radius) = (given.pose, 0.0);
+        let is_solid = needs_volume && kind == BodyKind::Dynamic;
+        let thickness = if is_solid { shape.inner_radius() } else { f32::INFINITY };
         Ok(Self {
+            thickness,
             given,
             shape,
             body: 0,
@@ -233,7 +241,12 @@ impl ColliderState {
         let offset = self.pose.to_world(sphere.center);
         self.outer_radius = offset.length() + sphere.radius;
         let is_ball = matches!(self.shape.as_convex(), Some(Convex { core: Core::Point(_), .. }));
-        self.is_round = is_ball && offset == Vector::ZERO;
+        // A centre of mass is rounded, and a ball that is off it by that much would wobble.
+        let rounding = ROUNDING * (sphere.radius + center.abs().max_element());
+        self.is_round = is_ball && offset.length() <= rounding;
+        if self.is_round {
+            (self.pose.position, self.outer_radius) = (self.pose.position - offset, sphere.radius);
+        }
     }
 
     /// What queries see: the true triangles of a mesh, and not the solid that the step uses.
@@ -248,10 +261,10 @@ impl ColliderState {
         if self.is_round { 0.0 } else { self.outer_radius }
     }
 
-    /// How deep `piece` may be overlapped: half its inner radius, if it is one that gets pushed.
+    /// How deep a piece of it may be overlapped: most of its `inner_radius`, if it gets pushed.
     #[inline]
-    pub(crate) fn allowance(&self, piece: &Convex) -> f32 {
-        if self.kind.is_pushed() { 0.5 * piece.inner_radius() } else { f32::INFINITY }
+    pub(crate) fn allowance(&self, inner_radius: f32) -> f32 {
+        if self.kind.is_pushed() { ALLOWANCE * inner_radius } else { f32::INFINITY }
     }
 
     /// The outward direction, in the shape's axes, of the only solid side of a one-way piece.

@@ -1,7 +1,9 @@
 //! Where a body is, and where it goes in the rest of a step.
 
 use super::ColliderState;
-use super::dim::{NO_SPIN, Rotation, Spin, Vector, spin_length, turned, widen, widen_spin};
+use super::dim::{
+    NO_SPIN, Rotation, Spin, Vector, dturn, narrow, spin_length, swing, turned, widen, widen_spin,
+};
 use super::index::{Aabb, Pose};
 use super::query::{Frame, Motion};
 use crate::base::id::NONE;
@@ -15,6 +17,9 @@ pub(crate) struct Path {
     pub(crate) rotation: Rotation,
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
+    /// From the pivot, which moves straight, to the centre. It is zero unless the body rides on
+    /// another that turns.
+    pub(crate) arm: Vector,
     pub(crate) start: f32,
     /// No point of the surface gets further than this from where it began the step.
     pub(crate) travel: f32,
@@ -26,7 +31,16 @@ impl Path {
     #[inline(always)]
     pub(crate) fn at_rest(center: Vector, rotation: Rotation) -> Self {
         let (velocity, spin) = (Vector::ZERO, NO_SPIN);
-        Self { center, rotation, velocity, spin, start: 0.0, travel: 0.0, earlier: NONE }
+        Self {
+            center,
+            rotation,
+            velocity,
+            spin,
+            arm: Vector::ZERO,
+            start: 0.0,
+            travel: 0.0,
+            earlier: NONE,
+        }
     }
 
     #[inline(always)]
@@ -37,12 +51,31 @@ impl Path {
     /// The most that a point within `radius` of the centre moves in a second.
     #[inline(always)]
     pub(crate) fn speed(&self, radius: f32) -> f32 {
-        self.velocity.length() + spin_length(self.spin) * radius
+        self.velocity.length() + spin_length(self.spin) * (radius + self.arm.abs().element_sum())
     }
 
     #[inline(always)]
     pub(crate) fn center_at(&self, time: f32) -> Vector {
-        self.center + self.velocity * (time - self.start)
+        let center = self.center + self.velocity * (time - self.start);
+        if self.rides() { center + self.arm_turned(time) } else { center }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rides(&self) -> bool {
+        self.arm != Vector::ZERO
+    }
+
+    #[cold]
+    fn arm_turned(&self, time: f32) -> Vector {
+        let turn = dturn(widen_spin(self.spin * (time - self.start)));
+        narrow(turn * widen(self.arm) - widen(self.arm))
+    }
+
+    /// The velocity of the material that is at `point` at `time`.
+    #[inline(always)]
+    pub(crate) fn velocity_at(&self, point: Vector, time: f32) -> Vector {
+        let pivot = self.center - self.arm + self.velocity * (time - self.start);
+        self.velocity + swing(self.spin, point - pivot)
     }
 
     #[inline(always)]
@@ -71,9 +104,10 @@ impl Path {
     /// How a collider's shape moves, with `time` as its time zero.
     #[inline]
     pub(crate) fn motion_of(&self, collider: &ColliderState, time: f32) -> Motion {
-        let is_unchanged = collider.is_round && collider.pose.position == Vector::ZERO;
+        let is_unchanged =
+            collider.is_round && collider.pose.position == Vector::ZERO && !self.rides();
         let spin = widen_spin(if is_unchanged { NO_SPIN } else { self.spin });
-        let (pivot, velocity) = (widen(self.center), widen(self.velocity));
+        let (pivot, velocity) = (widen(self.center) - widen(self.arm), widen(self.velocity));
         let motion = Motion { frame: self.frame_of(collider), pivot, velocity, spin };
         if time == self.start {
             return motion;
@@ -91,6 +125,9 @@ impl Path {
             let swing = spin_length(self.spin) * span * collider.outer_radius;
             let tight = collider.shape.bounds(self.pose_of(collider)).grown(swing);
             bounds = Aabb { min: bounds.min.max(tight.min), max: bounds.max.min(tight.max) };
+        }
+        if self.rides() {
+            bounds = bounds.grown((spin_length(self.spin) * span).min(2.0) * self.arm.length());
         }
         let shift = self.velocity * span;
         Aabb {

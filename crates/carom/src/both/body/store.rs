@@ -8,9 +8,9 @@ use super::dim::{
 };
 use super::index::Pose;
 use super::shape::MassProperties;
-use super::{BodyKind, Character, ColliderState, Mass, Part, Path, Response};
+use super::{BodyKind, Character, ColliderState, Mass, Part, Path};
 use crate::base::cache::prefetch;
-use crate::base::id::{BodyId, ColliderId, NONE, Slots, pair_key, push_thriftily};
+use crate::base::id::{BodyId, ColliderId, NONE, Slots, push_thriftily};
 use crate::base::threads::for_each_of_both;
 
 /// A body in a world. Its pose is in its [`Path`].
@@ -38,9 +38,7 @@ pub(crate) struct BodyState {
     pub(crate) lock_rotation: bool,
     pub(crate) unstoppable: bool,
     pub(crate) quarantined: bool,
-    /// Whether it is in a crowd of bodies that were put down inside each other.
-    pub(crate) is_tangled: bool,
-    pub(crate) stalled_steps: u8,
+    pub(crate) history: History,
     /// Its place in the list of awake bodies, or `NONE`.
     pub(crate) slot: u32,
     /// The island that it sleeps in, or `NONE`.
@@ -57,6 +55,27 @@ pub(crate) struct BodyState {
     /// How many bodies were added before it.
     pub(crate) serial: u64,
     pub(crate) user_data: u64,
+}
+
+/// What the last step has learned about a body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct History {
+    /// What it began the step with.
+    pub(crate) velocity: Vector,
+    pub(crate) spin: Spin,
+    /// The level at which its island is to be solved, in quarters so that it can fall slowly.
+    pub(crate) effort: u8,
+    /// Whether it and another dynamic body bore on each other.
+    pub(crate) is_crowded: bool,
+    /// Whether it did so in a large island of which much was moving.
+    pub(crate) is_stirred: bool,
+    /// Whether it is in a crowd of bodies that were put down on one spot, for how many steps it has
+    /// made no headway there, and how fast it falls with the rest.
+    pub(crate) is_tangled: bool,
+    pub(crate) stalled_steps: u8,
+    pub(crate) fall_speed: f32,
+    /// Its latest among the blows that the contacts list.
+    pub(crate) last_blow: u32,
 }
 
 impl BodyState {
@@ -81,7 +100,17 @@ impl BodyState {
         self.velocity + swing(self.spin, arm)
     }
 
+    /// What gravity and forces do to it.
+    #[inline(always)]
+    pub(crate) fn acceleration(&self, gravity: Vector) -> Vector {
+        if !self.is_dynamic() {
+            return Vector::ZERO;
+        }
+        gravity * self.gravity_scale + self.force * self.inverse_mass
+    }
+
     pub(crate) fn stop(&mut self) {
+        (self.history.velocity, self.history.spin) = (Vector::ZERO, NO_SPIN);
         (self.velocity, self.spin) = (Vector::ZERO, NO_SPIN);
         (self.force, self.torque) = (Vector::ZERO, NO_SPIN);
         self.character.iter_mut().for_each(|character| character.launch(Vector::ZERO));
@@ -108,7 +137,10 @@ pub(crate) struct Bodies {
     /// The bodies that a step visits.
     pub(crate) awake: Vec<u32>,
     pub(crate) characters: Vec<u32>,
-    ignored: FxHashSet<u64>,
+    pub(crate) any_tangled: bool,
+    /// The inverse of a thickness that no collider is under.
+    pub(crate) fineness: f32,
+    pub(super) ignored: FxHashSet<u64>,
     ever_added: u64,
 }
 
@@ -173,6 +205,7 @@ impl Bodies {
         for &index in &state.colliders {
             let collider = &mut self.colliders[index];
             collider.center_on(center);
+            self.fineness = self.fineness.max(collider.thickness.recip());
             collider.is_only = state.colliders.len() == 1;
             state.swing_radius = state.swing_radius.max(collider.swing_radius());
             state.outer_radius = state.outer_radius.max(collider.outer_radius);
@@ -238,39 +271,6 @@ impl Bodies {
         }
     }
 
-    pub(crate) fn set_ignored(&mut self, pair: [u32; 2], ignored: bool) {
-        let key = pair_key(pair);
-        let changed = if ignored { self.ignored.insert(key) } else { self.ignored.remove(&key) };
-        for [body, other] in [pair, [pair[1], pair[0]]] {
-            let list = &mut self.states[body].ignored;
-            match (changed, ignored) {
-                (true, true) => list.push(other),
-                (true, false) => list.retain(|listed| *listed != other),
-                (false, _) => {}
-            }
-        }
-    }
-
-    /// Whether the filters of two colliders let them meet.
-    #[inline(always)]
-    pub(crate) fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
-        let (a, b) = (&self.colliders[a], &self.colliders[b]);
-        a.meets(b)
-            && (self.ignored.is_empty() || !self.ignored.contains(&pair_key([a.body, b.body])))
-    }
-
-    #[inline(always)]
-    pub(crate) fn response(&self, pair: [u32; 2]) -> Response {
-        let [a, b] = pair.map(|collider| &self.colliders[collider]);
-        if !self.may_meet(pair) || (a.kind == BodyKind::Static && b.kind == BodyKind::Static) {
-            Response::None
-        } else if a.given.sensor | b.given.sensor | !(a.kind.is_pushed() | b.kind.is_pushed()) {
-            Response::Watch
-        } else {
-            Response::Collide
-        }
-    }
-
     /// The public name of a piece of a collider.
     #[inline]
     pub(crate) fn part(&self, collider: u32, piece: u32) -> Part {
@@ -283,14 +283,5 @@ impl Bodies {
     pub(crate) fn named_part(&self, collider: u32, piece: u32) -> Part {
         let body = BodyId(self.states.id(self.colliders[collider].body));
         Part { body, collider: ColliderId(self.colliders.id(collider)), piece }
-    }
-
-    /// Whether the colliders of two parts still exist, and still answer each other with `response`.
-    #[inline]
-    pub(crate) fn still_respond(&self, parts: &[Part; 2], response: Response) -> bool {
-        match parts.map(|part| self.colliders.find(part.collider.0)) {
-            [Some(a), Some(b)] => self.response([a, b]) == response,
-            _ => false,
-        }
     }
 }

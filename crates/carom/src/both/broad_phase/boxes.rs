@@ -12,15 +12,16 @@ pub(super) fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
     let state = &bodies.colliders[collider];
     let bounds = bodies.path(state.body).bounds_of(state, tuning.timestep);
     let rounding = 4.0 * f32::EPSILON * bounds.magnitudes().max_element();
-    bounds.grown(0.5 * tuning.margin + rounding)
+    bounds.grown(0.5 * tuning.margin_at(state.thickness) + rounding)
 }
 
 /// Room to spare, so that a body that only trembles keeps its box. In a pile, more room adds few
 /// pairs, and lets it sway.
 #[inline]
 pub(super) fn fat_box(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
-    let sway = if in_pile { 0.05 * (bounds.max - bounds.min).min_element() } else { 0.0 };
-    bounds.grown(sway.max(0.25 * tuning.margin).min(2.5 * tuning.margin))
+    let width = (bounds.max - bounds.min).min_element();
+    let (sway, margin) = (if in_pile { 0.05 * width } else { 0.0 }, tuning.margin_at(0.5 * width));
+    bounds.grown(sway.max(0.25 * margin).min(2.5 * margin))
 }
 
 /// False if `collider` is a static half-space, whose box is everything, and `region` is clear of it.

@@ -74,13 +74,24 @@ impl BroadPhase {
 
     /// Finds every pair that may meet along the paths that the solver proposed.
     pub(crate) fn find_candidates(&mut self, bodies: &Bodies, contacts: usize, tuning: &Tuning) {
+        self.measure_boxes(bodies, tuning);
+        self.is_pile = contacts > self.moving.len();
+        self.mend(bodies, tuning);
+    }
+
+    /// Lists all the pairs anew, as it must when bodies join or leave a tangle.
+    pub(crate) fn pair_all(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        self.measure_boxes(bodies, tuning);
+        self.rebuild(bodies, tuning);
+    }
+
+    fn measure_boxes(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let awake = || bodies.awake.iter().flat_map(|&body| &bodies.states[body].colliders[..]);
         if self.moving.is_empty() {
             self.moving.reserve(bodies.awake.len());
             self.moving.extend(awake());
         }
         debug_assert_eq!(awake().count(), self.moving.len());
-        self.is_pile = contacts > self.moving.len();
         self.boxes.resize(self.moving.len(), Aabb::EMPTY);
         let moving = &self.moving;
         for_each_run(&mut self.boxes, RUN, |first, boxes| {
@@ -88,12 +99,15 @@ impl BroadPhase {
                 *bounds = needed(bodies, collider, tuning);
             }
         });
+    }
+
+    fn mend(&mut self, bodies: &Bodies, tuning: &Tuning) {
         let fits = |broad: &Self, index: usize| {
             broad.bounds(broad.moving[index]).contains(broad.boxes[index])
         };
         let spare = (self.moving.len() / LOOSE_SHARE).checked_sub(self.changes + self.moved.len());
         let mut escaped = (0..self.moving.len()).filter(|&index| !fits(self, index));
-        if spare.is_none_or(|spare| escaped.nth(spare).is_some()) {
+        if bodies.any_tangled || spare.is_none_or(|spare| escaped.nth(spare).is_some()) {
             return self.rebuild(bodies, tuning);
         }
         self.pair_edits(bodies);
@@ -126,7 +140,11 @@ impl BroadPhase {
         self.hashed.clone_from(&self.moving);
         self.hash.rebuild_from(&self.boxes);
         self.found.clear();
-        self.hash.find_pairs(&mut self.found);
+        if bodies.any_tangled {
+            self.find_untangled_pairs(bodies);
+        } else {
+            self.hash.find_pairs(&mut self.found);
+        }
 
         let (hashed, boxes, found, resting) =
             (&self.hashed, &self.boxes, &self.found, &self.resting);
@@ -155,6 +173,19 @@ impl BroadPhase {
                 Response::Watch => self.watched.push(pair),
                 Response::None => {}
             }
+        }
+    }
+
+    /// The pairs within a tangle are too many to list, so only the others search.
+    fn find_untangled_pairs(&mut self, bodies: &Bodies) {
+        let is_tangled = |item: u32| bodies.is_tangled(self.hashed[item as usize]);
+        for item in (0..self.hashed.len() as u32).filter(|&item| !is_tangled(item)) {
+            self.hash.visit_overlaps(self.boxes[item as usize], |other| {
+                if other < item || is_tangled(other) {
+                    self.found.push([other, item]);
+                }
+                true
+            });
         }
     }
 
@@ -214,6 +245,7 @@ impl BroadPhase {
     fn list(&mut self, bodies: &Bodies, pairs: &[[u32; 2]]) {
         for &pair in pairs {
             match bodies.response(pair) {
+                _ if bodies.are_tangled(pair) => continue,
                 Response::Collide => {
                     self.colliding.push(pair);
                     self.apart.push(pair);

@@ -1,55 +1,75 @@
 //! An impact of a character, which is steered anew where another body would get an impulse.
 
-use super::dim::{NO_SPIN, swing};
+use super::body::BodyKind;
+use super::character;
+use super::cluster::Outcome;
+use super::dim::NO_SPIN;
+use super::impacts::{Impacts, Scene, announce};
 use super::proof::Impact;
-use super::{BodyKind, Impacts, Report, State, announce};
+use super::zones::Carrier;
 
 impl Impacts {
     /// Answers an impact whose `side` is a character.
     pub(super) fn meet_character(
         &mut self,
-        state: &mut State,
+        scene: &mut Scene<'_>,
         impact: &Impact,
         pair: [u32; 2],
         side: usize,
-        report: &mut Report,
     ) {
-        let (own, other) = (pair[side], pair[1 - side]);
-        let [of_a, of_b] = pair.map(|body| {
-            let path = state.bodies.path(body);
-            path.velocity + swing(path.spin, impact.point - path.center_at(impact.time))
-        });
-        let kind = state.bodies.states[other].kind;
-        let is_driven = kind == BodyKind::Kinematic && state.bodies.path(other).moves();
-        let is_free = self.charge(state, own, impact, is_driven, report);
-        let has_room = is_free && self.steer(state, own, impact.time);
-        let mut parts = false;
+        let (own, other, now) = (pair[side], pair[1 - side], impact.time);
+        let bodies = &scene.state.bodies;
+        let [of_a, of_b] = pair.map(|body| bodies.path(body).velocity_at(impact.point, now));
+        let (kind, is_moving) = (bodies.states[other].kind, bodies.path(other).moves());
+        let is_stoppable = is_moving && !bodies.states[other].unstoppable;
+        let parts =
+            [1 - side, side].map(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
+        let is_free = self.charge_character(scene, own, impact);
+        let has_room = is_free && self.steer(scene, own, now);
+        let mut outcome = Outcome::default();
         match kind {
-            BodyKind::Character if self.charge(state, other, impact, false, report) => {
-                self.steer(state, other, impact.time);
+            BodyKind::Character if self.charge_character(scene, other, impact) => {
+                self.steer(scene, other, now);
             }
-            BodyKind::Dynamic if self.charge(state, other, impact, false, report) => {
-                parts = self.exchange_impulses(state, impact).parts;
+            BodyKind::Dynamic if self.charge(scene.state, other, impact) => {
+                outcome = self.exchange_impulses(scene, impact, pair);
                 // What has bounced off is no longer in the way.
-                _ = is_free && self.steer(state, own, impact.time);
+                _ = is_free && self.steer(scene, own, now);
             }
-            BodyKind::Dynamic if is_free => self.hold(state, own, impact.time, report),
-            BodyKind::Kinematic if is_driven && !has_room => {
-                self.block(state, impact, 1 - side, report);
-                _ = is_free && self.steer(state, own, impact.time);
+            BodyKind::Dynamic => {
+                self.hold(scene, own, now);
+                let (zones, mut paths) = self.zones_at(scene, now);
+                zones.stand(other, &mut paths);
+            }
+            BodyKind::Kinematic if is_stoppable && !has_room => {
+                self.block(scene, Carrier { body: other, parts }, now);
+                _ = is_free && self.steer(scene, own, now);
             }
             _ => {}
         }
-        announce(state, impact, (of_a - of_b).dot(impact.normal), parts);
+        announce(
+            scene.state,
+            impact,
+            &Outcome { closing_speed: (of_a - of_b).dot(impact.normal), ..outcome },
+        );
+    }
+
+    /// Returns whether it may still move, and holds it if not.
+    fn charge_character(&mut self, scene: &mut Scene<'_>, body: u32, impact: &Impact) -> bool {
+        let is_free = self.charge(scene.state, body, impact);
+        if !is_free {
+            self.hold(scene, body, impact.time);
+        }
+        is_free
     }
 
     /// Gives a character a new path from the time `now`. Returns false if it is being squeezed.
-    fn steer(&mut self, state: &mut State, body: u32, now: f32) -> bool {
-        let (hop, velocity, is_squeezed) = state.steer(body, now);
-        self.legs.turn(&mut state.bodies, body, now, (velocity, NO_SPIN), state.tuning.timestep);
+    fn steer(&mut self, Scene { state, legs, .. }: &mut Scene<'_>, body: u32, now: f32) -> bool {
+        let (hop, velocity, is_squeezed) = character::steer(state, body, now);
+        legs.turn(&mut state.bodies, body, now, (velocity, NO_SPIN), state.tuning.timestep);
         let path = &mut state.bodies.paths[body as usize];
         (path.center, path.travel) = (path.center + hop, path.travel + hop.length());
-        state.follow_hop(body, hop);
+        character::follow_hop(state, body, hop);
         self.changed.push(body);
         !is_squeezed
     }

@@ -1,25 +1,33 @@
 //! The bodies that one impact moves: the pair, and what they press on in turn.
+//!
+//! They are solved twice: for the velocities that they keep, and with no friction for paths that
+//! close no contact. What only gets a pair out of overlap goes into the paths alone.
 
-use super::contact::allowance;
-use super::dim::{NO_INERTIA, NO_SPIN, Spin, Vector, narrow, rotated_inertia, spin_length, widen};
-use super::impulses::{Mover, Row, solve, sweep};
+use arrayvec::ArrayVec;
+
+use super::body::{BodyKind, Path};
+use super::constraint::{Anchor, Newton, SolverBody, Surface, System};
+use super::dim::{NO_SPIN, Spin, Vector, narrow, rotated_inertia, spin_length, widen};
 use super::links::{Link, Links};
+use super::narrow_phase::{Blow, allowance};
 use super::proof::Impact;
-use super::query::{Difference, PiecePair};
-use super::solver::{Support, accelerations};
-use super::{BodyKind, Ledger, State};
-use crate::base::error::LARGEST;
+use super::query::{Difference, MOST_POINTS, PiecePair};
+use super::solver::{Support, is_sound};
+use super::state::State;
+use super::zones::Zones;
+use crate::base::id::NONE;
+use crate::base::tuning::{ALLOWANCE, CROWD_GRAZE, HIGH_MASS_RATIO, Tolerance};
 
 /// Bodies in a cluster at first. It doubles as a body chatters, up to `MOST_MEMBERS`.
 const FEW_MEMBERS: usize = 8;
 const MOST_MEMBERS: usize = 64;
 
 /// A bounce is solved for its pair alone until a body has chattered this often. That is what hands
-/// momentum down a row of balls.
-const LONE_BOUNCES: u16 = 2;
+/// momentum down a row of balls. From then on, points that are about to touch count as well.
+const LONE_HITS: u16 = 2;
 
-/// The links looked at for one member, newest first.
-const MOST_LINKS: usize = 32;
+/// The links of each kind that are looked at for one member.
+const MOST_LINKS: usize = 16;
 
 /// A link whose normal has turned further than this cosine is now across a join.
 const SAME_NORMAL: f32 = 0.7;
@@ -27,101 +35,156 @@ const SAME_NORMAL: f32 = 0.7;
 /// A solve ends at this share of the speed of impact, or of the speed that uses up the slop.
 const PRECISION: f32 = 1e-3;
 
-/// Sweeps after each time that a cluster grows.
+/// Sweeps times rows for one solve, the fewest sweeps, and those after each time that it grows.
+const WORK: usize = 1024;
+const FEWEST_SWEEPS: usize = 8;
 const ROUGH_SWEEPS: usize = 4;
+
+/// What an impact is resolved in.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) supports: &'a [Support],
+    pub(super) zones: &'a Zones,
+    /// The most that either body has chattered, and has slid or turned into overlap.
+    pub(super) chatter: u16,
+    pub(super) slides: u8,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
     body: u32,
     center: Vector,
-    /// What it had before the impact.
-    velocity: Vector,
-    spin: Spin,
     /// The velocity that gravity and forces have yet to add in this step.
     pending: Vector,
+    /// How its path differs from the velocity that it keeps.
+    lead: (Vector, Spin),
+    /// The velocity that it keeps, once that is solved.
+    kept: (Vector, Spin),
+    flies: bool,
     is_pushed: bool,
-    is_held: bool,
+    /// Whether its path may change.
+    is_free: bool,
     is_expanded: bool,
 }
 
+/// A link that has a constraint.
+#[derive(Clone, Copy, Debug)]
+struct Joined {
+    link: Link,
+    point: Vector,
+    /// Zero if it does not bounce.
+    restitution: f32,
+    impulse: Vector,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Outcome {
     pub(super) closing_speed: f32,
+    pub(super) impulse: f32,
     /// Whether the pair bounces clear.
     pub(super) parts: bool,
+    /// Whether no paths were found that close no contact.
+    pub(super) is_jammed: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cluster {
     members: Vec<Member>,
-    /// The velocities that the members keep, and those that they travel at until the step ends.
-    kept: Vec<Mover>,
-    travelled: Vec<Mover>,
-    rows: Vec<Row>,
-    links: Vec<Link>,
+    seen: Vec<Link>,
+    joined: Vec<Joined>,
+    system: System,
+    newton: Newton,
     now: f32,
+    left: f32,
 }
 
 impl Cluster {
-    pub(super) fn len(&self) -> usize {
-        self.members.len()
-    }
-
     /// Works out the velocities and the paths that follow an impact.
     pub(super) fn resolve(
         &mut self,
-        state: &State,
+        state: &mut State,
         impact: &Impact,
-        supports: &[Support],
-        ledgers: &mut [Ledger],
+        setting: Setting<'_>,
         links: &mut Links,
     ) -> Outcome {
         self.members.clear();
-        self.kept.clear();
-        self.rows.clear();
-        self.links.clear();
-        self.now = impact.time;
-        self.join(state, impact.into(), Some(impact), supports, ledgers);
-        let own_rows = self.rows.len();
-        let closing = |row: &Row| -row.velocity(&self.kept).dot(row.normal);
-        let closing_speed = self.rows.iter().map(closing).fold(0.0, f32::max);
-        let bounces = self.rows.iter().any(|row| row.restitution > 0.0);
-
-        let ledger =
-            |member: &Member| ledgers.get(state.bodies.states[member.body].slot as usize).copied();
-        let (chatter, slides) = (self.members.iter().filter_map(ledger))
-            .fold((0, 0), |(chatter, slides), ledger| {
-                (ledger.chatter.max(chatter), ledger.slides.max(slides))
-            });
-        let left = state.tuning.timestep - impact.time;
-        let slop_speed = state.tuning.slop / left;
-        let precision =
-            PRECISION * closing_speed.min(10.0 * slop_speed).max(state.tuning.rest_speed);
-        solve(&mut self.rows, &mut self.kept, precision);
-        if !bounces || chatter > LONE_BOUNCES {
-            links.note_contacts(state);
-            let most = MOST_MEMBERS.min(FEW_MEMBERS << (chatter / 2).min(8));
+        self.seen.clear();
+        self.joined.clear();
+        self.system.clear();
+        let timestep = state.tuning.timestep;
+        (self.now, self.left) = (impact.time, (timestep - impact.time).max(1e-3 * timestep));
+        for collider in impact.colliders {
+            self.member(state, state.bodies.colliders[collider].body, setting);
+        }
+        let tolerance = state.bodies.tolerance(impact.colliders, &state.tuning);
+        // A pair that ran out of iterations while apart needs no impulse, only a new start.
+        if impact.separation > tolerance.slop {
+            self.plan_paths(0.0, 0.0);
+            return Outcome::default();
+        }
+        self.join(state, impact.into(), Some(impact), &tolerance, setting);
+        let closing_speed = self.system.speeds(0).fold(0.0, |most, speed| f32::max(most, -speed));
+        let bounces = self.joined[0].restitution > 0.0;
+        if bounces {
+            self.restore_energy(state, impact.normal, closing_speed);
+        }
+        let slop_speed = tolerance.slop / self.left;
+        let precision = PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
+        self.solve(precision);
+        if !bounces || setting.chatter > LONE_HITS {
             // A rough solve shows who has moved, and only the whole cluster needs a fine one.
             let mut is_fine = true;
-            while self.expand(state, links, most, slop_speed, supports, ledgers) {
-                is_fine = sweep(&mut self.rows, &mut self.kept, precision, ROUGH_SWEEPS);
+            while self.expand(state, links, slop_speed, setting) {
+                is_fine = self.system.sweep(precision, ROUGH_SWEEPS);
             }
             if !is_fine {
-                solve(&mut self.rows, &mut self.kept, precision);
+                self.solve(precision);
             }
         }
-        if self.rows.iter().any(|row| row.restitution > 0.0) {
-            self.rows.iter_mut().for_each(|row| row.rebound(&mut self.kept));
-            solve(&mut self.rows, &mut self.kept, precision);
+        if self.joined.iter().any(|own| own.restitution > 0.0) {
+            for (index, own) in self.joined.iter().enumerate() {
+                self.system.rebound(index, own.restitution);
+            }
+            self.solve(precision);
         }
-        let parts = bounces
-            && self.rows[..own_rows]
-                .iter()
-                .any(|row| row.velocity(&self.kept).dot(row.normal) > state.tuning.bounce_speed);
+        for (index, own) in self.joined.iter_mut().enumerate() {
+            own.impulse =
+                own.link.normal * self.system.load(index) + self.system.friction(index).sliding;
+        }
+        let parts =
+            bounces && self.system.speeds(0).any(|speed| speed * timestep > tolerance.parting());
+        let (impulse, push) =
+            (self.system.load(0), self.separating_push(state, impact, &tolerance, setting.slides));
+        if !bounces {
+            self.settle(precision);
+        }
+        let is_met = self.plan_paths(push, precision);
+        let is_jammed = !is_met
+            && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
+        Outcome { closing_speed, impulse, parts, is_jammed }
+    }
 
-        let push = self.separating_push(state, impact, slides, left);
-        self.plan_paths(own_rows, push, precision);
-        self.mark_driven(state, ledgers);
-        Outcome { closing_speed, parts }
+    /// A body that has landed leans on what it hit for the rest of the step, so what gravity has
+    /// yet to add goes through its contacts.
+    fn settle(&mut self, precision: f32) {
+        let has_pending = |own: &Member| own.pending != Vector::ZERO;
+        if !self.members.iter().any(has_pending) || self.members.iter().all(has_pending) {
+            return;
+        }
+        for (member, own) in self.members.iter_mut().zip(&mut self.system.bodies) {
+            let pending = std::mem::take(&mut member.pending);
+            (own.velocity, own.free.0) = (own.velocity + pending, own.free.0 + pending);
+            member.lead.0 -= 0.5 * pending;
+        }
+        self.solve(precision);
+    }
+
+    fn solve(&mut self, precision: f32) -> bool {
+        let sweeps = FEWEST_SWEEPS.max(WORK / self.system.rows.len()).min(128);
+        self.system.sweep(precision, sweeps)
+            || self.members.len() <= FEW_MEMBERS
+                && self.system.mass_ratio() > HIGH_MASS_RATIO
+                && self.newton.solve(&mut self.system, precision)
     }
 
     /// Adds the points at which the pieces of `link` touch now, and their bodies.
@@ -130,137 +193,194 @@ impl Cluster {
         state: &State,
         link: Link,
         impact: Option<&Impact>,
-        supports: &[Support],
-        ledgers: &[Ledger],
+        tolerance: &Tolerance,
+        setting: Setting<'_>,
     ) {
-        self.links.push(link);
-        let now = self.now;
-        let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
-        let (friction, restitution) = (
-            a.material(0).friction_with(b.material(0)),
-            a.material(0).restitution_with(b.material(0)),
-        );
-        let mut add_row = |point: Vector, normal: Vector| {
-            let movers = [a.body, b.body].map(|body| self.member(state, body, supports, ledgers));
-            let mut row = Row::new(
-                movers,
-                movers.map(|mover| point - self.members[mover].center),
-                normal,
-                friction,
-            );
-            // An arm along the normal must be exactly so, or rounding would set a ball spinning.
-            for (arm, collider) in row.arms.iter_mut().zip([a, b]) {
-                if collider.is_round {
-                    *arm = normal * arm.dot(normal);
-                }
+        self.seen.push(link);
+        let (bodies, timestep) = (&state.bodies, state.tuning.timestep);
+        let colliders = link.colliders.map(|collider| &bodies.colliders[collider]);
+        let pair = colliders.map(|own| own.body);
+        let surface = Surface::of(colliders, pair.map(|body| bodies.path(body)), link.pieces);
+        let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
+        let reach = match impact {
+            _ if setting.chatter < LONE_HITS || is_elastic && setting.chatter < 4 * LONE_HITS => {
+                tolerance.slop
             }
-            row.weigh(&self.kept);
-            if -row.velocity(&self.kept).dot(normal) > state.tuning.bounce_speed {
-                row.restitution = restitution;
-            }
-            self.rows.push(row);
+            Some(_) => colliders[1].outer_radius,
+            None => tolerance.margin,
         };
-        if let Some(impact) =
-            impact.filter(|impact| a.is_round || b.is_round || impact.gap > state.tuning.slop)
-        {
-            // A pair that ran out of iterations while apart needs no impulse, only a new start.
-            if impact.gap <= state.tuning.slop {
-                add_row(impact.point, impact.normal);
-            } else {
-                [a.body, b.body]
-                    .into_iter()
-                    .for_each(|body| _ = self.member(state, body, supports, ledgers));
+        let Some((normal, points)) = self.measure(state, &link, impact, reach) else { return };
+        let places = pair.map(|body| self.member(state, body, setting));
+        let anchor = |&(point, separation): &(Vector, f32)| {
+            // An arm along the normal must be exactly so, or rounding would set a ball spinning.
+            let arms = [0, 1].map(|side| {
+                let arm = point - self.members[places[side]].center;
+                if colliders[side].is_round { normal * arm.dot(normal) } else { arm }
+            });
+            Anchor { arms, separation }
+        };
+        let anchors: ArrayVec<_, MOST_POINTS> = points.iter().map(anchor).collect();
+        let (index, first) = (self.joined.len(), self.system.rows.len());
+        self.system.add(places, normal, &anchors, &surface, tolerance.slop);
+        let mut all_touch = true;
+        for (row, anchor) in self.system.rows[first..].iter_mut().zip(&anchors) {
+            if anchor.separation > tolerance.slop {
+                (row.target, all_touch) = (-anchor.separation / self.left, false);
             }
-            return;
+        }
+        let bounces = is_elastic && all_touch && {
+            let both_fly = places.iter().all(|&place| self.members[place].flies);
+            let pressing =
+                if both_fly { 0.0 } else { bodies.pressing(pair, normal, state.gravity) };
+            self.system
+                .speeds(index)
+                .any(|speed| surface.bounces(-speed, pressing, tolerance.slop, timestep))
+        };
+        let restitution = if bounces { surface.restitution } else { 0.0 };
+        self.joined.push(Joined {
+            link: Link { normal, ..link },
+            point: points[0].0,
+            restitution,
+            impulse: Vector::ZERO,
+        });
+    }
+
+    /// The normal of a link now, and its points within `reach`, each with its separation.
+    #[inline]
+    fn measure(
+        &self,
+        state: &State,
+        link: &Link,
+        impact: Option<&Impact>,
+        reach: f32,
+    ) -> Option<(Vector, ArrayVec<(Vector, f32), MOST_POINTS>)> {
+        let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
+        if let Some(impact) = impact.filter(|_| a.is_round || b.is_round) {
+            return Some((
+                impact.normal,
+                [(impact.point, impact.separation)].into_iter().collect(),
+            ));
         }
         let [of_a, of_b] =
-            [a, b].map(|collider| state.bodies.path(collider.body).motion_of(collider, now).frame);
+            [a, b].map(|own| state.bodies.path(own.body).motion_of(own, self.now).frame);
         let (piece_a, piece_b) = (a.shape.piece(link.pieces[0]), b.shape.piece(link.pieces[1]));
         let difference = Difference { a: &piece_a, b: &piece_b, frame: &of_a.sees(&of_b) };
-        let reach = f64::from(state.tuning.slop);
         let patch = match impact {
             Some(impact) => {
-                let deepest = (of_a.local_point(widen(impact.point)), impact.gap.into());
-                Some(difference.patch_around(
+                let deepest = (of_a.local_point(widen(impact.point)), impact.separation.into());
+                difference.patch_around(
                     of_a.local_vector(widen(impact.normal)),
                     deepest,
-                    reach,
-                ))
+                    reach.into(),
+                )
             }
-            None => difference.patch(reach),
+            None => difference.patch(reach.into())?,
         };
-        let Some(patch) = patch else { return };
         let normal = narrow(of_a.vector(patch.normal));
-        if normal.dot(link.normal) >= SAME_NORMAL {
-            patch.points.iter().for_each(|&(on_a, _)| add_row(narrow(of_a.point(on_a)), normal));
-        }
+        let points = patch.points.iter().map(|&(on_a, gap)| (narrow(of_a.point(on_a)), gap as f32));
+        (impact.is_some() || normal.dot(link.normal) >= SAME_NORMAL)
+            .then(|| (normal, points.collect()))
     }
 
     /// The place of a body among the members, which it joins if it is new.
+    #[inline]
     fn member(
         &mut self,
         state: &State,
         body: u32,
-        supports: &[Support],
-        ledgers: &[Ledger],
+        Setting { supports, zones, .. }: Setting<'_>,
     ) -> usize {
         if let Some(place) = self.members.iter().position(|member| member.body == body) {
             return place;
         }
         let (own, path) = (&state.bodies.states[body], state.bodies.path(body));
-        let is_pushed = own.is_dynamic();
-        let is_held = ledgers.get(own.slot as usize).is_some_and(|ledger| ledger.held);
+        let (is_pushed, center) = (own.is_dynamic(), path.center_at(self.now));
+        let is_free = is_pushed && !zones.holds(own.slot);
         // A body in flight already carries the velocity of the step's end. Bouncing from that one
         // would gain energy.
-        let flies = is_pushed
-            && supports.get(own.slot as usize).is_some_and(|support| !support.is_solved());
-        let acceleration =
-            if flies { accelerations(own, path, state.gravity).0 } else { Vector::ZERO };
-        let pending = acceleration * (state.tuning.timestep - self.now);
-        let (velocity, spin) =
-            if is_pushed { (own.velocity - pending, own.spin) } else { (path.velocity, path.spin) };
+        let flies = is_free
+            && (own.velocity != Vector::ZERO || path.moves())
+            && !supports.get(own.slot as usize).is_some_and(Support::is_solved);
+        let pending = if flies {
+            own.acceleration(state.gravity) * (state.tuning.timestep - self.now)
+        } else {
+            Vector::ZERO
+        };
+        let travelled = (path.velocity_at(center, self.now), path.spin);
+        let is_first_leg = flies && path.earlier == NONE;
+        let start = if is_pushed {
+            (own.velocity - pending, if is_first_leg { path.spin } else { own.spin })
+        } else {
+            travelled
+        };
+        let lead = match (flies, is_free) {
+            (true, _) => (0.5 * pending, NO_SPIN),
+            (_, true) => (travelled.0 - start.0, travelled.1 - start.1),
+            _ => travelled,
+        };
         let inverse_inertia = if is_pushed && own.swing_radius > 0.0 {
             rotated_inertia(own.inverse_inertia, path.rotation_at(self.now))
         } else {
             own.inverse_inertia
         };
-        let center = path.center_at(self.now);
         self.members.push(Member {
             body,
             center,
-            velocity,
-            spin,
             pending,
+            lead,
+            kept: start,
+            flies,
             is_pushed,
-            is_held,
+            is_free,
             is_expanded: !is_pushed,
         });
-        self.kept.push(Mover { velocity, spin, inverse_mass: own.inverse_mass, inverse_inertia });
+        self.system.bodies.push(SolverBody::new(start, own.inverse_mass, inverse_inertia));
         self.members.len() - 1
     }
 
-    /// Joins what touches the pair, and each member that the impact has moved enough to matter.
-    /// Returns whether that added any rows.
+    /// A path is a chord of its parabola, and at time `t` is lower by `a t (T - t) / 2`. A body that
+    /// bounces off the ground from there gets the speed of that fall, or it would lose height.
+    fn restore_energy(&mut self, state: &State, normal: Vector, closing_speed: f32) {
+        let side = usize::from(self.members[1].flies);
+        let (member, inward) = (&self.members[side], if side == 1 { -normal } else { normal });
+        if member.flies && !self.members[1 - side].flies && member.pending != Vector::ZERO {
+            let Path { start, .. } = *state.bodies.path(member.body);
+            let fall = member.pending.dot(normal).powi(2) * (self.now - start) / self.left;
+            let own = &mut self.system.bodies[side];
+            own.velocity += inward * ((closing_speed.powi(2) + fall).sqrt() - closing_speed);
+            own.free.0 = own.velocity;
+        }
+    }
+
+    /// Joins what touches each member that the impact has moved enough to matter. Returns whether
+    /// that added any constraints.
     fn expand(
         &mut self,
-        state: &State,
-        links: &Links,
-        most: usize,
+        state: &mut State,
+        links: &mut Links,
         slop_speed: f32,
-        supports: &[Support],
-        ledgers: &[Ledger],
+        setting: Setting<'_>,
     ) -> bool {
-        let rows = self.rows.len();
+        let (known, most) =
+            (self.joined.len(), MOST_MEMBERS.min(FEW_MEMBERS << (setting.chatter / 2).min(8)));
         for place in 0..self.members.len() {
-            let (member, now) = (self.members[place], self.kept[place]);
+            let (member, now) = (self.members[place], self.system.bodies[place]);
             let own = &state.bodies.states[member.body];
-            let change = now.velocity.distance(member.velocity)
-                + spin_length(now.spin - member.spin) * own.swing_radius;
-            if member.is_expanded || (place >= 2 && change <= slop_speed) {
+            let change = now.velocity.distance(now.free.0)
+                + spin_length(now.spin - now.free.1) * own.swing_radius;
+            // In a crowd, what the neighbours' room can take waits for the solver.
+            let is_lenient = own.history.is_crowded && setting.chatter <= LONE_HITS;
+            let harmless = match is_lenient {
+                true => 0.5 * CROWD_GRAZE * ALLOWANCE * own.inner_radius / self.left,
+                false if place < 2 => -1.0,
+                false => slop_speed,
+            };
+            if member.is_expanded || change <= harmless {
                 continue;
             }
             self.members[place].is_expanded = true;
-            for link in links.of(own.slot).take(MOST_LINKS) {
+            links.note_contacts(&state.bodies, &mut state.contacts);
+            for link in links.of(state.bodies.states[member.body].slot, MOST_LINKS) {
                 let has_room = |&collider: &u32| {
                     let collider = &state.bodies.colliders[collider];
                     self.members.len() < most
@@ -268,17 +388,29 @@ impl Cluster {
                         || self.members.iter().any(|member| member.body == collider.body)
                 };
                 if link.colliders.iter().all(has_room)
-                    && !self.links.iter().any(|joined| joined.matches(link))
+                    && !self.seen.iter().any(|seen| seen.matches(link))
                 {
-                    self.join(state, *link, None, supports, ledgers);
+                    self.join(
+                        state,
+                        *link,
+                        None,
+                        &state.bodies.tolerance(link.colliders, &state.tuning),
+                        setting,
+                    );
                 }
             }
         }
-        self.rows.len() > rows
+        self.joined.len() > known
     }
 
     /// The speed that gets a pair back out of an overlap that it slid or turned into.
-    fn separating_push(&self, state: &State, impact: &Impact, slides: u8, left: f32) -> f32 {
+    fn separating_push(
+        &self,
+        state: &State,
+        impact: &Impact,
+        tolerance: &Tolerance,
+        slides: u8,
+    ) -> f32 {
         if impact.sinking_speed == 0.0 {
             return 0.0;
         }
@@ -286,67 +418,69 @@ impl Cluster {
         let [a, b] = [0, 1].map(|side| colliders[side].shape.piece(impact.pieces[side]));
         let allowance =
             allowance(colliders, PiecePair { pieces: [&a, &b], indices: impact.pieces });
-        // A steady pull ends at twice its mean speed, and a third more gains ground. The push lasts
-        // to the end of the step, so the distance that it may add starts small and doubles.
-        let distance =
-            allowance.min(state.tuning.margin) * 0.25 * f32::from(1_u16 << slides.min(12));
-        (3.0 * impact.sinking_speed).min(distance / left)
+        // Sinking at a steady acceleration ends at twice its mean speed, so three times that speed
+        // gains ground. The push lasts to the end of the step, so its distance is capped, and the
+        // cap doubles each time that it was not enough.
+        let distance = allowance.min(tolerance.margin) * 0.25 * f32::from(1_u16 << slides.min(12));
+        (3.0 * impact.sinking_speed).min(distance / self.left)
     }
 
-    /// Finds paths that do not close any row. The push goes into them, and not into the velocities.
-    fn plan_paths(&mut self, own_rows: usize, push: f32, precision: f32) {
-        self.travelled.clear();
-        self.travelled.extend(self.members.iter().zip(&self.kept).map(|(member, kept)| {
-            if member.is_held {
-                Mover {
-                    velocity: Vector::ZERO,
-                    spin: NO_SPIN,
-                    inverse_mass: 0.0,
-                    inverse_inertia: NO_INERTIA,
-                }
-            } else {
-                Mover { velocity: kept.velocity + 0.5 * member.pending, ..*kept }
-            }
-        }));
-        let any_held = self.members.iter().any(|member| member.is_held);
-        let mut all_met = true;
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            row.restart(if index < own_rows { push } else { 0.0 });
-            if any_held {
-                row.weigh(&self.travelled);
-            }
-            all_met &= row.velocity(&self.travelled).dot(row.normal) >= row.parting_speed;
+    /// Finds paths that close no constraint, and `push` the first apart. Returns whether it did.
+    fn plan_paths(&mut self, push: f32, precision: f32) -> bool {
+        for (member, own) in self.members.iter_mut().zip(&mut self.system.bodies) {
+            member.kept = (own.velocity, own.spin);
+            let (velocity, spin) = member.lead;
+            *own = match member.is_free {
+                true => SolverBody::new(
+                    (own.velocity + velocity, own.spin + spin),
+                    own.inverse_mass,
+                    own.inverse_inertia,
+                ),
+                false => SolverBody::immovable(velocity, spin),
+            };
         }
-        if !all_met {
-            solve(&mut self.rows, &mut self.travelled, precision);
-        }
+        let Some(first) = self.system.constraints.first().map(|own| own.normals()) else {
+            return true;
+        };
+        self.system
+            .restart_frictionless(self.members.iter().any(|own| own.is_pushed && !own.is_free));
+        self.system.rows[first].iter_mut().for_each(|row| row.target += push);
+        self.solve(precision)
     }
 
-    fn mark_driven(&self, state: &State, ledgers: &mut [Ledger]) {
-        let drives = |member: &Member| !member.is_pushed && state.bodies.path(member.body).moves();
-        if self.members.len() > 2 && self.members.iter().any(drives) {
-            for member in self.members.iter().filter(|member| member.is_pushed && !member.is_held) {
-                ledgers[state.bodies.states[member.body].slot as usize].driven = true;
+    /// Stores the new velocities and the impulses, and tells `turn` of each new path.
+    pub(super) fn apply(
+        &self,
+        state: &mut State,
+        mut turn: impl FnMut(&mut State, u32, (Vector, Spin)),
+    ) {
+        let paths = || self.system.bodies.iter().map(|own| (own.velocity, own.spin));
+        // Impulses that overflowed are dropped; the impact then recurs until the budget is spent.
+        let all_sound = paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound);
+        for (place, (member, new)) in self.members.iter().zip(paths()).enumerate() {
+            let (own, path) =
+                (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
+            if member.is_pushed && all_sound {
+                (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
+            }
+            let change =
+                new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;
+            // The pair always gets new paths, which is what has it certified again.
+            if member.is_free
+                && (place < 2 || all_sound && change * self.left > 1e-4 * own.inner_radius)
+            {
+                let new = if all_sound { new } else { (path.velocity, path.spin) };
+                turn(state, member.body, new);
             }
         }
-    }
-
-    /// Stores a member's new velocity. Returns its body and its new path, if it gets one.
-    pub(super) fn apply(&self, place: usize, state: &mut State) -> Option<(u32, Vector, Spin)> {
-        let (member, kept, travelled) =
-            (&self.members[place], &self.kept[place], &self.travelled[place]);
-        if !member.is_pushed {
-            return None;
+        for own in self.joined.iter().filter(|own| all_sound && own.impulse != Vector::ZERO) {
+            let Joined { link: Link { colliders, pieces, normal }, point, impulse, .. } = *own;
+            let bodies = colliders.map(|collider| state.bodies.colliders[collider].body);
+            let parts = [0, 1].map(|side| state.bodies.part(colliders[side], pieces[side]));
+            state.contacts.add_blow(
+                &mut state.bodies,
+                Blow { bodies, parts, point, normal, impulse, earlier: [NONE; 2] },
+            );
         }
-        // Impulses that overflowed are dropped; the impact then recurs until the body is held.
-        let is_sound =
-            |mover: &Mover| mover.velocity.length() + spin_length(mover.spin) <= 4.0 * LARGEST;
-        if !is_sound(kept) || !is_sound(travelled) {
-            let path = state.bodies.path(member.body);
-            return (!member.is_held).then_some((member.body, path.velocity, path.spin));
-        }
-        let own = &mut state.bodies.states[member.body];
-        (own.velocity, own.spin) = (kept.velocity + member.pending, kept.spin);
-        (!member.is_held).then_some((member.body, travelled.velocity, travelled.spin))
     }
 }

@@ -1,11 +1,12 @@
 //! For each body, the pieces that it has touched in this step: where an impact may pass on to.
 
-use super::State;
+use super::body::Bodies;
 use super::dim::Vector;
+use super::narrow_phase::{Contact, Contacts};
 use super::proof::Impact;
 use crate::base::id::NONE;
 
-/// Two pieces that touched at some time, and the normal that they had.
+/// Two pieces that touched at some time, the larger collider first, and the normal that they had.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
     pub(super) colliders: [u32; 2],
@@ -16,10 +17,7 @@ pub(super) struct Link {
 impl Link {
     /// Whether the two join the same pieces.
     pub(super) fn matches(&self, other: &Self) -> bool {
-        let ends = |link: &Self, side: usize| (link.colliders[side], link.pieces[side]);
-        (0..2).any(|side| {
-            ends(self, 0) == ends(other, side) && ends(self, 1) == ends(other, 1 - side)
-        })
+        (self.colliders, self.pieces) == (other.colliders, other.pieces)
     }
 }
 
@@ -29,10 +27,10 @@ impl From<&Impact> for Link {
     }
 }
 
-/// A list for each awake body, newest first.
+/// Two lists for each awake body, newest first: of its impacts, and of its contacts.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Links {
-    heads: Vec<u32>,
+    heads: Vec<[u32; 2]>,
     entries: Vec<(Link, u32)>,
     /// How many of the contacts are listed. Most steps never need them.
     contacts_listed: usize,
@@ -45,42 +43,48 @@ impl Links {
         self.contacts_listed = 0;
     }
 
-    pub(super) fn note(&mut self, state: &State, impact: &Impact) {
-        self.add(state, impact.into());
+    pub(super) fn note(&mut self, bodies: &Bodies, impact: &Impact) {
+        self.add(bodies, impact.into(), 0);
     }
 
-    /// Lists the contacts that are not listed yet, such as those of an island that just woke.
-    pub(super) fn note_contacts(&mut self, state: &State) {
-        for contact in &state.contacts[self.contacts_listed..] {
-            for touch in contact.touches.iter().filter(|touch| touch.is_solid()) {
+    /// Lists the contacts that are not listed yet. Those of an island that just woke are in order.
+    pub(super) fn note_contacts(&mut self, bodies: &Bodies, contacts: &mut Contacts) {
+        let listed = std::mem::replace(&mut self.contacts_listed, contacts.len());
+        let mut note = |Contact { colliders, manifolds, .. }: &Contact| {
+            for own in manifolds.iter().filter(|own| own.is_solid() && !own.is_deep) {
                 self.add(
-                    state,
-                    Link {
-                        colliders: contact.colliders,
-                        pieces: touch.pieces,
-                        normal: touch.normal,
-                    },
+                    bodies,
+                    Link { colliders: *colliders, pieces: own.pieces, normal: own.normal },
+                    1,
                 );
             }
+        };
+        if listed == 0 {
+            contacts.in_order().for_each(|(_, contact)| note(contact));
+        } else {
+            contacts[listed..].iter().for_each(note);
         }
-        self.contacts_listed = state.contacts.len();
     }
 
-    fn add(&mut self, state: &State, link: Link) {
-        self.heads.resize(state.bodies.awake.len(), NONE);
+    fn add(&mut self, bodies: &Bodies, link: Link, list: usize) {
+        self.heads.resize(bodies.awake.len(), [NONE; 2]);
         for collider in link.colliders {
-            let body = &state.bodies.states[state.bodies.colliders[collider].body];
-            if let Some(head) = self.heads.get_mut(body.slot as usize).filter(|_| body.is_dynamic())
+            let body = &bodies.states[bodies.colliders[collider].body];
+            if let Some(heads) =
+                self.heads.get_mut(body.slot as usize).filter(|_| body.is_dynamic())
             {
-                self.entries.push((link, *head));
-                *head = self.entries.len() as u32 - 1;
+                self.entries.push((link, heads[list]));
+                heads[list] = self.entries.len() as u32 - 1;
             }
         }
     }
 
-    pub(super) fn of(&self, slot: u32) -> impl Iterator<Item = &Link> {
+    /// Up to `most` from each list.
+    pub(super) fn of(&self, slot: u32, most: usize) -> impl Iterator<Item = &Link> {
         let entry = |place: u32| self.entries.get(place as usize);
-        let first = self.heads.get(slot as usize).and_then(|&head| entry(head));
-        std::iter::successors(first, move |(_, next)| entry(*next)).map(|(link, _)| link)
+        let list = move |&head: &u32| {
+            std::iter::successors(entry(head), move |own| entry(own.1)).take(most)
+        };
+        self.heads.get(slot as usize).into_iter().flatten().flat_map(list).map(|(link, _)| link)
     }
 }

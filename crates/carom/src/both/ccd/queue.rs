@@ -6,50 +6,46 @@ use std::collections::BinaryHeap;
 use super::proof::Impact;
 use crate::base::id::pair_key;
 
-/// A time, a pair, and a place among the impacts. The earliest is the greatest.
-type Ticket = Reverse<(u32, u64, u32)>;
-
+/// Those on the solver's paths come sorted, and are `foreseen`. The queue keeps the rest.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queue {
+    /// How many of the foreseen are done.
+    done: usize,
     impacts: Vec<Impact>,
-    /// Those on the proposed paths. They are most, and sorting them shows which are to come.
-    foreseen: Vec<Ticket>,
-    later: BinaryHeap<Ticket>,
+    later: BinaryHeap<Reverse<((u32, u64), u32)>>,
 }
 
 /// Times are not negative, so their bits sort as they do.
-fn ticket(place: usize, impact: &Impact) -> Ticket {
-    Reverse((impact.time.to_bits(), pair_key(impact.colliders), place as u32))
+fn key(impact: &Impact) -> (u32, u64) {
+    (impact.time.to_bits(), pair_key(impact.colliders))
 }
 
 impl Queue {
     /// Starts a step. The last one has left none waiting.
-    pub(super) fn start(&mut self, impacts: impl Iterator<Item = Impact>) {
+    pub(super) fn start(&mut self) {
+        self.done = 0;
         self.impacts.clear();
-        self.impacts.extend(impacts);
-        self.foreseen.extend(self.impacts.iter().enumerate().map(|(at, own)| ticket(at, own)));
-        self.foreseen.sort_unstable();
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.foreseen.is_empty() && self.later.is_empty()
     }
 
     pub(super) fn push(&mut self, impact: Impact) {
-        self.later.push(ticket(self.impacts.len(), &impact));
+        self.later.push(Reverse((key(&impact), self.impacts.len() as u32)));
         self.impacts.push(impact);
     }
 
-    pub(super) fn pop(&mut self) -> Option<Impact> {
-        let is_later = self.later.peek() > self.foreseen.last();
-        let Reverse((.., place)) = if is_later { self.later.pop() } else { self.foreseen.pop() }?;
-        Some(self.impacts[place as usize])
+    pub(super) fn pop(&mut self, foreseen: &[Impact]) -> Option<Impact> {
+        let later = self.later.peek().map(|Reverse((key, _))| *key);
+        if let Some(next) =
+            foreseen.get(self.done).filter(|own| later.is_none_or(|later| key(own) <= later))
+        {
+            self.done += 1;
+            return Some(*next);
+        }
+        self.later.pop().map(|Reverse((_, place))| self.impacts[place as usize])
     }
 
     /// The impact that is likely to come after `turns` others.
     #[inline]
-    pub(super) fn coming(&self, turns: usize) -> Option<&Impact> {
-        let Reverse((.., place)) = self.foreseen.iter().nth_back(turns)?;
-        Some(&self.impacts[*place as usize])
+    pub(super) fn coming<'a>(&self, foreseen: &'a [Impact], turns: usize) -> Option<&'a Impact> {
+        foreseen.get(self.done + turns)
     }
 }

@@ -3,10 +3,10 @@
 //! These are hops. They take no time, and each is checked against the world as it is then.
 
 use super::body::{BodyKind, Gait};
-use super::confine::{Bound, confine};
-use super::contact::through_depth;
+use super::constraint::{Plane, solve_planes};
 use super::dim::Vector;
 use super::index::Ray;
+use super::one_way::through_depth;
 use super::surroundings::{MOST_NEAR, Near, Nears, Surroundings};
 
 /// How far ahead the top of a step is felt for, in metres.
@@ -24,7 +24,7 @@ const FREEING_ROUNDS: usize = 4;
 /// Lets a slope of exactly the limit pass, whatever the rounding of its normal.
 const SLOPE_ROUNDING: f32 = 1e-4;
 
-pub(super) type Bounds = arrayvec::ArrayVec<Bound, MOST_NEAR>;
+pub(super) type Planes = arrayvec::ArrayVec<Plane, MOST_NEAR>;
 
 /// A character among its surroundings.
 #[derive(Clone)]
@@ -148,9 +148,9 @@ impl<'a> Stance<'a> {
 
     /// Steep faces carry a character where they meet, if their crease is level enough.
     fn stand_in_crease(&mut self) {
-        let bound = |near: &Near| Bound { normal: near.normal, least: 0.0 };
-        let bounds: Bounds = self.nears.iter().map(bound).collect();
-        let slide = confine(-self.up, &bounds).unwrap_or(Vector::ZERO);
+        let bound = |near: &Near| Plane { normal: near.normal, least: 0.0 };
+        let bounds: Planes = self.nears.iter().map(bound).collect();
+        let slide = solve_planes(-self.up, &bounds).unwrap_or(Vector::ZERO);
         let normal = (self.up + slide).normalize_or_zero();
         if self.is_walkable(normal) {
             let feet = self.feet();
@@ -170,15 +170,15 @@ impl<'a> Stance<'a> {
                     BodyKind::Character if near.tread.is_none() => -near.gap,
                     _ => skin - near.gap,
                 };
-                Bound { normal: near.normal, least }
+                Plane { normal: near.normal, least }
             };
             let way_out = [self.skin, 0.0].into_iter().find_map(|skin| {
-                let bounds: Bounds = self.nears.iter().map(|near| bound(near, skin)).collect();
+                let bounds: Planes = self.nears.iter().map(|near| bound(near, skin)).collect();
                 let need = bounds.iter().fold(0.0, |most: f32, bound| most.max(bound.least));
                 if need <= 0.5 * self.skin {
                     return Some(Vector::ZERO);
                 }
-                confine(Vector::ZERO, &bounds).filter(|way| way.length() <= 4.0 * need)
+                solve_planes(Vector::ZERO, &bounds).filter(|way| way.length() <= 4.0 * need)
             });
             match way_out.filter(|&way| way != Vector::ZERO) {
                 Some(way) if way.length() <= 2.0 * self.skin => self.offset += way,
@@ -242,7 +242,7 @@ impl<'a> Stance<'a> {
         else {
             return false;
         };
-        let depth = 1.25 * through_depth(&self.around.state.tuning) / cosine.max(0.5);
+        let depth = 1.25 * through_depth(self.around.state.tuning.margin) / cosine.max(0.5);
         self.offset += self.around.clear_part(self.offset, -self.up * depth, false);
         self.free();
         true

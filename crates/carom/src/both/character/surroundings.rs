@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::State;
 use super::body::BodyKind;
-use super::contact::{faces_solid_side, through_depth};
-use super::dim::{DVector, NO_SPIN, Vector, narrow, swing, widen, widen_spin};
+use super::dim::{DVector, NO_SPIN, Vector, narrow, widen, widen_spin};
 use super::index::{Aabb, Ray};
+use super::one_way::{faces_solid_side, through_depth};
 use super::query::{
     Approach, Depths, Difference, Frame, Motion, RayHit, cast_ray, near_pairs, swept_pairs,
 };
@@ -99,8 +99,7 @@ impl Surroundings<'_> {
                         normal: narrow(at.vector(gap.normal)),
                         point,
                         gap: gap.distance as f32,
-                        velocity: path.velocity
-                            + swing(path.spin, point - path.center_at(self.now)),
+                        velocity: path.velocity_at(point, self.now),
                         tread: None,
                     };
                     keep_nearest(found, near);
@@ -177,7 +176,8 @@ impl Surroundings<'_> {
     }
 
     fn is_solid(&self, side: Vector, local_normal: DVector, gap: f64) -> bool {
-        faces_solid_side(side, local_normal) && gap as f32 >= -through_depth(&self.state.tuning)
+        faces_solid_side(side, local_normal)
+            && gap as f32 >= -through_depth(self.state.tuning.margin)
     }
 
     fn frame_of(&self, collider: u32) -> Frame {

@@ -1,9 +1,9 @@
 //! From what a character wants to a velocity that slides along all that it touches.
 
 use super::body::{BodyKind, Character, Touched};
-use super::confine::{Bound, confine};
+use super::constraint::{Plane, solve_planes};
 use super::dim::{Rotation, Vector, rotate, turned};
-use super::stance::{Bounds, Stance};
+use super::stance::{Planes, Stance};
 use super::surroundings::Near;
 
 /// A dynamic body is climbed once a push has left it below this share of the walking speed.
@@ -83,7 +83,7 @@ impl Stance<'_> {
         let rise = character.drift.dot(self.up);
         let slid = |wanted: Vector, counts: &dyn Fn(&Near) -> bool| {
             let walls = self.walls(character.stands, rise, counts);
-            confine(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO)
+            solve_planes(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO)
         };
         let level = slid(character.walk + character.drift, &|_| true);
         if character.stands {
@@ -122,7 +122,7 @@ impl Stance<'_> {
 
     /// What stops a horizontal velocity. A slope that is too steep gives no height: it can be
     /// followed only as fast as a jump makes the character `rise`.
-    fn walls(&self, stands: bool, rise: f32, counts: &dyn Fn(&Near) -> bool) -> Bounds {
+    fn walls(&self, stands: bool, rise: f32, counts: &dyn Fn(&Near) -> bool) -> Planes {
         let (lowest, rise) =
             if stands { (-OVERHEAD, 0.0) } else { (OVERHEAD - 1.0, rise.max(0.0)) };
         let is_wall = |near: &&Near| {
@@ -131,7 +131,7 @@ impl Stance<'_> {
         let bound = |near: &Near| {
             let (normal, sine) = self.horizontal(near.normal).normalize_and_length();
             let receding = rise * near.normal.dot(self.up).max(0.0) / sine;
-            Bound { normal, least: near.velocity.dot(normal).min(0.0) - receding }
+            Plane { normal, least: near.velocity.dot(normal).min(0.0) - receding }
         };
         self.nears.iter().filter(is_wall).map(bound).collect()
     }
@@ -151,10 +151,10 @@ impl Stance<'_> {
             let bound = |near: &Near| {
                 let speed = near.velocity.dot(near.normal);
                 let least = if may_push && pushes(near) { speed } else { speed.min(0.0) };
-                Bound { normal: near.normal, least }
+                Plane { normal: near.normal, least }
             };
-            let bounds: Bounds = self.nears.iter().filter(|near| counts(near)).map(bound).collect();
-            confine(wanted, &bounds)
+            let bounds: Planes = self.nears.iter().filter(|near| counts(near)).map(bound).collect();
+            solve_planes(wanted, &bounds)
         };
         let free = attempt(&|_| true, true).or_else(|| attempt(&pushes, true));
         let velocity = free.or_else(|| attempt(&|_| true, false)).unwrap_or(Vector::ZERO);

@@ -1,125 +1,66 @@
-//! Crowds of bodies that were put down inside each other.
+//! Two dynamic bodies that were put down inside each other have one way out.
 //!
-//! A thousand bodies on one spot are half a million pairs that are past their allowance, and no
-//! solver finds paths that deepen none of them. So such bodies pass through each other, and are
-//! eased apart, until the crowd has thinned. Everything else stops them as usual.
+//! Past their allowance they are on no side of each other yet, so there is nothing to prove. If
+//! their deep pieces agree on a direction, those push as usual. If not, each would undo the next,
+//! and the two bodies are pushed apart along the line between their centres instead.
 
-use super::State;
-use super::body::Bodies;
+use super::body::ColliderState;
+use super::contact::{Contact, allowance};
 use super::dim::Vector;
+use super::manifold::Manifold;
+use super::query::{Frame, near_pairs};
 use crate::base::digest::mix;
 
-/// A body is tangled once it is deep in more others than the first, and until it is in no more
-/// than the second. The solver parts those last few, also under the weight of a pile.
-const CROWD: u16 = 6;
-const FEW: u16 = 3;
+/// More deep pairs of pieces than this are not worth a manifold each.
+pub(super) const MOST_DEEP: usize = 8;
 
-/// A body that has made no headway for this many steps is shut in, and the solver takes it over
-/// from this many others on.
-const PATIENCE: u8 = 45;
-const SHUT_IN: u16 = 12;
+/// Normals agree while their cosine is above this.
+const AGREED: f32 = 0.7;
 
-/// Two bodies are deep in each other within the first share of the sum of their inner radii, which
-/// is past any allowance, and clear beyond the second.
-const DEEP: f32 = 0.7;
-const CLEAR: f32 = 0.98;
+/// The solver is told of an overlap of this share of the smaller body's outer radius, which it
+/// pushes out at about two such radii a second.
+const TOLD_DEPTH: f32 = 0.25;
 
-/// The bodies that one is deep in.
-#[derive(Clone, Copy, Debug, Default)]
-struct Crowd {
-    count: u16,
-    away: Vector,
-    velocities: Vector,
+/// A pair stays deep until it has half of its allowance back.
+#[inline]
+pub(super) fn is_deep(separation: f32, allowance: f32, was_deep: bool) -> bool {
+    -separation > if was_deep { 0.5 * allowance } else { allowance }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tangle {
-    /// For each awake body.
-    crowds: Vec<Crowd>,
-    any: bool,
+/// Whether the manifolds that overlap push one way. A body's other colliders may not.
+pub(super) fn agree(manifolds: &[Manifold], colliders: [&ColliderState; 2]) -> bool {
+    let deep = || manifolds.iter().filter(|own| own.is_deep);
+    let solid = || manifolds.iter().filter(|own| own.is_solid() && own.separation < 0.0);
+    colliders.iter().all(|own| own.is_only)
+        && deep().count() <= MOST_DEEP
+        && deep().all(|a| solid().all(|b| a.local_normal.dot(b.local_normal) > AGREED))
 }
 
-impl Tangle {
-    /// Decides which bodies are tangled, and sets them moving apart. Only an edit starts a tangle.
-    /// Returns whether there is any.
-    pub(super) fn ease(
-        &mut self,
-        bodies: &mut Bodies,
-        pairs: &[[u32; 2]],
-        speed: f32,
-        edited: bool,
-    ) -> bool {
-        if !(self.any || edited) {
-            return false;
-        }
-        self.crowds.clear();
-        for pair in pairs {
-            let pair = pair.map(|collider| bodies.colliders[collider].body);
-            let apart = bodies.path(pair[1]).center - bodies.path(pair[0]).center;
-            let [a, b] = pair.map(|body| &bodies.states[body]);
-            let share = if a.is_tangled && b.is_tangled { CLEAR } else { DEEP };
-            if apart.length() < share * (a.inner_radius + b.inner_radius)
-                && pair.iter().all(|&body| is_simple(bodies, body))
-            {
-                self.crowds.resize(bodies.awake.len(), Crowd::default());
-                let way = apart.try_normalize().unwrap_or_else(|| scattered(pair));
-                for (own, other, away) in [(a, b, -way), (b, a, way)] {
-                    let crowd = &mut self.crowds[own.slot as usize];
-                    crowd.count = crowd.count.saturating_add(1);
-                    (crowd.away, crowd.velocities) =
-                        (crowd.away + away, crowd.velocities + other.velocity);
-                }
-            }
-        }
-        if !std::mem::take(&mut self.any) && self.crowds.is_empty() {
-            return false;
-        }
-        for (slot, &body) in bodies.awake.iter().enumerate() {
-            let (crowd, own) =
-                (self.crowds.get(slot).copied().unwrap_or_default(), &mut bodies.states[body]);
-            let most = match (own.stalled_steps, own.is_tangled) {
-                (PATIENCE.., _) => SHUT_IN,
-                (_, true) => FEW,
-                (_, false) => CROWD,
-            };
-            own.is_tangled = crowd.count > most;
-            own.stalled_steps *= u8::from(crowd.count > 0);
-            if own.is_tangled {
-                let way = crowd.away.normalize_or_zero();
-                let parting = (own.velocity - crowd.velocities / f32::from(crowd.count)).dot(way);
-                own.stalled_steps =
-                    own.stalled_steps.saturating_add(u8::from(parting < 0.25 * speed));
-                let room = speed - own.velocity.dot(way).clamp(0.0, speed);
-                own.velocity += way * (0.25 * (speed - parting)).clamp(0.0, room.max(0.01 * speed));
-                (own.rest_time, self.any) = (0.0, true);
-            }
-        }
-        self.any
-    }
+pub(super) fn is_still_deep(colliders: [&ColliderState; 2], frame: &Frame) -> bool {
+    let mut found = false;
+    near_pairs(colliders.map(|own| &own.shape), frame, 0.0, |pair| {
+        let gap = pair.difference(frame).gap(frame.offset, 0.0);
+        found |=
+            gap.is_some_and(|gap| is_deep(gap.distance as f32, allowance(colliders, pair), true));
+        if found { -1.0 } else { 0.0 }
+    });
+    found
 }
 
-/// Whether it is awake and holds a ball of its inner radius about its centre of mass.
-fn is_simple(bodies: &Bodies, body: u32) -> bool {
-    let own = &bodies.states[body];
-    own.is_dynamic()
-        && own.is_awake()
-        && own.mass.as_ref().is_none_or(|mass| mass.center.is_none())
-        && matches!(own.colliders[..], [only] if bodies.colliders[only].shape.as_convex().is_some())
+/// Leaves a contact one manifold, between the centres. `center` is the second body's, in the axes
+/// of the first.
+pub(super) fn entangle(contact: &mut Contact, [a, b]: [&ColliderState; 2], center: Vector) {
+    let normal = center.try_normalize().unwrap_or_else(|| scattered(contact.bodies));
+    let depth = TOLD_DEPTH * a.outer_radius.min(b.outer_radius);
+    let pieces = contact.manifolds.iter().find(|own| own.is_deep).map_or([0; 2], |own| own.pieces);
+    contact.manifolds.clear();
+    contact.manifolds.push(Manifold::between_centers(pieces, center, normal, depth));
+    (contact.is_entangled, contact.allowance) = (true, 0.0);
 }
 
 /// A direction for two bodies on exactly one spot, which depends only on which they are.
-fn scattered([a, b]: [u32; 2]) -> Vector {
+pub(super) fn scattered([a, b]: [u32; 2]) -> Vector {
     let bits = mix(mix(1, a.into()), b.into());
     let part = |axis: usize| f32::from((bits >> (16 * axis)) as i16);
     Vector::from_array(std::array::from_fn(part)).normalize_or(Vector::X)
-}
-
-impl State {
-    /// Whether two colliders are in one tangle, and so pass through each other.
-    #[inline(always)]
-    pub(crate) fn are_tangled(&self, pair: [u32; 2]) -> bool {
-        let is_tangled =
-            |&collider: &u32| self.bodies.states[self.bodies.colliders[collider].body].is_tangled;
-        self.contacts.tangle.any && pair.iter().all(is_tangled)
-    }
 }

@@ -1,44 +1,50 @@
-//! Ghost contacts: touches whose normal points across a flush join.
+//! Ghost contacts: manifolds whose normal points across a flush join.
 //!
 //! A body sinks a little into what carries it, so the side of the next flush piece is in its way.
-//! No adjacency is needed to see that: a piece is flush if, along the normal of another touch of
-//! the same body, it stands no higher than that touch does. This holds for triangles, parts, tiles
+//! No adjacency is needed to see that: a piece is flush if, along the normal of another manifold of
+//! the same body, it stands no higher than that manifold does. This holds for triangles, parts, tiles
 //! and separate bodies alike, and a real step fails it by its height.
 //!
-//! A flush touch that is nearly parallel to the surface is a real support, and is kept. But under
+//! A flush manifold that is nearly parallel to the surface is a real support, and is kept. But under
 //! a tilted box it has the normal of the box's face, and a fast box would climb that like a ramp,
-//! and tilt further in every step. Such a touch takes the normal of the surface.
+//! and tilt further in every step. Such a manifold takes the normal of the surface.
 
 use arrayvec::ArrayVec;
 
 use super::body::Bodies;
-use super::contact::{Contact, Manifold, Role};
+use super::contact::Contact;
 use super::dim::{Vector, widen};
+use super::manifold::{Manifold, Role};
 use super::query::Difference;
-use crate::base::tuning::Tuning;
+use crate::base::id::pair_key;
+use crate::base::tuning::Tolerance;
 
-/// Normals with a cosine above this are one surface, and both touches are kept.
+/// Normals with a cosine above this are one surface, and both manifolds are kept.
 const PARALLEL: f32 = 0.999_99;
 
 /// A face that lies on a face is a real support while the two are this near parallel, as under a
 /// box that bridges two others. The edge of a join is no face: it has no width along the tilt.
 const BRIDGED: f32 = 0.99;
 
+/// In a heap only a normal further off than this is a ghost. A nearer one is what the body will
+/// tip onto.
+const SIDEWAYS: f32 = 0.7;
+
 /// A tilted normal is left alone while it misleads a step by less than this share of the slop.
 const HARMLESS: f32 = 0.01;
 
-/// A body with more touches than this is judged against the deepest of them only.
+/// A body with more manifolds than this is judged against the deepest of them only.
 const MOST_CARRIERS: usize = 16;
 
-/// One side of one touch.
+/// One side of one manifold.
 #[derive(Clone, Copy, Debug)]
 struct Side {
     collider: u32,
     contact: u32,
-    touch: u32,
+    manifold: u32,
     /// Whether the collider is the contact's second.
     second: bool,
-    gap: f32,
+    separation: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,17 +55,13 @@ pub(super) struct Ghosts {
 }
 
 impl Ghosts {
-    /// Decides anew which touches are ghosts, for each body that has a freshly measured one.
-    pub(super) fn mark_ghosts(
-        &mut self,
-        contacts: &mut [Contact],
-        bodies: &Bodies,
-        tuning: &Tuning,
-    ) {
+    /// Decides anew which manifolds are ghosts, for each body that has a freshly measured one.
+    pub(super) fn mark(&mut self, contacts: &mut [Contact], bodies: &Bodies, timestep: f32) {
         self.stirred.clear();
         let bit = |body: u32| (body as usize / 64, 1_u64 << (body % 64));
         for body in contacts.iter().filter(|contact| contact.fresh).flat_map(|own| own.bodies) {
-            if bodies.states[body].is_dynamic() {
+            // In a stirred crowd no join is flush for long.
+            if bodies.states[body].is_dynamic() && !bodies.states[body].history.is_stirred {
                 let (word, bit) = bit(body);
                 self.stirred.resize(bodies.paths.len().div_ceil(64), 0);
                 self.stirred[word] |= bit;
@@ -75,27 +77,31 @@ impl Ghosts {
                 if self.stirred[word] & bit == 0 {
                     continue;
                 }
-                for (index, touch) in contact.touches.iter_mut().enumerate() {
-                    if touch.role == Role::Ghost {
+                for (index, manifold) in contact.manifolds.iter_mut().enumerate() {
+                    if manifold.role == Role::Ghost {
                         // Whatever carried the body may be gone, so it must be proven again.
-                        touch.role = Role::Fast;
+                        manifold.role = Role::Swept;
                     }
-                    if touch.role != Role::Open {
-                        let (collider, gap) = (contact.colliders[side], touch.gap);
+                    if manifold.role != Role::Open && !manifold.is_deep {
+                        let (collider, separation) = (contact.colliders[side], manifold.separation);
                         self.sides.push(Side {
                             collider,
                             contact: place as u32,
-                            touch: index as u32,
+                            manifold: index as u32,
                             second: side == 1,
-                            gap,
+                            separation,
                         });
                     }
                 }
             }
         }
         self.sides.sort_unstable_by(|a, b| {
-            let order = |side: &Side| (side.contact, side.touch);
-            a.collider.cmp(&b.collider).then(a.gap.total_cmp(&b.gap)).then(order(a).cmp(&order(b)))
+            let order =
+                |side: &Side| (pair_key(contacts[side.contact as usize].colliders), side.manifold);
+            a.collider
+                .cmp(&b.collider)
+                .then(a.separation.total_cmp(&b.separation))
+                .then_with(|| order(a).cmp(&order(b)))
         });
         for sides in self.sides.chunk_by(|a, b| a.collider == b.collider) {
             let mut carriers: ArrayVec<_, MOST_CARRIERS> =
@@ -105,22 +111,29 @@ impl Ghosts {
                 let own = carriers.get(index).copied();
                 let own = own.unwrap_or_else(|| suspect.plane(contacts, bodies));
                 let contact = &mut contacts[suspect.contact as usize];
+                let tolerance = contact.tolerance;
                 let mut deeper = carriers
                     .iter()
-                    .take_while(|other| other.gap <= own.gap + tuning.slop)
+                    .take_while(|other| other.separation <= own.separation + tolerance.graze)
                     .filter(|other| other.is_solid & (other.piece == own.piece));
-                let touch = &contact.touches[suspect.touch as usize];
-                let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies, tuning);
-                let crosses = |carrier| points_across(touch, [&own, carrier], tuning);
+                let manifold = &contact.manifolds[suspect.manifold as usize];
+                let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies);
+                let is_heaped =
+                    contact.bodies.iter().all(|&body| bodies.states[body].history.is_crowded);
+                let crosses = |carrier: &Plane| {
+                    points_across(manifold, [&own, carrier], &tolerance)
+                        && !(is_heaped && own.up.dot(carrier.up) > SIDEWAYS)
+                };
                 if deeper.clone().any(|carrier| crosses(carrier) && flush(carrier)) {
-                    contact.touches[suspect.touch as usize].set_role(Role::Ghost);
+                    contact.manifolds[suspect.manifold as usize].set_role(Role::Ghost);
                     carriers.get_mut(index).into_iter().for_each(|own| own.is_solid = false);
-                } else if let Some(slide) = fast_slide(contact, bodies, tuning)
-                    && let Some(&Plane { up, .. }) = deeper
-                        .find(|&carrier| misleads(slide, [&own, carrier], tuning) && flush(carrier))
+                } else if let Some(slide) = fast_slide(contact, bodies, timestep)
+                    && let Some(&Plane { up, .. }) = deeper.find(|&carrier| {
+                        misleads(slide, [&own, carrier], &tolerance) && flush(carrier)
+                    })
                 {
                     let normal = if suspect.second { up } else { -up };
-                    contact.touches[suspect.touch as usize].level(normal);
+                    contact.manifolds[suspect.manifold as usize].level(normal);
                     carriers.get_mut(index).into_iter().for_each(|own| own.up = up);
                 }
             }
@@ -128,13 +141,13 @@ impl Ghosts {
     }
 }
 
-/// The surface that one side of a touch lies on.
+/// The surface that one side of a manifold lies on.
 #[derive(Clone, Copy)]
 struct Plane {
     /// The side's own piece, and the normal that points toward it.
     piece: u32,
     up: Vector,
-    gap: f32,
+    separation: f32,
     is_solid: bool,
     /// A point of it, as a body's centre and an arm from there.
     center: Vector,
@@ -145,37 +158,39 @@ impl Side {
     #[inline(always)]
     fn plane(&self, contacts: &[Contact], bodies: &Bodies) -> Plane {
         let contact = &contacts[self.contact as usize];
-        let touch = &contact.touches[self.touch as usize];
+        let manifold = &contact.manifolds[self.manifold as usize];
         Plane {
-            piece: touch.pieces[usize::from(self.second)],
-            up: if self.second { touch.normal } else { -touch.normal },
-            gap: self.gap,
-            is_solid: touch.is_solid(),
+            piece: manifold.pieces[usize::from(self.second)],
+            up: if self.second { manifold.normal } else { -manifold.normal },
+            separation: self.separation,
+            is_solid: manifold.is_solid(),
             center: bodies.path(contact.bodies[1]).center,
-            arm: touch.points[0].arm,
+            arm: manifold.points[0].arm,
         }
     }
 }
 
-/// Whether a touch is neither on the surface of `carrier` nor a face that bridges to it.
+/// Whether a manifold is neither on the surface of `carrier` nor a face that bridges to it.
 #[inline(always)]
-fn points_across(touch: &Manifold, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
+fn points_across(manifold: &Manifold, [own, carrier]: [&Plane; 2], tolerance: &Tolerance) -> bool {
     let cosine = own.up.dot(carrier.up);
-    cosine <= PARALLEL && (cosine <= BRIDGED || spread(touch, own.up - carrier.up) <= tuning.margin)
+    cosine <= PARALLEL
+        && (cosine <= BRIDGED || spread(manifold, own.up - carrier.up) <= tolerance.margin)
 }
 
 /// How far the two bodies move against each other in a step, if that is beyond the margin.
 #[inline(always)]
-fn fast_slide(contact: &Contact, bodies: &Bodies, tuning: &Tuning) -> Option<Vector> {
+fn fast_slide(contact: &Contact, bodies: &Bodies, timestep: f32) -> Option<Vector> {
     let [a, b] = contact.fresh.then(|| contact.bodies.map(|body| bodies.states[body].velocity))?;
-    Some((b - a) * tuning.timestep).filter(|slide| slide.length_squared() > tuning.margin.powi(2))
+    Some((b - a) * timestep)
+        .filter(|slide| slide.length_squared() > contact.tolerance.margin.powi(2))
 }
 
 /// Whether a `slide` runs along the surface of `carrier`, and a normal near to that one slants it.
 #[inline]
-fn misleads(slide: Vector, [own, carrier]: [&Plane; 2], tuning: &Tuning) -> bool {
+fn misleads(slide: Vector, [own, carrier]: [&Plane; 2], tolerance: &Tolerance) -> bool {
     own.up.dot(carrier.up) > BRIDGED
-        && slide.dot(own.up).abs() > slide.dot(carrier.up).abs() + HARMLESS * tuning.slop
+        && slide.dot(own.up).abs() > slide.dot(carrier.up).abs() + HARMLESS * tolerance.slop
 }
 
 /// Whether the other piece of `suspect` lies under the surface that `carrier` touches.
@@ -185,12 +200,15 @@ fn is_flush(
     contact: &Contact,
     [plane, carrier]: [&Plane; 2],
     bodies: &Bodies,
-    tuning: &Tuning,
 ) -> bool {
-    let (touch, up) = (&contact.touches[suspect.touch as usize], carrier.up);
+    let (manifold, up) = (&contact.manifolds[suspect.manifold as usize], carrier.up);
     // A point well above the carrying surface settles it without a look at the shapes.
     let level = carrier.center + carrier.arm - plane.center;
-    if touch.points.iter().any(|point| (point.arm - level).dot(up) > 2.0 * tuning.margin) {
+    if manifold
+        .points
+        .iter()
+        .any(|point| (point.arm - level).dot(up) > 2.0 * contact.tolerance.margin)
+    {
         return false;
     }
     let other = usize::from(!suspect.second);
@@ -198,18 +216,19 @@ fn is_flush(
         [contact.colliders[other], suspect.collider].map(|index| &bodies.colliders[index]);
     let [of_under, of_own] =
         [under, own].map(|collider| bodies.path(collider.body).frame_of(collider));
-    let (a, b) = (under.shape.piece(touch.pieces[other]), own.shape.piece(plane.piece));
+    let (a, b) = (under.shape.piece(manifold.pieces[other]), own.shape.piece(plane.piece));
     if !under.shape.is_bounded() {
         return false;
     }
     let difference = Difference { a: &a, b: &b, frame: &of_under.sees(&of_own) };
-    difference.gap_along(of_under.local_vector(widen(up))) >= f64::from(carrier.gap - tuning.slop)
+    difference.gap_along(of_under.local_vector(widen(up)))
+        >= f64::from(carrier.separation - contact.tolerance.graze)
 }
 
-/// How far apart the points of a touch are along a direction of any length.
+/// How far apart the points of a manifold are along a direction of any length.
 #[inline]
-fn spread(touch: &Manifold, direction: Vector) -> f32 {
-    let heights = touch.points.iter().map(|point| point.arm.dot(direction));
+fn spread(manifold: &Manifold, direction: Vector) -> f32 {
+    let heights = manifold.points.iter().map(|point| point.arm.dot(direction));
     let [low, high] =
         heights.fold([f32::MAX, f32::MIN], |[low, high], at| [low.min(at), high.max(at)]);
     (high - low) / direction.length()

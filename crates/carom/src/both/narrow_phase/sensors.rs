@@ -1,9 +1,8 @@
 //! Pairs that report and do not push: sensors, and kinematic bodies against what they cannot move.
 //! They are swept along the final paths, so that no crossing is missed.
 
-use super::State;
-use super::body::{Bodies, Event, EventLog, Part, Response};
-use super::ccd::Legs;
+use super::body::{Bodies, Event, EventLog, Legs, Part, Response};
+use super::broad_phase::BroadPhase;
 use super::dim::{Vector, narrow, widen};
 use super::query::{overlaps, sweep};
 use crate::base::id::pair_key;
@@ -15,7 +14,7 @@ const RUN: usize = 128;
 
 /// A pair that overlaps.
 #[derive(Clone, Copy, Debug)]
-struct Inside {
+pub(crate) struct Inside {
     key: u64,
     parts: [Part; 2],
     sensed: bool,
@@ -30,17 +29,14 @@ enum Finding {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sensors {
-    /// In order of key.
-    inside: Vec<Inside>,
     keys: Vec<u64>,
     gather: Gather<Finding>,
 }
 
 impl Sensors {
     /// Parts the pairs that an edit has undone, before they can begin as contacts.
-    pub(crate) fn drop_edited(&mut self, state: &mut State) {
-        let State { bodies, events, .. } = state;
-        self.inside.retain(|inside| {
+    pub(crate) fn drop_edited(inside: &mut Vec<Inside>, bodies: &Bodies, events: &mut EventLog) {
+        inside.retain(|inside| {
             let holds = bodies.still_respond(&inside.parts, Response::Watch)
                 && inside.sensed == is_sensed(bodies, inside.key);
             if !holds {
@@ -50,22 +46,29 @@ impl Sensors {
         });
     }
 
-    pub(crate) fn sweep(&mut self, state: &mut State, legs: &Legs) {
-        let State { bodies, broad, events, tuning, .. } = state;
+    /// Brings the pairs that are `inside`, in order of key, to the end of the step.
+    pub(crate) fn sweep(
+        &mut self,
+        inside: &mut Vec<Inside>,
+        (bodies, legs): (&Bodies, &Legs),
+        broad: &BroadPhase,
+        events: &mut EventLog,
+        tuning: &Tuning,
+    ) {
         self.keys.clear();
-        self.keys.extend(self.inside.iter().map(|inside| inside.key));
+        self.keys.extend(inside.iter().map(|inside| inside.key));
         self.keys.extend(broad.watched.iter().map(|&pair| pair_key(pair)));
         self.keys.sort_unstable();
         self.keys.dedup();
 
-        let (keys, inside, bodies) = (&self.keys, &self.inside, &*bodies);
+        let keys = &self.keys;
         self.gather.fill(keys.len(), RUN, |range, findings| {
             for &key in &keys[range] {
                 let place = inside.binary_search_by_key(&key, |inside| inside.key);
                 follow(key, place.ok().map(|place| inside[place]), bodies, legs, tuning, findings);
             }
         });
-        self.inside.clear();
+        inside.clear();
         for finding in self.gather.drain() {
             match finding {
                 Finding::Met { inside: Inside { sensed: true, parts, .. }, time, .. } => {
@@ -75,7 +78,7 @@ impl Sensors {
                     events.begin(inside.parts, time, [point, normal], [speed, 0.0]);
                 }
                 Finding::Parted { inside, time } => inside.part(events, time),
-                Finding::Remains(inside) => self.inside.push(inside),
+                Finding::Remains(pair) => inside.push(pair),
             }
         }
     }

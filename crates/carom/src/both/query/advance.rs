@@ -13,6 +13,8 @@ const SAME_NORMAL: f64 = 0.7;
 pub(crate) struct Approach<'a> {
     pieces: [&'a Convex; 2],
     motions: [Motion; 2],
+    /// A gap above this need only be a close lower bound.
+    exact: f64,
 }
 
 /// How the two lie at one time, in world axes.
@@ -39,7 +41,20 @@ impl<'a> Approach<'a> {
     #[inline]
     pub(crate) fn new(pieces: [&'a Convex; 2], motions: [&Motion; 2]) -> Self {
         let motions = [motions[0].as_felt_by(pieces[0]), motions[1].as_felt_by(pieces[1])];
-        Self { pieces, motions }
+        Self { pieces, motions, exact: f64::INFINITY }
+    }
+
+    /// Lets probes settle for less where the pieces are further apart than `exact`.
+    #[inline(always)]
+    pub(crate) fn rough_beyond(self, exact: f64) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// A likely normal at the start.
+    #[inline]
+    pub(crate) fn guess(&self) -> DVector {
+        let ([a, b], [of_a, of_b]) = (self.pieces, self.motions.each_ref().map(|own| &own.frame));
+        of_a.vector(Difference { a, b, frame: &of_a.sees(of_b) }.guess())
     }
 
     #[inline(always)]
@@ -67,7 +82,7 @@ impl<'a> Approach<'a> {
     fn measure(&self, time: f64, [of_a, of_b]: &[Frame; 2], guess: DVector) -> Option<Probe> {
         let [a, b] = self.pieces;
         let difference = Difference { a, b, frame: &of_a.sees(of_b) };
-        let gap = difference.gap(of_a.local_vector(guess), f64::INFINITY)?;
+        let gap = difference.rough_gap(of_a.local_vector(guess), f64::INFINITY, self.exact)?;
         let (normal, on_a) = (of_a.vector(gap.normal), of_a.point(gap.on_a));
         Some(Probe { time, gap: gap.distance, normal, on_a })
     }
@@ -82,6 +97,20 @@ impl<'a> Approach<'a> {
     #[inline]
     pub(crate) fn closing_speed(&self, probe: &Probe) -> f64 {
         -self.relative_velocity(probe).dot(probe.normal)
+    }
+
+    /// Whether the gap surely stays above `floor` until `end`, by the one `axis` alone. That needs
+    /// two support points, where a probe needs a search.
+    #[inline]
+    pub(crate) fn stays_above(&self, axis: DVector, floor: f64, end: f64) -> bool {
+        let ([a, b], frames) = (self.pieces, self.frames_at(0.0));
+        if [a, b].iter().any(|own| matches!(own.core, Core::HalfSpace { .. })) {
+            return false;
+        }
+        let difference = Difference { a, b, frame: &frames[0].sees(&frames[1]) };
+        let gap = difference.gap_along(frames[0].local_vector(axis));
+        let probe = Probe { time: 0.0, gap, normal: axis, on_a: self.motions[1].pivot };
+        gap > floor && self.safe_span(&probe, &frames, gap - floor, end) >= end
     }
 
     /// The first touch after `start`, and by `touch_by`, that becomes a hit by `end`.

@@ -59,27 +59,38 @@ impl Difference<'_> {
     /// The signed distance if it is at most `limit`. `guess` is a likely normal, of any length.
     #[inline(always)]
     pub(crate) fn gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
+        self.rough_gap(guess, limit, f64::INFINITY)
+    }
+
+    /// The same, but a distance above `exact` may be only a close lower bound.
+    #[inline(always)]
+    pub(super) fn rough_gap(&self, guess: DVector, limit: f64, exact: f64) -> Option<Gap> {
         let radius = self.radius();
         let cores = match self.quick_gap() {
             Some(gap) => gap,
-            None => self.core_gap(guess, (limit + radius).max(0.0))?,
+            None => self.core_gap(guess, (limit + radius).max(0.0), exact + radius)?,
         };
         let distance = cores.distance - radius;
         let on_a = cores.on_a + cores.normal * f64::from(self.a.radius);
         (distance <= limit).then_some(Gap { distance, normal: cores.normal, on_a })
     }
 
-    fn core_gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
+    fn core_gap(&self, guess: DVector, limit: f64, exact: f64) -> Option<Gap> {
         if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
             return None;
         }
-        self.closed_form().or_else(|| self.iterated(guess, limit))
+        self.closed_form().or_else(|| self.gap_of(self.rough_cores(guess, limit, exact)))
     }
 
     /// The gap between the cores by the path that works for every pair.
-    #[inline]
+    #[cfg(test)]
     pub(super) fn iterated(&self, guess: DVector, limit: f64) -> Option<Gap> {
-        match self.cores(guess, limit) {
+        self.gap_of(self.cores(guess, limit))
+    }
+
+    #[inline]
+    fn gap_of(&self, cores: Cores) -> Option<Gap> {
+        match cores {
             Cores::Beyond => None,
             Cores::Apart { distance, normal, on_a } => Some(Gap { distance, normal, on_a }),
             Cores::Overlapping { simplex, precision } => Some(self.penetration(simplex, precision)),

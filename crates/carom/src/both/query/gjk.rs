@@ -9,6 +9,9 @@ use crate::base::lanes::{Simd, with_simd};
 /// Polytopes end within about ten iterations. Curved cores gain a steady share of a digit in each.
 const MOST_ITERATIONS: usize = 100;
 
+/// The share by which a rough distance may be short.
+const ROUGH: f64 = 0.2;
+
 /// How two cores lie.
 pub(super) enum Cores {
     /// Further apart than the caller cares about.
@@ -37,12 +40,22 @@ pub(super) struct Touch {
 impl Difference<'_> {
     /// Finds how the cores lie. `guess` is a likely normal, of any length.
     pub(super) fn cores(&self, guess: DVector, limit: f64) -> Cores {
-        with_simd!(simd => self.cores_with(simd, guess, limit))
+        self.rough_cores(guess, limit, f64::INFINITY)
+    }
+
+    /// The same, but cores that are beyond `exact` may get a distance that is short by a share of
+    /// the excess. It is still their gap along the normal that comes with it.
+    pub(super) fn rough_cores(&self, guess: DVector, limit: f64, exact: f64) -> Cores {
+        with_simd!(simd => self.cores_with(simd, guess, limit, exact))
     }
 
     #[inline(always)]
-    fn cores_with<S: Simd>(&self, simd: S, guess: DVector, limit: f64) -> Cores {
+    fn cores_with<S: Simd>(&self, simd: S, guess: DVector, limit: f64, exact: f64) -> Cores {
         let first = self.support_with(simd, -guess);
+        let height = first.at.dot(guess);
+        if height > 0.0 && height * height > limit * limit * guess.length_squared() {
+            return Cores::Beyond;
+        }
         let mut precision = self.precision(first);
         let mut simplex = Simplex::new(first);
         let mut nearest = first.at;
@@ -61,7 +74,8 @@ impl Difference<'_> {
             let on_a = simplex.witness();
             let mut settled = doubt <= 0.0
                 || doubt * doubt <= precision * precision * squared
-                || iteration == MOST_ITERATIONS;
+                || iteration == MOST_ITERATIONS
+                || doubt < ROUGH * height && doubt < ROUGH * (height - exact * squared.sqrt());
             if !settled {
                 if iteration == 0 {
                     precision = precision.max(self.precision(vertex));

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::kernels::{Corners, Spots, aside, clip_polygons, most};
-use super::shape::{Core, Shape};
+use super::shape::{Core, Shape, moments::facet_normal};
 use super::{Difference, Frame, Shortcut, near_pairs};
 
 /// Two points hold a line in the plane, and four hold a face in space.
@@ -17,6 +17,9 @@ const DEPTH_SLACK: f64 = 1e-5;
 
 /// Two edges in space touch along a line only if the sine of the angle between them is below this.
 const PARALLEL: f64 = 0.05;
+
+/// A normal is near a face's if the cosine between them is above this.
+const NEAR_FACE: f64 = 0.995;
 
 /// Where a piece of one shape touches a piece of another.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +90,55 @@ impl Difference<'_> {
             Shortcut::Clear => None,
             Shortcut::Unsure => self.clipped_patch(margin),
         }
+    }
+
+    /// `patch` for a pair that is measured again and again. If the `last` normal is near that of a
+    /// face, and some point over that face is within `slack` of the least gap along it, the face's
+    /// normal will do, and no search is needed. Overlap might have a shorter way out, so there it
+    /// must be a normal that `bore` a load.
+    #[inline(always)]
+    pub(crate) fn patch_near(
+        &self,
+        last: Option<(DVector, bool)>,
+        margin: f64,
+        slack: f64,
+    ) -> Option<Patch> {
+        match self.quick_patch(margin) {
+            Shortcut::Found(patch) => return Some(patch),
+            Shortcut::Clear => return None,
+            Shortcut::Unsure => {}
+        }
+        let is_plain = |core: &Core| matches!(core, Core::Point(_) | Core::HalfSpace { .. });
+        if is_plain(&self.a.core) || is_plain(&self.b.core) {
+            return self.clipped_patch(margin);
+        }
+        if let Some(patch) = last
+            .filter(|_| DIM == 3)
+            .and_then(|(last, bore)| self.face_patch(last, bore, margin, slack))
+        {
+            return Some(patch);
+        }
+        let gap = self.gap(last.map_or_else(|| self.guess(), |(last, _)| last), margin)?;
+        Some(self.patch_around(gap.normal, (gap.on_a, gap.distance), margin))
+    }
+
+    fn face_patch(&self, last: DVector, bore: bool, margin: f64, slack: f64) -> Option<Patch> {
+        let normal_of = |core: &Core, toward: DVector| {
+            let face = Some(core.face(narrow(toward))).filter(|face| face.len() >= DIM)?;
+            let corners = std::array::from_fn(|index| widen(face[index * face.len() / DIM]));
+            let normal = facet_normal(corners).try_normalize()?;
+            let cosine = normal.dot(toward);
+            (cosine.abs() > NEAR_FACE).then(|| normal * cosine.signum())
+        };
+        let along = |normal: DVector| {
+            let gap =
+                Some(self.gap_along(normal)).filter(|&gap| bore || gap + self.radius() >= 0.0)?;
+            let spots = self.clip(normal, margin);
+            spots.iter().any(|spot| spot.1 <= gap + slack).then(|| Patch::widest(normal, &spots))
+        };
+        normal_of(&self.a.core, last).and_then(along).or_else(|| {
+            along(-self.frame.vector(normal_of(&self.b.core, -self.frame.local_vector(last))?))
+        })
     }
 
     /// `patch` by the path that works for every pair.

@@ -1,41 +1,22 @@
-//! Eight touches side by side, as the rows that the solver sweeps.
+//! Eight manifolds side by side, as the rows that the soft step sweeps.
 
-use std::f32::consts::TAU;
-
-use super::colouring::Entry;
-use super::contact::Manifold;
-use super::dim::{DIM, SPIN_DIM, Vector, inertia_to_array, tangents};
+use super::body::Bodies;
+use super::colouring::Seat;
+use super::constraint::{Softness, friction};
+use super::dim::{
+    DIM, Inertia, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, rolling_axes, spin_dot, tangents,
+    twist_axes,
+};
+use super::islands::Entry;
+use super::narrow_phase::{Contact, Manifold};
 use super::query::MOST_POINTS;
-use super::wide::{INERTIA_LEN, Vectors, dot, load, minus, moments, plus, store, times, turned_by};
-use super::{Member, State};
+use super::slip_rate;
+use super::wide::{INERTIA_LEN, Spins, Vectors, load, moments, store, turned_by};
 use crate::base::lanes::*;
-use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ};
+use crate::base::real::{dot, minus};
 
-/// Only in space can a touch twist about its normal.
-pub(super) const TWISTS: usize = DIM - 2;
-
-/// An implicit damped spring, as the factors that one substep needs.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Softness<T> {
-    /// Speed for each unit of depth.
-    pub(super) rate: T,
-    /// The share of the rigid impulse that it gives; the rest of what it holds is let go.
-    pub(super) firmness: T,
-}
-
-/// The springs between two bodies, and between a body and the ground, which is twice as stiff.
-pub(super) struct Softnesses([Softness<f32>; 2]);
-
-impl Softnesses {
-    pub(super) fn new(substep: f32) -> Self {
-        let hertz = CONTACT_HERTZ.min(0.125 / substep);
-        Self([hertz, 2.0 * hertz].map(|hertz| {
-            let damped = 2.0 * CONTACT_DAMPING + substep * TAU * hertz;
-            let stiffness = substep * TAU * hertz * damped;
-            Softness { rate: TAU * hertz / damped, firmness: stiffness / (1.0 + stiffness) }
-        }))
-    }
-}
+/// Only in space can a manifold twist about its normal.
+const TWISTS: usize = DIM - 2;
 
 /// An impulse along one direction at one point.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,24 +30,34 @@ pub(super) struct Row {
 pub(super) struct PointRow {
     pub(super) row: Row,
     /// Zero in a lane that has no such point.
-    pub(super) mass: Lanes,
+    pub(super) effective_mass: Lanes,
     /// At the start of the step, and now.
-    pub(super) first_gap: Lanes,
-    pub(super) gap: Lanes,
-    /// From the centre of friction: how much its load resists twisting.
-    pub(super) lever: [Lanes; TWISTS],
+    pub(super) first_separation: Lanes,
+    pub(super) separation: Lanes,
 }
 
-/// Friction acts once for a touch, at the centre of its points, and in space also about the normal.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Friction {
-    pub(super) coefficient: Lanes,
+pub(super) struct Sliding {
+    pub(super) limit: Lanes,
     pub(super) tangents: [[Lanes; DIM]; DIM - 1],
     pub(super) rows: [Row; DIM - 1],
     /// One mass for every tangent keeps friction opposite to the slip.
-    pub(super) mass: Lanes,
-    /// The mass and the impulse of twisting.
-    pub(super) twist: [[Lanes; 2]; TWISTS],
+    pub(super) effective_mass: Lanes,
+}
+
+/// Friction against turning about `N` axes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turning<const N: usize> {
+    pub(super) limit: Lanes,
+    pub(super) effective_mass: Lanes,
+    pub(super) impulses: [Lanes; N],
+}
+
+impl<const N: usize> Default for Turning<N> {
+    fn default() -> Self {
+        let zero = Lanes::default();
+        Self { limit: zero, effective_mass: zero, impulses: [zero; N] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,19 +68,42 @@ pub(super) struct Bundle {
     pub(super) pushed: [u8; 2],
     /// The most points in any lane.
     pub(super) point_count: u8,
+    /// Whether any lane needs `slips`, and `rolling`.
+    pub(super) has_slip: bool,
+    pub(super) has_rolling: bool,
     pub(super) inverse_masses: [Lanes; 2],
     pub(super) inverse_inertias: [[Lanes; INERTIA_LEN]; 2],
     pub(super) normal: [Lanes; DIM],
-    pub(super) spring: Softness<Lanes>,
-    pub(super) friction: Friction,
+    pub(super) softness: Softness<Lanes>,
+    pub(super) total_impulse: Lanes,
+    pub(super) sliding: Sliding,
+    pub(super) twisting: [Turning<1>; TWISTS],
     pub(super) points: [PointRow; MOST_POINTS],
+    /// The least separation at the end, and the most speed that a point's impulse stands for.
+    summary: [Lanes; 2],
+    /// For each tangent: the slip that friction aims for, and how fast that grows.
+    pub(super) slips: [[Lanes; 2]; DIM - 1],
+    pub(super) rolling: Turning<{ DIM - 1 }>,
 }
 
-/// What preparing needs from the touches and does not keep.
+/// What preparing reads.
+pub(super) struct Context<'a> {
+    pub(super) bodies: &'a Bodies,
+    pub(super) contacts: &'a [Contact],
+    pub(super) entries: &'a [Entry],
+    pub(super) masses: &'a [(f32, Inertia)],
+    pub(super) softnesses: [Softness; 2],
+    /// The bias rate at the least effort.
+    pub(super) gentle_rate: f32,
+    /// A substep's share of the step.
+    pub(super) share: f32,
+}
+
+/// What preparing needs from the manifolds and does not keep.
 #[derive(Default)]
 struct Geometry {
-    /// From the second body's centre to the first's.
-    back: [Lanes; DIM],
+    apart: [Lanes; DIM],
+    slop: Lanes,
     arms: [[Lanes; DIM]; MOST_POINTS],
     present: [Lanes; MOST_POINTS],
 }
@@ -101,65 +115,73 @@ fn put<const N: usize>(lanes: &mut [Lanes; N], lane: usize, values: [f32; N]) {
     }
 }
 
+#[inline(always)]
+fn take(lanes: &[Lanes; DIM], lane: usize) -> Vector {
+    Vector::from_array(lanes.each_ref().map(|part| part.0[lane]))
+}
+
+/// `1 / value`, or zero where that is zero.
+#[inline(always)]
+fn inverse<S: Simd>(simd: S, value: Wide<S>) -> Wide<S> {
+    let zero = Wide::splat(simd, 0.0);
+    value.simd_gt(zero).select(Wide::splat(simd, 1.0) / value, zero)
+}
+
 impl Bundle {
     #[inline(always)]
-    pub(super) fn prepare<S: Simd>(
-        &mut self,
-        simd: S,
-        entries: &[Entry],
-        members: &[Member],
-        state: &State,
-        springs: &Softnesses,
-    ) {
-        if entries.len() < WIDTH {
+    pub(super) fn prepare<S: Simd>(&mut self, simd: S, seats: &[Seat], context: &Context<'_>) {
+        if seats.len() < WIDTH {
             *self = Self::default();
         }
-        (self.pushed, self.point_count) = ([0; 2], 0);
-        let mut geometry = Geometry::default();
-        for (lane, entry) in entries.iter().take(WIDTH).enumerate() {
-            self.fill_lane(lane, entry, members, state, springs, &mut geometry);
+        if std::mem::take(&mut self.has_slip) {
+            self.slips = Default::default();
+        }
+        if std::mem::take(&mut self.has_rolling) {
+            self.rolling = Turning::default();
+        }
+        (self.pushed, self.point_count, self.total_impulse) = ([0; 2], 0, Lanes::default());
+        let mut geometry = Geometry { slop: Lanes([1.0; WIDTH]), ..Geometry::default() };
+        for (lane, seat) in seats.iter().take(WIDTH).enumerate() {
+            self.fill_lane(lane, seat, context, &mut geometry);
         }
 
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let (normal, back) = (load(simd, &self.normal), load(simd, &geometry.back));
-        let (mut center, mut weights) = ([zero; DIM], Wide::splat(simd, f32::MIN_POSITIVE));
-        let count = usize::from(self.point_count);
+        let zero = Wide::splat(simd, 0.0);
+        let (normal, apart) = (load(simd, &self.normal), load(simd, &geometry.apart));
+        let (mut arms, mut weights) = ([[zero; DIM]; MOST_POINTS], [zero; MOST_POINTS]);
+        let count = MOST_POINTS.min(self.point_count.into());
         for index in 0..count {
-            let (arm, present) =
-                (load(simd, &geometry.arms[index]), geometry.present[index].load(simd));
-            let mut row = self.points[index].row;
-            let give = self.weigh(simd, &mut row, arm, back, normal);
+            let (present, mut row) = (geometry.present[index].load(simd), self.points[index].row);
+            arms[index] = load(simd, &geometry.arms[index]);
+            let inverse_mass = self.prepare_row(simd, &mut row, arms[index], apart, normal);
             let point = &mut self.points[index];
-            (point.row, point.gap) = (row, point.first_gap);
-            point.mass.store(give.simd_gt(zero).select(present / give, zero));
-            // A point that is still apart has little say in where friction acts.
-            let weight =
-                present * (one - point.gap.load(simd) / state.tuning.slop).max(1e-3).min(1.0);
-            (center, weights) = (plus(center, arm, weight), weights + weight);
+            (point.row, point.separation) = (row, point.first_separation);
+            point.effective_mass.store(present * inverse(simd, inverse_mass));
+            weights[index] =
+                present * friction::weight(point.separation.load(simd), geometry.slop.load(simd));
         }
-        let center = times(center, one / weights);
-        let mut give = zero;
+        let (center, lever) = friction::center(&arms[..count], &weights);
+        let mut inverse_mass = zero;
         for index in 0..DIM - 1 {
-            let mut row = self.friction.rows[index];
-            give = give.max(self.weigh(
-                simd,
-                &mut row,
-                center,
-                back,
-                load(simd, &self.friction.tangents[index]),
-            ));
-            self.friction.rows[index] = row;
+            let (mut row, tangent) =
+                (self.sliding.rows[index], load(simd, &self.sliding.tangents[index]));
+            inverse_mass =
+                inverse_mass.max(self.prepare_row(simd, &mut row, center, apart, tangent));
+            self.sliding.rows[index] = row;
         }
-        self.friction.mass.store(give.simd_gt(zero).select(one / give, zero));
+        self.sliding.effective_mass.store(inverse(simd, inverse_mass));
         for twist in (0..).take(TWISTS) {
-            let axis = self.twist_axis(simd);
-            let give = dot(axis, turned_by(simd, &self.inverse_inertias[0], axis))
-                + dot(axis, turned_by(simd, &self.inverse_inertias[1], axis));
-            self.friction.twist[twist][0].store(give.simd_gt(zero).select(one / give, zero));
-            for index in 0..count {
-                let lever = minus(load(simd, &geometry.arms[index]), center);
-                self.points[index].lever[twist].store(dot(lever, lever).sqrt());
-            }
+            let mass = self.turning_mass(simd, [self.twist_axis(simd)]);
+            let own = &mut self.twisting[twist];
+            own.effective_mass.store(mass);
+            own.limit.store(friction::twist_limit(
+                self.sliding.limit.load(simd),
+                lever,
+                own.limit.load(simd),
+            ));
+        }
+        if self.has_rolling {
+            let mass = self.turning_mass(simd, self.rolling_axes(simd));
+            self.rolling.effective_mass.store(mass);
         }
     }
 
@@ -167,42 +189,56 @@ impl Bundle {
     fn fill_lane(
         &mut self,
         lane: usize,
-        entry: &Entry,
-        members: &[Member],
-        state: &State,
-        springs: &Softnesses,
+        seat: &Seat,
+        context: &Context<'_>,
         geometry: &mut Geometry,
     ) {
-        let contact = &state.contacts[entry.contact as usize];
-        let touch = &contact.touches[entry.touch as usize];
+        let entry = &context.entries[seat.entry as usize];
+        let contact = &context.contacts[entry.contact as usize];
+        let manifold = &contact.manifolds[entry.manifold as usize];
         for side in 0..2 {
-            let member = &members[entry.members[side] as usize];
-            self.members[side][lane] = entry.members[side];
-            self.pushed[side] |= u8::from(entry.pushed[side]) << lane;
-            self.inverse_masses[side].0[lane] = member.inverse_mass;
-            put(&mut self.inverse_inertias[side], lane, inertia_to_array(member.inverse_inertia));
+            let (inverse_mass, inverse_inertia) = context.masses[seat.members[side] as usize];
+            self.members[side][lane] = seat.members[side];
+            self.pushed[side] |= u8::from(seat.pushed[side]) << lane;
+            self.inverse_masses[side].0[lane] = inverse_mass;
+            put(&mut self.inverse_inertias[side], lane, inertia_to_array(inverse_inertia));
         }
-        let spring = springs.0[usize::from(entry.pushed != [true; 2])];
-        (self.spring.rate.0[lane], self.spring.firmness.0[lane]) = (spring.rate, spring.firmness);
-        put(&mut self.normal, lane, touch.normal.to_array());
-        let [a, b] = contact.bodies.map(|body| state.bodies.path(body).center);
-        put(&mut geometry.back, lane, (a - b).to_array());
+        let softness = context.softnesses[usize::from(seat.pushed != [true; 2])];
+        // More effort is for loads, and would fling what was put down deep.
+        self.softness.bias_rate.0[lane] =
+            if manifold.is_deep { context.gentle_rate } else { softness.bias_rate };
+        self.softness.mass_scale.0[lane] = softness.mass_scale;
+        put(&mut self.normal, lane, manifold.normal.to_array());
+        put(&mut geometry.apart, lane, manifold.apart.to_array());
+        geometry.slop.0[lane] = contact.tolerance.slop;
 
-        self.friction.coefficient.0[lane] = contact.friction;
-        for (index, tangent) in tangents(touch.normal).into_iter().enumerate() {
-            put(&mut self.friction.tangents[index], lane, tangent.to_array());
-            self.friction.rows[index].impulse.0[lane] = touch.friction_impulse.dot(tangent);
+        let (surface, friction) = (&manifold.surface, manifold.friction.times(context.share));
+        let slips = [surface.velocity, slip_rate(contact, context.bodies)];
+        self.sliding.limit.0[lane] = surface.friction;
+        for (index, tangent) in tangents(manifold.normal).into_iter().enumerate() {
+            put(&mut self.sliding.tangents[index], lane, tangent.to_array());
+            self.sliding.rows[index].impulse.0[lane] = friction.sliding.dot(tangent);
+            if slips != [Vector::ZERO; 2] {
+                self.has_slip = true;
+                put(&mut self.slips[index], lane, slips.map(|slip| slip.dot(tangent)));
+            }
         }
-        self.friction
-            .twist
-            .iter_mut()
-            .for_each(|[_, impulse]| impulse.0[lane] = touch.twist_impulse);
+        for (own, axis) in self.twisting.iter_mut().zip(twist_axes(manifold.normal)) {
+            own.limit.0[lane] = surface.spinning_resistance;
+            own.impulses[0].0[lane] = spin_dot(friction.turning, axis);
+        }
+        if surface.rolling_resistance > 0.0 {
+            (self.has_rolling, self.rolling.limit.0[lane]) = (true, surface.rolling_resistance);
+            let impulses =
+                rolling_axes(manifold.normal).map(|axis| spin_dot(friction.turning, axis));
+            put(&mut self.rolling.impulses, lane, impulses);
+        }
 
-        self.point_count = self.point_count.max(touch.points.len() as u8);
+        self.point_count = self.point_count.max(manifold.points.len() as u8);
         for (index, row) in self.points.iter_mut().enumerate() {
-            let point = touch.points.get(index);
-            row.first_gap.0[lane] = point.map_or(0.0, |point| point.gap);
-            row.row.impulse.0[lane] = point.map_or(0.0, |point| point.impulse);
+            let point = manifold.points.get(index);
+            row.first_separation.0[lane] = point.map_or(0.0, |point| point.separation);
+            row.row.impulse.0[lane] = point.map_or(0.0, |point| point.impulse * context.share);
             if let Some(point) = point {
                 put(&mut geometry.arms[index], lane, point.arm.to_array());
                 geometry.present[index].0[lane] = 1.0;
@@ -210,50 +246,93 @@ impl Bundle {
         }
     }
 
-    /// Fills in a row at `arm` from the second body. Returns the speed that a unit impulse gives.
+    /// Fills in a row at `arm` from the second body. Returns its inverse effective mass.
     #[inline(always)]
-    fn weigh<S: Simd>(
+    fn prepare_row<S: Simd>(
         &self,
         simd: S,
         row: &mut Row,
         arm: Vectors<S>,
-        back: Vectors<S>,
+        apart: Vectors<S>,
         direction: Vectors<S>,
     ) -> Wide<S> {
-        let mut give = self.inverse_masses[0].load(simd) + self.inverse_masses[1].load(simd);
+        let mut sum = self.inverse_masses[0].load(simd) + self.inverse_masses[1].load(simd);
+        let back = minus([Wide::splat(simd, 0.0); DIM], apart);
         for (side, arm) in [minus(arm, back), arm].into_iter().enumerate() {
             let torque = moments(arm, direction);
             store(&mut row.torques[side], torque);
-            give += dot(torque, turned_by(simd, &self.inverse_inertias[side], torque));
+            sum += dot(torque, turned_by(simd, &self.inverse_inertias[side], torque));
         }
-        give
+        sum
+    }
+
+    /// The least effective mass about any of some axes.
+    #[inline(always)]
+    fn turning_mass<S: Simd, const N: usize>(&self, simd: S, axes: [Spins<S>; N]) -> Wide<S> {
+        let mut most = Wide::splat(simd, 0.0);
+        for axis in axes {
+            let [a, b] = &self.inverse_inertias;
+            most =
+                most.max(dot(axis, turned_by(simd, a, axis)) + dot(axis, turned_by(simd, b, axis)));
+        }
+        inverse(simd, most)
     }
 
     /// The normal as an axis of spin. Only space has one.
     #[inline(always)]
-    pub(super) fn twist_axis<S: Simd>(&self, simd: S) -> [Wide<S>; SPIN_DIM] {
+    pub(super) fn twist_axis<S: Simd>(&self, simd: S) -> Spins<S> {
         let mut axis = [Wide::splat(simd, 0.0); SPIN_DIM];
         axis.copy_from_slice(&load(simd, &self.normal)[..SPIN_DIM]);
         axis
     }
 
-    /// Hands the impulses of a lane back to its touch, to start the next step from.
     #[inline(always)]
-    pub(super) fn store(&self, lane: usize, touch: &mut Manifold) {
-        let mut sum = 0.0;
-        for (point, row) in touch.points.iter_mut().zip(&self.points) {
-            point.impulse = row.row.impulse.0[lane];
-            sum += point.impulse;
+    pub(super) fn rolling_axes<S: Simd>(&self, simd: S) -> [Spins<S>; DIM - 1] {
+        let mut axes = [[Wide::splat(simd, 1.0); SPIN_DIM]; DIM - 1];
+        for (axis, tangent) in axes.iter_mut().zip(&self.sliding.tangents).filter(|_| DIM == 3) {
+            axis.copy_from_slice(&load(simd, tangent)[..SPIN_DIM]);
         }
-        let along = |(tangent, row): (&[Lanes; DIM], &Row)| {
-            Vector::from_array(tangent.each_ref().map(|part| part.0[lane])) * row.impulse.0[lane]
-        };
-        touch.friction_impulse =
-            self.friction.tangents.iter().zip(&self.friction.rows).map(along).sum();
-        touch.twist_impulse =
-            self.friction.twist.first().map_or(0.0, |[_, impulse]| impulse.0[lane]);
-        if !(sum + touch.friction_impulse.element_sum() + touch.twist_impulse).is_finite() {
-            touch.forget_impulses();
+        axes
+    }
+
+    #[inline(always)]
+    pub(super) fn sum_up<S: Simd>(&mut self, simd: S) {
+        let zero = Wide::splat(simd, 0.0);
+        let (mut least, mut most) = (Wide::splat(simd, f32::MAX), zero);
+        for point in self.points.iter().take(self.point_count.into()) {
+            let mass = point.effective_mass.load(simd);
+            least = mass.simd_gt(zero).select(least.min(point.separation.load(simd)), least);
+            most = most.max(point.row.impulse.load(simd) * inverse(simd, mass));
         }
+        store(&mut self.summary, [least, most]);
+    }
+
+    /// Hands the impulses of a lane back to its manifold, to start the next step from. Returns
+    /// its summary.
+    #[inline(always)]
+    pub(super) fn store(&self, lane: usize, manifold: &mut Manifold, substeps: f32) -> [f32; 2] {
+        for (point, row) in manifold.points.iter_mut().zip(&self.points) {
+            point.impulse = row.row.impulse.0[lane] * substeps;
+        }
+        let along = self.sliding.tangents.iter().zip(&self.sliding.rows);
+        let sliding: Vector =
+            along.map(|(tangent, row)| take(tangent, lane) * row.impulse.0[lane]).sum();
+        let mut turning = NO_SPIN;
+        for (own, axis) in self.twisting.iter().zip(twist_axes(manifold.normal)) {
+            turning += axis * own.impulses[0].0[lane];
+        }
+        if self.has_rolling {
+            for (impulse, axis) in self.rolling.impulses.iter().zip(rolling_axes(manifold.normal)) {
+                turning += axis * impulse.0[lane];
+            }
+        }
+        manifold.friction = friction::Impulses { sliding, turning }.times(substeps);
+        manifold.total_impulse = self.total_impulse.0[lane];
+        if !(manifold.total_impulse + sliding.element_sum() + spin_dot(turning, turning))
+            .is_finite()
+        {
+            manifold.forget_impulses();
+        }
+        self.summary.each_ref().map(|own| own.0[lane])
     }
 }

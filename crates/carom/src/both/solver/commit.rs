@@ -1,92 +1,73 @@
 //! The end of a step, and the guard against numbers that run away.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::State;
-use super::body::{BodyState, Event, Path};
-use super::dim::{NO_SPIN, Vector, precessed, spin_length};
-use super::{Support, accelerations};
+use super::Support;
+use super::body::{Bodies, BodyState, Path};
+use super::dim::{NO_SPIN, Vector, spin_length};
+use super::flight::angular_acceleration;
 use crate::base::error::LARGEST;
-use crate::base::id::BodyId;
-use crate::base::tuning::REST_TIME;
+use crate::base::tuning::{LONE_REST, REST_TIME, ROUNDING, Tuning};
 
-/// A body that touches nothing is at rest only below this share of the usual speed, since nothing
-/// would have stopped its drift.
-const ADRIFT: f32 = 0.01;
-
-impl State {
-    /// Moves every awake body to the end of its path.
-    pub(crate) fn finish_paths(&mut self, supports: &[Support]) {
-        let (tuning, may_sleep) = (&self.tuning, self.may_sleep);
-        let any_rested = AtomicBool::new(false);
-        self.bodies.for_each_awake(|state, path| {
-            let travel = path.travel;
-            *path =
-                Path::at_rest(path.center_at(tuning.timestep), path.rotation_at(tuning.timestep));
-            let is_pushed = state.force != Vector::ZERO || state.torque != NO_SPIN;
-            (state.force, state.torque) = (Vector::ZERO, NO_SPIN);
-            let is_resting = if state.is_dynamic() {
-                state.spin =
-                    precessed(state.spin, path.rotation, state.inverse_inertia, tuning.timestep);
-                let is_supported =
-                    supports.get(state.slot as usize).is_some_and(Support::is_solved);
-                let limit = tuning.rest_speed * if is_supported { 1.0 } else { ADRIFT };
-                may_sleep
-                    && !is_pushed
-                    && travel <= limit * tuning.timestep
-                    && state.velocity.length() + spin_length(state.spin) * state.outer_radius
-                        <= limit
-            } else {
-                !state.moves() && state.character.is_none()
-            };
-            state.rest_time = if is_resting { state.rest_time + tuning.timestep } else { 0.0 };
-            if state.rest_time >= REST_TIME && !any_rested.load(Ordering::Relaxed) {
-                any_rested.store(true, Ordering::Relaxed);
-            }
-        });
-        self.islands.any_rested = any_rested.into_inner();
-    }
-
-    /// Takes out each body that the coming step would carry beyond the range of numbers. That is
-    /// before it meets any other, so nothing spreads.
-    pub(crate) fn quarantine_runaways(&mut self) {
-        let (gravity, timestep) = (self.gravity, self.tuning.timestep);
-        let runs_away = |state: &BodyState, path: &Path| {
-            let (linear, angular) = accelerations(state, path, gravity);
-            let velocity = state.velocity + linear * timestep;
-            let (end, limit) = (path.center + velocity * timestep, Vector::splat(LARGEST));
-            let is_in_range = (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
-                && spin_length(state.spin + angular * timestep) <= 2.0 * LARGEST;
-            !is_in_range
+/// Moves every awake body to the end of its path. Returns whether any has rested for long enough
+/// to sleep.
+pub(crate) fn finish_paths(
+    bodies: &mut Bodies,
+    supports: &[Support],
+    may_sleep: bool,
+    tuning: &Tuning,
+) -> bool {
+    let any_rested = AtomicBool::new(false);
+    bodies.for_each_awake(|own, path| {
+        let is_resting = if own.is_dynamic() {
+            let is_on_belt = supports.get(own.slot as usize).is_some_and(|own| own.is_on_belt);
+            may_sleep && !is_on_belt && is_at_rest(own, path, tuning)
+        } else {
+            !own.moves() && own.character.is_none()
         };
-        let any = AtomicBool::new(false);
-        self.bodies.for_each_awake(|state, path| {
-            if runs_away(state, path) {
-                any.store(true, Ordering::Relaxed);
-            }
-        });
-        if any.into_inner() {
-            for body in self.bodies.awake.clone() {
-                if runs_away(&self.bodies.states[body], self.bodies.path(body)) {
-                    self.quarantine(body);
-                }
-            }
+        *path = Path::at_rest(path.center_at(tuning.timestep), path.rotation_at(tuning.timestep));
+        (own.force, own.torque) = (Vector::ZERO, NO_SPIN);
+        own.rest_time = if is_resting { own.rest_time + tuning.timestep } else { 0.0 };
+        if own.rest_time >= REST_TIME && !any_rested.load(Relaxed) {
+            any_rested.store(true, Relaxed);
         }
-    }
+    });
+    any_rested.into_inner()
+}
 
-    #[cold]
-    fn quarantine(&mut self, body: u32) {
-        self.bodies.unlist_awake(body);
-        let pose = self.bodies.central_pose(body);
-        let state = &mut self.bodies.states[body];
-        state.stop();
-        (state.quarantined, state.previous) = (true, pose);
-        for &collider in &state.colliders {
-            self.bodies.colliders[collider].enabled = false;
-            self.broad.remove(collider);
+/// A ball at the top of its roll up a slope is slow, but is not in balance. Only in a crowd is a
+/// small speed mere noise.
+#[inline(always)]
+fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
+    let limit = tuning.rest_speed_at(own.outer_radius);
+    // An overlap that is finer than a position can never be pushed out.
+    let travel = limit * tuning.timestep + ROUNDING * path.center.abs().max_element();
+    let speed = own.velocity.length() + spin_length(own.spin) * own.outer_radius;
+    speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST }
+        && path.travel <= travel
+        && own.force == Vector::ZERO
+        && own.torque == NO_SPIN
+}
+
+/// The bodies that the coming step would carry beyond the range of numbers.
+pub(crate) fn runaways(bodies: &mut Bodies, gravity: Vector, timestep: f32) -> Vec<u32> {
+    let runs_away = |own: &BodyState, path: &Path| {
+        let velocity = own.velocity + own.acceleration(gravity) * timestep;
+        let (end, limit) = (path.center + velocity * timestep, Vector::splat(LARGEST));
+        let is_in_range = (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
+            && spin_length(own.spin + angular_acceleration(own, path) * timestep) <= 2.0 * LARGEST;
+        !is_in_range
+    };
+    let any = AtomicBool::new(false);
+    bodies.for_each_awake(|own, path| {
+        if runs_away(own, path) {
+            any.store(true, Relaxed);
         }
-        self.contacts.any_edits = true;
-        let body = BodyId(self.bodies.states.id(body));
-        self.events.push(Event::Quarantined { body, time: self.events.epoch });
-    }
+    });
+    let suspects = if any.into_inner() { &bodies.awake[..] } else { &[] };
+    suspects
+        .iter()
+        .copied()
+        .filter(|&body| runs_away(&bodies.states[body], bodies.path(body)))
+        .collect()
 }

@@ -1,10 +1,12 @@
 //! One sweep over the rows of some bundles: the solver's inner loop, for every SIMD level.
 
-use super::bundle::{Bundle, Row, TWISTS};
+use super::bundle::{Bundle, Row, Turning};
+use super::constraint::friction;
 use super::dim::{DIM, SPIN_DIM};
-use super::wide::{Spins, Twist, Twists, Vectors, dot, load, minus, plus, turned_by};
+use super::wide::{Motion, Motions, Spins, Vectors, load, turned_by};
 use crate::base::disjoint::Disjoint;
 use crate::base::lanes::*;
+use crate::base::real::{dot, minus, plus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -16,14 +18,23 @@ pub(super) enum Pass {
     Relax,
 }
 
-/// Sweeps `bundles`, of which no other thread's may push the same bodies. `rate` is substeps a second.
+/// Where a substep lies in the step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clock {
+    /// Substeps a second.
+    pub(super) rate: f32,
+    /// Its middle.
+    pub(super) time: f32,
+    pub(super) push_speed: f32,
+}
+
+/// Sweeps `bundles`, of which no other thread's may push the same bodies.
 pub(super) fn run(
     pass: Pass,
     bundles: &mut [Bundle],
-    velocities: &Disjoint<'_, Twist>,
-    shifts: &[Twist],
-    rate: f32,
-    push_speed: f32,
+    velocities: &Disjoint<'_, Motion>,
+    deltas: &[Motion],
+    Clock { rate, time, push_speed }: Clock,
 ) {
     // A loop for each pass leaves each its own registers.
     match pass {
@@ -38,14 +49,14 @@ pub(super) fn run(
             pair.scatter(bundle, velocities);
         }),
         Pass::Relax => with_simd!(simd => for bundles in bundles.chunks_mut(4) {
-            // The gaps of a few bundles overlap in the CPU, where their long chains do not.
+            // The separations of a few bundles overlap in the CPU, where their long chains do not.
             for bundle in bundles.iter_mut() {
-                measure_gaps(simd, bundle, shifts);
+                measure_separations(simd, bundle, deltas);
             }
             for bundle in bundles.iter_mut() {
                 let mut pair = Pair::gather(simd, bundle, velocities);
                 pair.solve_normal::<false>(bundle, rate, push_speed);
-                pair.solve_friction(bundle);
+                pair.solve_friction(bundle, time);
                 pair.scatter(bundle, velocities);
             }
         }),
@@ -55,61 +66,64 @@ pub(super) fn run(
 /// The velocities of both sides of a bundle.
 struct Pair<S: Simd> {
     simd: S,
-    sides: [Twists<S>; 2],
+    sides: [Motions<S>; 2],
 }
 
 /// How fast, or how far, the second side moves from the first along a row.
 #[inline(always)]
-fn along<S: Simd>(simd: S, [a, b]: &[Twists<S>; 2], row: &Row, direction: Vectors<S>) -> Wide<S> {
+fn along<S: Simd>(simd: S, [a, b]: &[Motions<S>; 2], row: &Row, direction: Vectors<S>) -> Wide<S> {
     dot(minus(b.linear, a.linear), direction)
         + (dot(b.angular, load(simd, &row.torques[1]))
             - dot(a.angular, load(simd, &row.torques[0])))
 }
 
-/// Gaps follow the bodies to first order, which is exact for a rolling ball.
+/// Separations follow the bodies to first order, which is exact for a rolling ball.
 #[inline(always)]
-fn measure_gaps<S: Simd>(simd: S, bundle: &mut Bundle, shifts: &[Twist]) {
-    let mut twists = [[Twist::default(); WIDTH]; 2];
-    for (twist, &member) in twists.as_flattened_mut().iter_mut().zip(bundle.members.as_flattened())
+fn measure_separations<S: Simd>(simd: S, bundle: &mut Bundle, deltas: &[Motion]) {
+    let mut motions = [[Motion::default(); WIDTH]; 2];
+    for (motion, &member) in
+        motions.as_flattened_mut().iter_mut().zip(bundle.members.as_flattened())
     {
-        *twist = shifts[member as usize];
+        *motion = deltas[member as usize];
     }
-    let sides = [Twists::transposed(simd, &twists[0]), Twists::transposed(simd, &twists[1])];
+    let sides = [Motions::transposed(simd, &motions[0]), Motions::transposed(simd, &motions[1])];
     let normal = load(simd, &bundle.normal);
     for point in bundle.points.iter_mut().take(bundle.point_count.into()) {
-        point.gap.store(point.first_gap.load(simd) + along(simd, &sides, &point.row, normal));
+        point
+            .separation
+            .store(point.first_separation.load(simd) + along(simd, &sides, &point.row, normal));
     }
 }
 
 impl<S: Simd> Pair<S> {
     #[inline(always)]
     #[allow(unsafe_code, reason = "see `Disjoint`")]
-    fn gather(simd: S, bundle: &Bundle, velocities: &Disjoint<'_, Twist>) -> Self {
-        let mut twists = [[Twist::default(); WIDTH]; 2];
-        for (twist, &member) in
-            twists.as_flattened_mut().iter_mut().zip(bundle.members.as_flattened())
+    fn gather(simd: S, bundle: &Bundle, velocities: &Disjoint<'_, Motion>) -> Self {
+        let mut motions = [[Motion::default(); WIDTH]; 2];
+        for (motion, &member) in
+            motions.as_flattened_mut().iter_mut().zip(bundle.members.as_flattened())
         {
             // SAFETY: only pushed bodies are set, and each is in one bundle of the running colour.
-            *twist = unsafe { velocities.get(member) };
+            *motion = unsafe { velocities.get(member) };
         }
         Self {
             simd,
-            sides: [Twists::transposed(simd, &twists[0]), Twists::transposed(simd, &twists[1])],
+            sides: [Motions::transposed(simd, &motions[0]), Motions::transposed(simd, &motions[1])],
         }
     }
 
     #[inline(always)]
     #[allow(unsafe_code, reason = "see `Disjoint`")]
-    fn scatter(&self, bundle: &Bundle, velocities: &Disjoint<'_, Twist>) {
+    fn scatter(&self, bundle: &Bundle, velocities: &Disjoint<'_, Motion>) {
         for side in 0..2 {
             if bundle.pushed[side] == 0 {
                 continue;
             }
-            let twists = self.sides[side].to_twists(self.simd);
-            for (lane, twist) in twists.into_iter().enumerate() {
+            let motions = self.sides[side].to_motions(self.simd);
+            for (lane, motion) in motions.into_iter().enumerate() {
                 if bundle.pushed[side] == u8::MAX || bundle.pushed[side] >> lane & 1 != 0 {
                     // SAFETY: a pushed body is in one bundle of the running colour.
-                    unsafe { velocities.set(bundle.members[side][lane], twist) };
+                    unsafe { velocities.set(bundle.members[side][lane], motion) };
                 }
             }
         }
@@ -143,87 +157,107 @@ impl<S: Simd> Pair<S> {
         for point in bundle.points.iter().take(bundle.point_count.into()) {
             sum.add(simd, &point.row, load(simd, &bundle.normal), point.row.impulse.load(simd));
         }
-        for (row, tangent) in bundle.friction.rows.iter().zip(&bundle.friction.tangents) {
+        for (row, tangent) in bundle.sliding.rows.iter().zip(&bundle.sliding.tangents) {
             sum.add(simd, row, load(simd, tangent), row.impulse.load(simd));
         }
-        for [_, impulse] in &bundle.friction.twist {
-            sum.twist(bundle.twist_axis(simd), impulse.load(simd));
+        for own in &bundle.twisting {
+            sum.turn(bundle.twist_axis(simd), own.impulses[0].load(simd));
+        }
+        if bundle.has_rolling {
+            for (axis, impulse) in
+                bundle.rolling_axes(simd).into_iter().zip(&bundle.rolling.impulses)
+            {
+                sum.turn(axis, impulse.load(simd));
+            }
         }
         self.apply(bundle, sum.force, sum.torques, Wide::splat(simd, 1.0));
     }
 
     #[inline(always)]
-    fn solve_normal<const SPRUNG: bool>(
-        &mut self,
-        bundle: &mut Bundle,
-        rate: f32,
-        push_speed: f32,
-    ) {
+    fn solve_normal<const SOFT: bool>(&mut self, bundle: &mut Bundle, rate: f32, push_speed: f32) {
         let simd = self.simd;
         let (zero, one, normal) =
             (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0), load(simd, &bundle.normal));
         for index in 0..bundle.points.len().min(bundle.point_count.into()) {
             let point = &bundle.points[index];
-            let (gap, held) = (point.gap.load(simd), point.row.impulse.load(simd));
-            // A point that is apart may close its gap in this substep, and no more.
-            let is_apart = gap.simd_gt(zero);
-            let pushing =
-                if SPRUNG { (gap * bundle.spring.rate.load(simd)).max(-push_speed) } else { zero };
-            let speed =
-                along(simd, &self.sides, &point.row, normal) + is_apart.select(gap * rate, pushing);
-            let mut impulse = held - point.mass.load(simd) * speed;
-            if SPRUNG {
-                impulse *= is_apart.select(one, bundle.spring.firmness.load(simd));
+            let (separation, accumulated) =
+                (point.separation.load(simd), point.row.impulse.load(simd));
+            // A point that is apart may close its separation in this substep, and no more.
+            let is_apart = separation.simd_gt(zero);
+            let bias = if SOFT {
+                (separation * bundle.softness.bias_rate.load(simd)).max(-push_speed)
+            } else {
+                zero
+            };
+            let speed = along(simd, &self.sides, &point.row, normal)
+                + is_apart.select(separation * rate, bias);
+            let mut impulse = accumulated - point.effective_mass.load(simd) * speed;
+            if SOFT {
+                impulse *= is_apart.select(one, bundle.softness.mass_scale.load(simd));
             }
             let impulse = impulse.max(zero);
             let torques = [load(simd, &point.row.torques[0]), load(simd, &point.row.torques[1])];
-            self.apply(bundle, normal, torques, impulse - held);
+            self.apply(bundle, normal, torques, impulse - accumulated);
             bundle.points[index].row.impulse.store(impulse);
         }
     }
 
     #[inline(always)]
-    fn solve_friction(&mut self, bundle: &mut Bundle) {
-        let simd = self.simd;
-        let (zero, one) = (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0));
-        let coefficient = bundle.friction.coefficient.load(simd);
-        let (mut load_sum, mut leverage) = (zero, zero);
+    fn solve_friction(&mut self, bundle: &mut Bundle, time: f32) {
+        let (simd, zero) = (self.simd, Wide::splat(self.simd, 0.0));
+        let (mut load_sum, one) = (zero, Wide::splat(simd, 1.0));
         for point in bundle.points.iter().take(bundle.point_count.into()) {
             load_sum += point.row.impulse.load(simd);
-            for lever in &point.lever {
-                leverage += point.row.impulse.load(simd) * lever.load(simd);
-            }
         }
-        let mut sum = Sum::new(simd);
-        for twist in (0..).take(TWISTS) {
-            let [mass, held] = load(simd, &bundle.friction.twist[twist]);
-            let (axis, limit) = (bundle.twist_axis(simd), coefficient * leverage);
-            let speed = dot(minus(self.sides[1].angular, self.sides[0].angular), axis);
-            let impulse = (held - mass * speed).min(limit).max(-limit);
-            sum.twist(axis, impulse - held);
-            bundle.friction.twist[twist][1].store(impulse);
+        bundle.total_impulse.store(bundle.total_impulse.load(simd) + load_sum);
+        if bundle.has_rolling {
+            let (mut sum, axes) = (Sum::new(simd), bundle.rolling_axes(simd));
+            self.resist(&mut bundle.rolling, axes, load_sum, &mut sum);
+            self.apply(bundle, sum.force, sum.torques, one);
         }
-        let friction = &mut bundle.friction;
+        let (mut sum, axis) = (Sum::new(simd), bundle.twist_axis(simd));
+        for own in &mut bundle.twisting {
+            self.resist(own, [axis], load_sum, &mut sum);
+        }
+        let sliding = &mut bundle.sliding;
         let mut wanted = [zero; DIM - 1];
         for (index, wanted) in wanted.iter_mut().enumerate() {
-            let row = &friction.rows[index];
-            let slip = along(simd, &self.sides, row, load(simd, &friction.tangents[index]));
-            *wanted = row.impulse.load(simd) - friction.mass.load(simd) * slip;
+            let row = &sliding.rows[index];
+            let mut slip = along(simd, &self.sides, row, load(simd, &sliding.tangents[index]));
+            if bundle.has_slip {
+                let [start, rate] = load(simd, &bundle.slips[index]);
+                slip -= start + rate * time;
+            }
+            *wanted = row.impulse.load(simd) - sliding.effective_mass.load(simd) * slip;
         }
-        let size = if DIM == 2 { wanted[0].abs() } else { dot(wanted, wanted).sqrt() };
-        let limit = coefficient * load_sum;
-        let share = size.simd_gt(limit).select(limit / size, one);
-        for (index, wanted) in wanted.into_iter().enumerate() {
-            let (row, impulse) = (&mut friction.rows[index], wanted * share);
-            sum.add(
-                simd,
-                row,
-                load(simd, &friction.tangents[index]),
-                impulse - row.impulse.load(simd),
-            );
+        let granted = friction::bounded(wanted, sliding.limit.load(simd) * load_sum);
+        for (index, impulse) in granted.into_iter().enumerate() {
+            let (row, tangent) = (&mut sliding.rows[index], load(simd, &sliding.tangents[index]));
+            sum.add(simd, row, tangent, impulse - row.impulse.load(simd));
             row.impulse.store(impulse);
         }
         self.apply(bundle, sum.force, sum.torques, one);
+    }
+
+    #[inline(always)]
+    fn resist<const N: usize>(
+        &self,
+        own: &mut Turning<N>,
+        axes: [Spins<S>; N],
+        normal_impulse: Wide<S>,
+        sum: &mut Sum<S>,
+    ) {
+        let (simd, spin) = (self.simd, minus(self.sides[1].angular, self.sides[0].angular));
+        let accumulated = load(simd, &own.impulses);
+        let mut wanted = accumulated;
+        for index in 0..N {
+            wanted[index] -= own.effective_mass.load(simd) * dot(spin, axes[index]);
+        }
+        let granted = friction::bounded(wanted, own.limit.load(simd) * normal_impulse);
+        for index in 0..N {
+            sum.turn(axes[index], granted[index] - accumulated[index]);
+            own.impulses[index].store(granted[index]);
+        }
     }
 }
 
@@ -249,7 +283,7 @@ impl<S: Simd> Sum<S> {
     }
 
     #[inline(always)]
-    fn twist(&mut self, axis: Spins<S>, impulse: Wide<S>) {
+    fn turn(&mut self, axis: Spins<S>, impulse: Wide<S>) {
         for torque in &mut self.torques {
             *torque = plus(*torque, axis, impulse);
         }

@@ -16,15 +16,15 @@ pub(super) type Spins<S> = [Wide<S>; SPIN_DIM];
 /// A vector and then a spin, padded to whole registers.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(16))]
-pub(super) struct Twist([[f32; 4]; QUADS]);
+pub(super) struct Motion([[f32; 4]; QUADS]);
 
-impl Twist {
+impl Motion {
     #[inline(always)]
     pub(super) fn new(linear: Vector, angular: Spin) -> Self {
-        let mut twist = Self::default();
-        twist.0.as_flattened_mut()[..DIM].copy_from_slice(&linear.to_array());
-        twist.0.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&spin_to_array(angular));
-        twist
+        let mut motion = Self::default();
+        motion.0.as_flattened_mut()[..DIM].copy_from_slice(&linear.to_array());
+        motion.0.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&spin_to_array(angular));
+        motion
     }
 
     #[inline(always)]
@@ -47,22 +47,22 @@ impl Twist {
     }
 }
 
-/// The twists of eight bodies.
+/// The motions of eight bodies.
 #[derive(Clone, Copy)]
-pub(super) struct Twists<S: Simd> {
+pub(super) struct Motions<S: Simd> {
     pub(super) linear: Vectors<S>,
     pub(super) angular: Spins<S>,
 }
 
-impl<S: Simd> Twists<S> {
+impl<S: Simd> Motions<S> {
     #[inline(always)]
-    pub(super) fn transposed(simd: S, twists: &[Twist; WIDTH]) -> Self {
+    pub(super) fn transposed(simd: S, motions: &[Motion; WIDTH]) -> Self {
         let zero = Wide::splat(simd, 0.0);
         let mut columns = [[zero; 4]; QUADS];
         for (quad, columns) in columns.iter_mut().enumerate() {
             let mut rows = [f32x4::splat(simd, 0.0); WIDTH];
-            for (row, twist) in rows.iter_mut().zip(twists) {
-                *row = f32x4::load_array_ref(simd, &twist.0[quad]);
+            for (row, motion) in rows.iter_mut().zip(motions) {
+                *row = f32x4::load_array_ref(simd, &motion.0[quad]);
             }
             let [a, b, c, d, e, f, g, h] = rows;
             let (low, high) = (transposed([a, b, c, d]), transposed([e, f, g, h]));
@@ -77,20 +77,20 @@ impl<S: Simd> Twists<S> {
     }
 
     #[inline(always)]
-    pub(super) fn to_twists(self, simd: S) -> [Twist; WIDTH] {
+    pub(super) fn to_motions(self, simd: S) -> [Motion; WIDTH] {
         let mut columns = [[Wide::splat(simd, 0.0); 4]; QUADS];
         columns.as_flattened_mut()[..DIM].copy_from_slice(&self.linear);
         columns.as_flattened_mut()[DIM..][..SPIN_DIM].copy_from_slice(&self.angular);
-        let mut twists = [Twist::default(); WIDTH];
+        let mut motions = [Motion::default(); WIDTH];
         for (quad, columns) in columns.iter().enumerate() {
             let [(a, e), (b, f), (c, g), (d, h)] =
                 [columns[0].split(), columns[1].split(), columns[2].split(), columns[3].split()];
             let rows = [transposed([a, b, c, d]), transposed([e, f, g, h])];
-            for (row, twist) in rows.as_flattened().iter().zip(&mut twists) {
-                row.store_array(&mut twist.0[quad]);
+            for (row, motion) in rows.as_flattened().iter().zip(&mut motions) {
+                row.store_array(&mut motion.0[quad]);
             }
         }
-        twists
+        motions
     }
 }
 
@@ -119,47 +119,6 @@ pub(super) fn store<S: Simd, const N: usize>(lanes: &mut [Lanes; N], wide: [Wide
     for i in 0..N {
         lanes[i].store(wide[i]);
     }
-}
-
-#[inline(always)]
-pub(super) fn dot<S: Simd, const N: usize>(a: [Wide<S>; N], b: [Wide<S>; N]) -> Wide<S> {
-    let mut sum = a[0] * b[0];
-    for i in 1..N {
-        sum += a[i] * b[i];
-    }
-    sum
-}
-
-/// `base + vector * scale`.
-#[inline(always)]
-pub(super) fn plus<S: Simd, const N: usize>(
-    mut base: [Wide<S>; N],
-    vector: [Wide<S>; N],
-    scale: Wide<S>,
-) -> [Wide<S>; N] {
-    for i in 0..N {
-        base[i] += vector[i] * scale;
-    }
-    base
-}
-
-#[inline(always)]
-pub(super) fn times<S: Simd, const N: usize>(
-    mut vector: [Wide<S>; N],
-    scale: Wide<S>,
-) -> [Wide<S>; N] {
-    for part in &mut vector {
-        *part *= scale;
-    }
-    vector
-}
-
-#[inline(always)]
-pub(super) fn minus<S: Simd, const N: usize>(mut a: [Wide<S>; N], b: [Wide<S>; N]) -> [Wide<S>; N] {
-    for i in 0..N {
-        a[i] -= b[i];
-    }
-    a
 }
 
 /// The torques of forces at arms.

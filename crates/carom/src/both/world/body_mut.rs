@@ -267,7 +267,7 @@ impl BodyMut<'_> {
             bodies.colliders[index] = collider;
         }
         bodies.unlist_awake(body);
-        (bodies.states[body].kind, bodies.states[body].is_tangled) = (kind, false);
+        (bodies.states[body].kind, bodies.states[body].history) = (kind, Default::default());
         let thrown = || Character { drift: bodies.states[body].velocity, ..Character::default() };
         bodies.set_character(body, (kind == BodyKind::Character).then(thrown));
         bodies.states[body].previous = bodies.central_pose(body);

@@ -1,10 +1,9 @@
 //! Reading bodies and colliders.
 
 use super::World;
-use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail, Part};
+use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail};
 use super::dim::{DIM, Inertia, Spin, Vector, turn_between, turned};
 use super::index::{Aabb, Pose};
-use super::narrow_phase::contact::{Contact, Manifold, Point};
 use super::query::Placed;
 use super::shape::{MassProperties, Shape};
 use crate::base::id::{BodyId, ColliderId};
@@ -21,24 +20,6 @@ pub struct BodyRef<'a> {
 pub struct ColliderRef<'a> {
     pub(crate) world: &'a World,
     pub(crate) index: u32,
-}
-
-/// A point at which a body was pressed in the last step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BodyContact {
-    /// The body's own side.
-    pub own: Part,
-    /// What it touches.
-    pub other: Part,
-    /// Where they touch.
-    pub point: Vector,
-    /// The unit direction from the body toward the other.
-    pub normal: Vector,
-    /// The gap as the step began; negative for overlap.
-    pub distance: f32,
-    /// The impulse on the body over one step, friction included.
-    pub impulse: Vector,
 }
 
 impl World {
@@ -169,45 +150,6 @@ impl<'a> BodyRef<'a> {
         let world = self.world;
         self.state().colliders.iter().map(move |&index| ColliderRef { world, index })
     }
-
-    /// The points at which it rests on or presses others, asleep or awake.
-    pub fn contacts(&self) -> impl Iterator<Item = BodyContact> + use<'a> {
-        let (state, body) = (&self.world.state, self.index);
-        let points = move |contact: &'a Contact| {
-            let touches = contact.touches.iter().filter(|touch| touch.is_solid());
-            touches.flat_map(move |touch| contact_points(state, contact, touch, body))
-        };
-        state.contacts_of(body).flat_map(points)
-    }
-}
-
-fn contact_points<'a>(
-    state: &'a super::step::State,
-    contact: &'a Contact,
-    touch: &'a Manifold,
-    body: u32,
-) -> impl Iterator<Item = BodyContact> + use<'a> {
-    let own = usize::from(contact.bodies[1] == body);
-    let toward_own = if own == 1 { 1.0 } else { -1.0 };
-    let [own, other] =
-        [own, 1 - own].map(|side| state.bodies.part(contact.colliders[side], touch.pieces[side]));
-    let load: f32 = touch.points.iter().map(|point| point.impulse).sum();
-    // Friction acts once for a touch, and each point has a share of it by its load.
-    let for_each_unit = touch.normal + touch.friction_impulse / load.max(f32::MIN_POSITIVE);
-    let center = state.bodies.path(contact.bodies[1]).center;
-    let is_real = |point: &&Point| point.impulse > 0.0 || point.gap <= state.tuning.slop;
-    touch.points.iter().filter(is_real).map(move |point| BodyContact {
-        own,
-        other,
-        point: center + point.arm,
-        normal: touch.normal * -toward_own,
-        distance: point.gap,
-        impulse: if load > 0.0 {
-            for_each_unit * (point.impulse * toward_own * state.tuning.substeps as f32)
-        } else {
-            Vector::ZERO
-        },
-    })
 }
 
 impl<'a> ColliderRef<'a> {

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::dim::{DIM, Vector};
-use super::step::State;
+use super::state::State;
 use crate::base::error::{Error, Result, finite, positive};
 use crate::base::tuning::Tuning;
 
@@ -80,8 +80,7 @@ impl WorldBuilder {
     }
 
     pub(super) fn build_unchecked(self) -> World {
-        let tuning =
-            Tuning::new(self.timestep, self.substeps, self.units_per_meter, self.gravity.length());
+        let tuning = Tuning::new(self.timestep, self.substeps, self.units_per_meter);
         World::from_state(State::new(tuning, self.gravity, self.sleep), self.max_steps_per_frame)
     }
 }

@@ -205,7 +205,7 @@ impl World {
     }
 
     fn wake_within(&mut self, region: Aabb) {
-        if !self.state.islands.any_asleep() {
+        if !self.state.sleepers.any_asleep() {
             return;
         }
         let (bodies, mut sleepers) = (&self.state.bodies, SmallVec::<[u32; 16]>::new());

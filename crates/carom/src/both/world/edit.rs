@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::World;
-use super::body::{Body, BodyKind, BodyState, Character, ColliderState, Mass, checked_spin};
+use super::body::{
+    Body, BodyKind, BodyState, Character, ColliderState, History, Mass, checked_spin,
+};
 use super::dim::{NO_INERTIA, NO_SPIN, Vector};
 use super::shape::MassProperties;
 use crate::base::error::{Error, Result, finite, non_negative, positive_amount};
@@ -50,8 +52,7 @@ impl World {
             lock_rotation: body.lock_rotation,
             unstoppable: body.unstoppable,
             quarantined: false,
-            is_tangled: false,
-            stalled_steps: 0,
+            history: History::default(),
             slot: NONE,
             island: NONE,
             rest_time: 0.0,

@@ -6,7 +6,7 @@ use super::BodyMut;
 use super::body::checked_spin;
 use super::body_mut::vector;
 use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, moment, spin_to_array};
-use super::step::State;
+use super::state::State;
 use crate::base::error::{Error, Result, amount, finite};
 use crate::base::id::BodyId;
 

@@ -5,6 +5,7 @@ mod body_ref;
 mod builder;
 mod characters;
 mod colliders;
+mod contacts;
 mod digest;
 mod edit;
 mod filter;
@@ -18,12 +19,13 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, ccd, character, dim, index, narrow_phase, query, shape, step};
+use super::{body, character, dim, index, narrow_phase, query, shape, state, step};
 
 pub use body_mut::BodyMut;
-pub use body_ref::{BodyContact, BodyRef, ColliderRef};
+pub use body_ref::{BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
 pub use characters::Slid;
+pub use contacts::BodyContact;
 pub use filter::Filter;
 pub use queries::{Found, Touching};
 pub use settings::{BodySettings, CharacterSettings, ColliderSettings, WorldSettings};

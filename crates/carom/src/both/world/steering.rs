@@ -7,7 +7,7 @@ use super::body::{Bodies, BodyKind};
 use super::body_mut::vector;
 use super::dim::{NO_SPIN, Spin, Vector, spin_length, turn_between};
 use super::index::{IntoPose, Pose};
-use super::step::State;
+use super::state::State;
 use super::stepping::FRAME_SLACK;
 use crate::base::error::Result;
 use crate::base::id::BodyId;

@@ -7,10 +7,10 @@ use super::body::{Event, Report};
 use super::dim::{DIM, Vector};
 use super::forces::Forces;
 use super::shape::Shape;
+use super::state::State;
 use super::steering::Steering;
-use super::step::{Observer, State, Stepper};
+use super::step::{Observer, Stepper};
 use crate::base::error::{Error, Result, finite, non_negative};
-use crate::base::tuning::Tuning;
 
 /// A frame this much of a step short still takes the step, so that rounding never skips one.
 pub(super) const FRAME_SLACK: f64 = 1e-4;
@@ -195,8 +195,6 @@ impl World {
     pub fn set_gravity(&mut self, gravity: impl Into<[f32; DIM]>) -> Result<()> {
         let gravity = Vector::from_array(finite("gravity", gravity.into())?);
         if gravity != std::mem::replace(&mut self.state.gravity, gravity) {
-            let Tuning { timestep, substeps, units_per_meter, .. } = self.state.tuning;
-            self.state.tuning = Tuning::new(timestep, substeps, units_per_meter, gravity.length());
             let bodies: Vec<u32> = self.state.bodies.states.indices().collect();
             bodies.into_iter().for_each(|body| self.state.wake(body));
         }

@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::World;
-use super::body::{Path, Report};
-use super::ccd::Legs;
+use super::body::{Legs, Path, Report};
 use super::dim::Vector;
 use super::index::Pose;
-use super::step::State;
+use super::state::State;
 use crate::base::id::BodyId;
 use crate::base::stage::Stage;
 

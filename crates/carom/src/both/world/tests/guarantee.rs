@@ -120,9 +120,9 @@ fn a_very_heavy_body_cannot_press_a_light_one_through_a_thin_floor() {
 fn an_overlap_at_spawn_never_grows_and_is_eased_out() {
     let (mut world, _) = on_floor();
     let body =
-        world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.1)).velocity(xy(3.0, -50.0))).unwrap();
-    // The overlap starts at 0.4, and the allowance is 0.25.
-    assert!(replay(&mut world, 90, 10).depth <= 1.601);
+        world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.05)).velocity(xy(3.0, -50.0))).unwrap();
+    // The overlap starts at 0.45, and the allowance is 0.4.
+    assert!(replay(&mut world, 90, 10).depth <= 1.126);
     assert_near(position(&world, body).y, 0.5, 0.005);
 }
 

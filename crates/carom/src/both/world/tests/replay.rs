@@ -1,8 +1,11 @@
 //! Follows the paths of a step at many instants, and measures every overlap by brute force.
 
-use super::super::body::{ColliderState, Response};
+use super::super::body::{ColliderState, Legs, Response};
+use super::super::narrow_phase::allowance;
 use super::super::query::{Frame, near_pairs};
+use super::super::state::State;
 use super::*;
+use crate::Stage;
 
 /// The worst that a run came to.
 #[derive(Debug, Default)]
@@ -20,16 +23,18 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
     let movers = world.bodies().filter(|body| body.kind().is_pushed()).count();
     for _ in 0..steps {
         world.report.clear();
-        world.stepper.plan(&mut world.state, &mut world.report, &mut |_, _, _| {});
         let timestep = world.timestep();
-        let even = (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
-        let turns =
-            world.state.bodies.paths.iter().map(|path| path.start).filter(|&start| start > 0.0);
-        record.depth = even
-            .chain(turns.take(instants))
-            .map(|time| deepest(world, time))
-            .fold(record.depth, f32::max);
-        world.stepper.commit(&mut world.state, &mut world.report);
+        world.take_step(&mut |stage, state, legs| {
+            if stage == Stage::Impacts {
+                let even =
+                    (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
+                let turns =
+                    state.bodies.paths.iter().map(|path| path.start).filter(|&start| start > 0.0);
+                let depths =
+                    even.chain(turns.take(instants)).map(|time| deepest(state, legs, time));
+                record.depth = depths.fold(record.depth, f32::max);
+            }
+        });
         record.held +=
             world.report.held_time / (movers as f64 * steps as f64 * f64::from(timestep));
         record.impacts += world.report.impacts;
@@ -37,12 +42,11 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
     record
 }
 
-fn deepest(world: &World, time: f32) -> f32 {
-    let bodies = &world.state.bodies;
+fn deepest(state: &State, legs: &Legs, time: f32) -> f32 {
+    let bodies = &state.bodies;
     let place = |index: u32| {
         let collider = &bodies.colliders[index];
-        let (leg, _) =
-            world.stepper.impacts.legs.at(bodies.path(collider.body), time, world.timestep());
+        let (leg, _) = legs.at(bodies.path(collider.body), time, state.tuning.timestep);
         (index, collider, leg.motion_of(collider, time).frame, leg.center_at(time))
     };
     let placed: Vec<_> = bodies.colliders.indices().map(place).collect();
@@ -64,7 +68,7 @@ fn share_used([a, b]: [&ColliderState; 2], frame: &Frame) -> f32 {
     let mut worst = 0.0_f32;
     near_pairs([&a.shape, &b.shape], frame, 0.0, |pair| {
         if let Some(gap) = pair.difference(frame).gap(frame.offset, 0.0) {
-            let allowance = a.allowance(pair.pieces[0]).min(b.allowance(pair.pieces[1]));
+            let allowance = allowance([a, b], pair);
             worst = worst.max(-gap.distance as f32 / allowance);
         }
         0.0

@@ -8,13 +8,13 @@ const WEDGED: f32 = 0.02;
 
 /// The vectors `v` for which `v · normal ≥ least`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bound {
-    pub(super) normal: Vector,
-    pub(super) least: f32,
+pub(crate) struct Plane {
+    pub(crate) normal: Vector,
+    pub(crate) least: f32,
 }
 
 /// The vector nearest to `wanted` within every bound, unless they contradict each other.
-pub(super) fn confine(wanted: Vector, bounds: &[Bound]) -> Option<Vector> {
+pub(crate) fn solve_planes(wanted: Vector, bounds: &[Plane]) -> Option<Vector> {
     let size = bounds.iter().fold(wanted.length(), |size, bound| size.max(bound.least));
     within(wanted, bounds, [Vector::ZERO; DIM], 0, 1e-5 * size)
 }
@@ -23,13 +23,13 @@ pub(super) fn confine(wanted: Vector, bounds: &[Bound]) -> Option<Vector> {
 /// plane. The first `held` of the `axes` are those along which `wanted` may no longer move.
 fn within(
     wanted: Vector,
-    bounds: &[Bound],
+    bounds: &[Plane],
     mut axes: [Vector; DIM],
     held: usize,
     rounding: f32,
 ) -> Option<Vector> {
     let mut best = wanted;
-    for (index, &Bound { normal, least }) in bounds.iter().enumerate() {
+    for (index, &Plane { normal, least }) in bounds.iter().enumerate() {
         let shortfall = least - best.dot(normal);
         if shortfall <= rounding {
             continue;
@@ -60,11 +60,11 @@ mod tests {
     fn no_sampled_vector_within_the_bounds_is_nearer() {
         let mut random = Random::new(1);
         for _ in 0..300 {
-            let bound = |_| Bound { normal: random.direction(), least: random.between(-1.0, 0.0) };
+            let bound = |_| Plane { normal: random.direction(), least: random.between(-1.0, 0.0) };
             let bounds: Vec<_> = (0..5).map(bound).collect();
             let allows = |v: Vector| bounds.iter().all(|b| v.dot(b.normal) >= b.least - 1e-3);
             let wanted = random.vector(3.0);
-            let Some(found) = confine(wanted, &bounds) else { continue };
+            let Some(found) = solve_planes(wanted, &bounds) else { continue };
             assert!(allows(found));
             for other in (0..300).map(|_| random.vector(3.0)).filter(|&other| allows(other)) {
                 assert!(other.distance(wanted) >= found.distance(wanted) - 0.02);
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn opposed_planes_that_close_in_leave_nothing() {
-        let bounds = [Vector::X, -Vector::X].map(|normal| Bound { normal, least: 1.0 });
-        assert_eq!(confine(Vector::Y, &bounds), None);
+        let bounds = [Vector::X, -Vector::X].map(|normal| Plane { normal, least: 1.0 });
+        assert_eq!(solve_planes(Vector::Y, &bounds), None);
     }
 }

@@ -1,13 +1,13 @@
 //! The paths that impacts have cut short, kept so that a step can be followed afterward.
 
-use super::body::{Bodies, Path};
 use super::dim::{Spin, Vector};
+use super::{Bodies, Path};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Legs(Vec<Path>);
 
 impl Legs {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
@@ -20,12 +20,27 @@ impl Legs {
         (velocity, spin): (Vector, Spin),
         end: f32,
     ) {
+        self.turn_about(bodies, body, time, (velocity, spin), Vector::ZERO, end);
+    }
+
+    /// The same, for a path that turns about a pivot. `arm` is from there to the body's centre.
+    #[inline]
+    pub(crate) fn turn_about(
+        &mut self,
+        bodies: &mut Bodies,
+        body: u32,
+        time: f32,
+        (velocity, spin): (Vector, Spin),
+        arm: Vector,
+        end: f32,
+    ) {
         let (old, radius) = (*bodies.path(body), bodies.states[body].swing_radius);
         let mut new = Path {
             center: old.center_at(time),
             rotation: old.rotation_at(time),
             velocity,
             spin,
+            arm,
             start: time,
             travel: old.travel,
             earlier: self.0.len() as u32,

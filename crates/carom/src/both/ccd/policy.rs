@@ -1,0 +1,111 @@
+//! What the proof is asked to show for a pair.
+//!
+//! The allowance is only the bound for safety. A pair that is apart must be stopped at its first
+//! touch, so its room is a graze. A pair that the solver keeps apart may use half of what is left.
+
+use super::body::{Bodies, BodyKind};
+use super::constraint::Surface;
+use super::dim::narrow;
+use super::narrow_phase::one_way::Meeting;
+use super::narrow_phase::{Manifold, Role};
+use super::proof::Subject;
+use super::query::{Motion, PiecePair, Probe};
+use super::solver::Support;
+use crate::base::tuning::{CROWD_GRAZE, ROOM, Tuning};
+
+pub(super) struct Policy<'a> {
+    pub(super) bodies: &'a Bodies,
+    pub(super) supports: &'a [Support],
+    pub(super) tuning: &'a Tuning,
+    /// Whether the paths are no longer all the solver's.
+    pub(super) is_after_impact: bool,
+    /// Whether an impact has found a body no way out.
+    pub(super) is_pinched: &'a (dyn Fn(u32) -> bool + Sync),
+}
+
+impl Policy<'_> {
+    /// How much deeper than its present `separation` a pair of pieces may get before it has hit.
+    #[inline]
+    pub(super) fn room(
+        &self,
+        subject: &Subject<'_>,
+        manifold: Option<&Manifold>,
+        allowance: f32,
+        separation: f32,
+    ) -> f32 {
+        let (colliders, depth) = (subject.colliders, (-separation).max(0.0));
+        let pair = colliders.map(|collider| collider.body);
+        let [a, b] = pair.map(|body| {
+            self.supports.get(self.bodies.states[body].slot as usize).unwrap_or(&Support::FLYING)
+        });
+        let most = ROOM * (allowance - depth);
+        let is_elastic = |in_crowd| {
+            let restitution = manifold.map_or_else(
+                || colliders[0].given.material.restitution_with(&colliders[1].given.material),
+                |own| own.surface.restitution,
+            );
+            Surface::is_elastic(restitution, in_crowd)
+        };
+        // The solver does not hold a character back, nor know where it walks.
+        let walks = |side: usize| {
+            colliders[side].kind == BodyKind::Character && subject.paths[side].moves()
+        };
+        if manifold.is_some_and(|own| own.role == Role::Solved)
+            && colliders.iter().any(|own| own.kind == BodyKind::Dynamic)
+            && !(walks(0) || walks(1))
+            && !(self.is_after_impact && is_elastic(self.bodies.in_crowd(pair)))
+        {
+            let may_be_crushed = a.may_be_crushed
+                || b.may_be_crushed
+                || self.is_after_impact && pair.into_iter().any(self.is_pinched);
+            return if may_be_crushed {
+                most.min(ROOM * (self.tuning.crush_depth(allowance) - depth))
+            } else {
+                most
+            };
+        }
+        // A body meets the next flush piece as deep as it has sunk into the one that carries it.
+        let mut room = subject.tolerance.graze + a.depth.max(b.depth);
+        if self.bodies.in_crowd(pair) && !is_elastic(true) {
+            room = room.max(CROWD_GRAZE * allowance);
+        } else if let Some(own) =
+            manifold.filter(|own| own.role == Role::Swept && !self.is_after_impact)
+            && own.separation <= 0.0
+            && own.closing_speed > 0.0
+        {
+            // A bounce that is slower than a graze a step would never be found.
+            room = room.min(0.5 * own.closing_speed * self.tuning.timestep);
+        }
+        most.min(room)
+    }
+
+    /// Whether one of the two may have been moved since its manifolds were measured.
+    #[inline(always)]
+    pub(super) fn may_hop(&self, subject: &Subject<'_>) -> bool {
+        subject.colliders.iter().any(|own| own.kind == BodyKind::Character)
+    }
+
+    /// Whether a hit is on the open side of a one-way piece.
+    #[inline]
+    pub(super) fn lets_through(
+        &self,
+        &Subject { colliders, tolerance, .. }: &Subject<'_>,
+        pair: PiecePair<'_>,
+        manifold: Option<&Manifold>,
+        motions: [&Motion; 2],
+        [start, hit]: [&Probe; 2],
+    ) -> bool {
+        Meeting::is_one_way(colliders, pair) && {
+            let [a, b] = motions.map(|motion| motion.frame_at(hit.time));
+            let meeting = Meeting {
+                colliders,
+                pair,
+                frame: &a.sees(&b),
+                normal: a.local_vector(hit.normal),
+                separation: start.gap as f32,
+                velocity: narrow(a.local_vector(motions[1].velocity - motions[0].velocity)),
+            };
+            meeting.is_open(manifold.is_some_and(Manifold::is_solid), &tolerance)
+        }
+    }
+}

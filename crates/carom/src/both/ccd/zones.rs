@@ -1,0 +1,354 @@
+//! The last resort: impact zones (Provot 1997; Bridson, Fedkiw and Anderson 2002).
+//!
+//! Bodies that impulses cannot keep apart move as one for the rest of the step, which is safe among
+//! themselves. A zone keeps its momentum, and slides along what it cannot move. Failing that it
+//! rides on the kinematic body that pushes it, or stands still. Only when a riding zone hits
+//! something immovable is there a real chain from a kinematic body to a wall.
+
+use arrayvec::ArrayVec;
+
+use super::body::{Bodies, BodyKind, Legs, Part};
+use super::constraint::{Plane, solve_planes};
+use super::dim::{DIM, NO_SPIN, Vector, spin_length};
+use super::proof::Impact;
+use crate::base::id::NONE;
+
+/// Walls that a zone may hit before it stops trying to slide.
+const MOST_HITS: u8 = 12;
+
+/// A zone of this many bodies keeps its path when a lighter one joins it.
+const LARGE: u32 = 8;
+
+/// A wall with a cosine above this to one that is known takes its place.
+const SAME_WALL: f32 = 0.99;
+
+/// A kinematic body that has pushed a zone, and where: its own part first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Carrier {
+    pub(super) body: u32,
+    pub(super) parts: [Part; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    Slides(Vector),
+    /// On its carrier.
+    Rides,
+    Stands,
+}
+
+#[derive(Clone, Debug)]
+struct Zone {
+    /// The ends of the list of its bodies.
+    first: u32,
+    last: u32,
+    count: u32,
+    mass: f32,
+    way: Way,
+    walls: ArrayVec<Plane, { DIM + 1 }>,
+    hits: u8,
+    carrier: Option<Carrier>,
+    /// Whether an unstoppable body has trapped it, and goes on into it.
+    is_crushed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    zone: u32,
+    next: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Zones {
+    list: Vec<Zone>,
+    /// For each awake body.
+    places: Vec<Place>,
+}
+
+/// The paths that a zone changes.
+pub(super) struct Paths<'a> {
+    pub(super) bodies: &'a mut Bodies,
+    pub(super) legs: &'a mut Legs,
+    pub(super) changed: &'a mut Vec<u32>,
+    pub(super) now: f32,
+    pub(super) end: f32,
+}
+
+impl Zones {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.places.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    #[inline(always)]
+    fn zone(&self, slot: u32) -> Option<&Zone> {
+        self.list.get(self.places.get(slot as usize)?.zone as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&self, slot: u32) -> bool {
+        self.zone(slot).is_some()
+    }
+
+    /// Whether two bodies move as one, or one is let into the other.
+    pub(super) fn exempts(&self, bodies: &Bodies, pair: [u32; 2]) -> bool {
+        let zones = pair.map(|body| self.zone(bodies.states[body].slot));
+        let carrier = |zone: Option<&Zone>| {
+            zone.filter(|own| own.way == Way::Rides)?.carrier.map(|own| own.body)
+        };
+        let leaders = [0, 1].map(|side| carrier(zones[side]).unwrap_or(pair[side]));
+        let crushes = |side: usize| {
+            let other = &bodies.states[pair[1 - side]];
+            zones[side].is_some_and(|own| own.is_crushed)
+                && other.unstoppable
+                && other.kind == BodyKind::Kinematic
+        };
+        matches!(zones, [Some(a), Some(b)] if std::ptr::eq(a, b))
+            || leaders[0] == leaders[1]
+            || crushes(0)
+            || crushes(1)
+    }
+
+    /// Answers an impact whose dynamic bodies have all spent their budgets. Returns a kinematic body
+    /// that has trapped them, which must then be stopped and passed to `halt`.
+    pub(super) fn absorb(&mut self, impact: &Impact, paths: &mut Paths<'_>) -> Option<Carrier> {
+        let pair = impact.colliders.map(|collider| paths.bodies.colliders[collider].body);
+        let zones = pair.map(|body| self.enter(body, paths));
+        let trapper = match zones {
+            [Some(a), Some(b)] => self.merge([a, b], paths),
+            [Some(zone), None] => self.meet_wall(zone, impact, 1, paths),
+            [None, Some(zone)] => self.meet_wall(zone, impact, 0, paths),
+            [None, None] => None,
+        }?;
+        if !paths.bodies.states[trapper.body].unstoppable {
+            return Some(trapper);
+        }
+        for zone in zones.into_iter().flatten() {
+            self.list[zone].is_crushed = true;
+            self.set_way(zone, Way::Stands, paths);
+        }
+        None
+    }
+
+    /// Stands a dynamic body still, with its zone.
+    pub(super) fn stand(&mut self, body: u32, paths: &mut Paths<'_>) {
+        if let Some(zone) = self.enter(body, paths) {
+            self.set_way(zone, Way::Stands, paths);
+        }
+    }
+
+    /// Stands still the zones that a kinematic body was carrying when it was stopped.
+    pub(super) fn halt(&mut self, carrier: u32, paths: &mut Paths<'_>) {
+        for index in 0..self.list.len() {
+            let zone = &mut self.list[index];
+            if zone.count > 0 && zone.carrier.take_if(|own| own.body == carrier).is_some() {
+                self.set_way(index, Way::Stands, paths);
+            }
+        }
+    }
+
+    /// The zone of a dynamic body, which is a new one if it had none.
+    fn enter(&mut self, body: u32, paths: &mut Paths<'_>) -> Option<usize> {
+        let own = Some(&paths.bodies.states[body]).filter(|own| own.is_dynamic())?;
+        self.places.resize(paths.bodies.awake.len(), Place { zone: NONE, next: NONE });
+        let slot = own.slot as usize;
+        if self.places[slot].zone == NONE {
+            self.places[slot].zone = self.list.len() as u32;
+            let (mass, way, walls) =
+                (own.inverse_mass.recip(), Way::Slides(own.velocity), ArrayVec::new());
+            self.list.push(Zone {
+                first: body,
+                last: body,
+                count: 1,
+                mass,
+                way,
+                walls,
+                hits: 0,
+                carrier: None,
+                is_crushed: false,
+            });
+            self.set_way(self.list.len() - 1, way, paths);
+        }
+        Some(self.places[slot].zone as usize)
+    }
+
+    fn members<'a>(&'a self, zone: usize, bodies: &'a Bodies) -> impl Iterator<Item = u32> {
+        let next = |&body: &u32| {
+            Some(self.places[bodies.states[body].slot as usize].next).filter(|&own| own != NONE)
+        };
+        std::iter::successors(Some(self.list[zone].first), next)
+    }
+
+    fn merge(&mut self, mut pair: [usize; 2], paths: &mut Paths<'_>) -> Option<Carrier> {
+        pair.sort_by_key(|&zone| (std::cmp::Reverse(self.list[zone].count), self.list[zone].first));
+        let [large, small] = pair.map(|zone| self.list[zone].clone());
+        let mut whole = Zone {
+            last: small.last,
+            count: large.count + small.count,
+            mass: large.mass + small.mass,
+            hits: large.hits.max(small.hits),
+            carrier: if small.way == Way::Rides {
+                small.carrier
+            } else {
+                large.carrier.or(small.carrier)
+            },
+            is_crushed: large.is_crushed || small.is_crushed,
+            ..large.clone()
+        };
+        small.walls.iter().for_each(|&wall| add_wall(&mut whole, wall));
+        let way = match (large.way, small.way) {
+            (Way::Rides, Way::Rides) => return small.carrier,
+            (Way::Rides, _) | (_, Way::Rides) => {
+                let carrier = whole.carrier?;
+                if whole.is_crushed
+                    || !pair.iter().all(|&zone| self.may_ride(zone, carrier, paths.bodies))
+                {
+                    return Some(carrier);
+                }
+                Way::Rides
+            }
+            (Way::Slides(_), Way::Slides(_)) if large.count >= LARGE && large.mass > small.mass => {
+                large.way
+            }
+            (Way::Slides(a), Way::Slides(b)) => {
+                let common = a.lerp(b, small.mass / whole.mass);
+                Way::Slides(solve_planes(common, &whole.walls).unwrap_or(common))
+            }
+            _ => Way::Stands,
+        };
+        for zone in pair {
+            self.list[zone].carrier = whole.carrier;
+            if zone == pair[1] || way != large.way {
+                self.set_way(zone, way, paths);
+            }
+        }
+        let mut body = small.first;
+        self.places[paths.bodies.states[large.last].slot as usize].next = body;
+        while body != NONE {
+            let place = &mut self.places[paths.bodies.states[body].slot as usize];
+            (place.zone, body) = (pair[0] as u32, place.next);
+        }
+        (self.list[pair[0]], self.list[pair[1]].count) = (Zone { way, ..whole }, 0);
+        None
+    }
+
+    /// Answers an impact with the immovable body on one `side` of it.
+    fn meet_wall(
+        &mut self,
+        index: usize,
+        impact: &Impact,
+        side: usize,
+        paths: &mut Paths<'_>,
+    ) -> Option<Carrier> {
+        let (bodies, zone) = (&*paths.bodies, &mut self.list[index]);
+        let body = bodies.colliders[impact.colliders[side]].body;
+        let parts =
+            [side, 1 - side].map(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
+        let path = bodies.path(body);
+        let pusher = path.moves().then_some(Carrier { body, parts });
+        let wanted = match zone.way {
+            Way::Rides => {
+                return pusher.filter(|_| !bodies.states[body].unstoppable).or(zone.carrier);
+            }
+            Way::Slides(velocity) => velocity,
+            Way::Stands => Vector::ZERO,
+        };
+        (zone.hits, zone.carrier) = (zone.hits.saturating_add(1), pusher.or(zone.carrier));
+        let (normal, velocity) = (
+            impact.normal * if side == 0 { 1.0 } else { -1.0 },
+            path.velocity_at(impact.point, paths.now),
+        );
+        // A wall that turns swings its face toward what slides along it.
+        let sway = spin_length(path.spin)
+            * (paths.end - paths.now)
+            * (velocity.length() + wanted.length());
+        add_wall(
+            zone,
+            Plane { normal, least: velocity.dot(normal) + 0.25 * f32::from(zone.hits) * sway },
+        );
+        let velocity = solve_planes(wanted, &zone.walls)
+            .filter(|_| zone.hits <= MOST_HITS && !zone.is_crushed);
+        let (way, trapper) = match (velocity, zone.carrier) {
+            (Some(velocity), _) => (Way::Slides(velocity), None),
+            (None, None) => (Way::Stands, None),
+            (None, Some(carrier)) if !zone.is_crushed && self.may_ride(index, carrier, bodies) => {
+                (Way::Rides, None)
+            }
+            (None, carrier) => (Way::Stands, carrier),
+        };
+        self.set_way(index, way, paths);
+        trapper
+    }
+
+    fn may_ride(&self, zone: usize, carrier: Carrier, bodies: &Bodies) -> bool {
+        bodies.path(carrier.body).spin == NO_SPIN
+            || self.members(zone, bodies).all(|body| !bodies.states[body].lock_rotation)
+    }
+
+    fn set_way(
+        &mut self,
+        index: usize,
+        way: Way,
+        Paths { bodies, legs, changed, now, end }: &mut Paths<'_>,
+    ) {
+        self.list[index].way = way;
+        let first = changed.len();
+        changed.extend(self.members(index, bodies));
+        let carrier = self.list[index]
+            .carrier
+            .filter(|_| way == Way::Rides)
+            .map(|own| *bodies.path(own.body));
+        for &body in &changed[first..] {
+            let (motion, arm) = match (way, carrier) {
+                (Way::Slides(velocity), _) => ((velocity, NO_SPIN), Vector::ZERO),
+                (_, Some(path)) if path.spin == NO_SPIN => ((path.velocity, NO_SPIN), Vector::ZERO),
+                (_, Some(path)) => (
+                    (path.velocity, path.spin),
+                    bodies.path(body).center_at(*now) - path.center_at(*now),
+                ),
+                (_, None) => ((Vector::ZERO, NO_SPIN), Vector::ZERO),
+            };
+            legs.turn_about(bodies, body, *now, motion, arm, *end);
+        }
+    }
+
+    /// Gives each body the velocity of its zone. Returns the seconds for which bodies stood still.
+    pub(super) fn finish(&self, bodies: &mut Bodies, end: f32) -> f64 {
+        let mut held = 0.0;
+        for (index, zone) in self.list.iter().enumerate().filter(|(_, own)| own.count > 0) {
+            if matches!(zone.way, Way::Slides(_)) && zone.walls.is_empty() {
+                // In open space the impulses have left them their momentum, spin and bounce.
+                continue;
+            }
+            let share = |body: u32| {
+                bodies.states[body].velocity / (bodies.states[body].inverse_mass * zone.mass)
+            };
+            let common = self.members(index, bodies).map(share).sum();
+            let mut body = zone.first;
+            while body != NONE {
+                let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
+                own.spin = path.spin;
+                own.velocity = match zone.way {
+                    Way::Slides(_) => solve_planes(common, &zone.walls).unwrap_or(path.velocity),
+                    _ => path.velocity_at(path.center_at(end), end),
+                };
+                held += f64::from(if zone.way == Way::Stands { end - path.start } else { 0.0 });
+                body = self.places[own.slot as usize].next;
+            }
+        }
+        held
+    }
+}
+
+fn add_wall(zone: &mut Zone, wall: Plane) {
+    zone.walls.retain(|old| old.normal.dot(wall.normal) < SAME_WALL);
+    if zone.walls.is_full() {
+        zone.walls.remove(0);
+    }
+    zone.walls.push(wall);
+}

@@ -1,0 +1,69 @@
+//! Coulomb friction, for one manifold or for eight.
+//!
+//! It acts once for a manifold, at the centre of its points, in three ways: against sliding,
+//! against twisting about the normal, and against rolling. Each is an impulse that would stop that
+//! motion, cut back to a disc whose radius is in proportion to the manifold's normal impulse.
+
+use super::dim::{DIM, NO_SPIN, Spin, Vector};
+use crate::base::real::{Real, dot, minus, plus, times};
+
+/// A point that is still apart has this much say in where friction acts.
+const LEAST_WEIGHT: f32 = 1e-3;
+
+/// The accumulated impulses on the second body of a manifold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impulses {
+    pub(crate) sliding: Vector,
+    /// Twisting and rolling together.
+    pub(crate) turning: Spin,
+}
+
+impl Impulses {
+    pub(crate) const ZERO: Self = Self { sliding: Vector::ZERO, turning: NO_SPIN };
+
+    #[inline(always)]
+    pub(crate) fn times(self, scale: f32) -> Self {
+        Self { sliding: self.sliding * scale, turning: self.turning * scale }
+    }
+}
+
+/// How much a point counts toward the centre.
+#[inline(always)]
+pub(crate) fn weight<R: Real>(separation: R, slop: R) -> R {
+    let one = slop.like(1.0);
+    (one - separation / slop).at_least(one.like(LEAST_WEIGHT)).at_most(one)
+}
+
+/// The centre of some points, and their mean distance from it: the lever that resists twisting.
+#[inline(always)]
+pub(crate) fn center<R: Real>(points: &[[R; DIM]], weights: &[R]) -> ([R; DIM], R) {
+    let zero = weights[0].like(0.0);
+    let (mut sum, mut total, mut lever) = ([zero; DIM], zero.like(f32::MIN_POSITIVE), zero);
+    for index in 0..points.len() {
+        (sum, total) = (plus(sum, points[index], weights[index]), total + weights[index]);
+    }
+    let share = zero.like(1.0) / total;
+    let center = times(sum, share);
+    for index in 0..if DIM == 3 { points.len() } else { 0 } {
+        let offset = minus(points[index], center);
+        lever = lever + dot(offset, offset).root() * weights[index];
+    }
+    (center, lever * share)
+}
+
+/// The most angular impulse against twisting, for each unit of normal impulse.
+#[inline(always)]
+pub(crate) fn twist_limit<R: Real>(friction: R, lever: R, spinning_resistance: R) -> R {
+    friction * lever + spinning_resistance
+}
+
+/// The nearest impulse to `wanted` that is no larger than `limit`.
+#[inline(always)]
+pub(crate) fn bounded<R: Real, const N: usize>(mut wanted: [R; N], limit: R) -> [R; N] {
+    if let [only] = &mut wanted[..] {
+        *only = only.at_most(limit).at_least(limit.like(0.0) - limit);
+        return wanted;
+    }
+    let size = dot(wanted, wanted).root().at_least(limit.like(f32::MIN_POSITIVE));
+    times(wanted, limit.at_most(size) / size)
+}

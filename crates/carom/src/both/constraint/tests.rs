@@ -1,0 +1,1 @@
+//! The constraint solvers against closed forms.

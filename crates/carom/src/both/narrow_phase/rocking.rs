@@ -1,0 +1,59 @@
+//! Curved bodies that rock.
+//!
+//! As a coin tilts, its lowest point runs far along its rim and rights it. A step uses the point
+//! that it began with, so that torque comes late and feeds the rocking, and a small body would
+//! never settle. A resistance to rolling with the lever of that lag takes the same energy out. It
+//! is zero at rest, and for a wheel or a ball, whose arm does not change.
+
+use super::body::{BodyKind, ColliderState};
+use super::dim::{DVector, widen};
+use super::query::{Frame, Patch, PiecePair};
+use super::shape::{Convex, Core};
+
+/// The share of a step by which the point lags: a half on average, and some more to be safe.
+const LAG: f64 = 0.75;
+
+/// Shares of the piece's radius: how near its lowest point must be to the contact, and the most lever.
+const NEAR: f64 = 0.2;
+const MOST_LEVER: f64 = 0.5;
+
+/// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
+/// with the normal, times the step. All is in the axes of the first.
+pub(super) fn levers(
+    colliders: [&ColliderState; 2],
+    pair: PiecePair<'_>,
+    frame: &Frame,
+    patch: &Patch,
+    roll: DVector,
+) -> f32 {
+    let Some(&(point, _)) = patch.points.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else {
+        return 0.0;
+    };
+    let of = |side: usize| match side {
+        _ if colliders[side].kind != BodyKind::Dynamic => 0.0,
+        0 => lever(pair.pieces[0], point, -patch.normal, roll),
+        _ => lever(
+            pair.pieces[1],
+            frame.local_point(point),
+            frame.local_vector(patch.normal),
+            frame.local_vector(roll),
+        ),
+    };
+    of(0).max(of(1))
+}
+
+/// The lever for a piece that touches at `point`, all in its own axes. `up` is the normal toward
+/// it, and `roll` is its spin crossed with that, times the step.
+#[inline]
+fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
+    let Core::Smooth(smooth) = &piece.core else { return 0.0 };
+    let (sphere, lowest, roll) = (piece.sphere(), smooth.support(-up), roll * LAG);
+    let (radius, (forward, angle)) = (f64::from(sphere.radius), roll.normalize_and_length());
+    if angle == 0.0 || (lowest - point).reject_from_normalized(up).length() > NEAR * radius {
+        return 0.0;
+    }
+    // The point moves on over the surface, and the surface turns back under the centre.
+    let height = (widen(sphere.center) - lowest).dot(up);
+    let shift = (smooth.support(roll - up) - lowest).dot(forward) - height * angle;
+    shift.clamp(0.0, MOST_LEVER * radius) as f32
+}

@@ -1,0 +1,94 @@
+//! How a body moves when nothing touches it.
+
+use super::Support;
+use super::body::{Bodies, BodyState, Path};
+use super::dim::{
+    DIM, NO_SPIN, Spin, Vector, inverse_inertia, precession, rotated_inertia, spin_dot, spin_length,
+};
+use super::index::Pose;
+
+/// What its torque does to a body.
+#[inline(always)]
+pub(super) fn angular_acceleration(own: &BodyState, path: &Path) -> Spin {
+    if own.torque == NO_SPIN || !own.is_dynamic() {
+        return NO_SPIN;
+    }
+    rotated_inertia(own.inverse_inertia, path.rotation) * own.torque
+}
+
+/// The shares of its velocity and its spin that a body keeps after `seconds`.
+#[inline(always)]
+pub(super) fn retention(own: &BodyState, seconds: f32) -> [f32; 2] {
+    let keep = |rate: f32| {
+        if rate == 0.0 || !own.is_dynamic() { 1.0 } else { libm::expf(-rate * seconds) }
+    };
+    [keep(own.damping), keep(own.angular_damping)]
+}
+
+/// The spin of a body's path and its spin at the end, with no torque.
+#[inline(always)]
+pub(super) fn coasting(own: &BodyState, path: &Path, timestep: f32) -> [Spin; 2] {
+    if !own.is_dynamic() {
+        return [own.history.spin; 2];
+    }
+    precession(own.history.spin, path.rotation, own.inverse_inertia, timestep)
+}
+
+/// The velocities of a free body's path, and those that it ends the step with.
+#[inline(always)]
+pub(super) fn free(
+    own: &BodyState,
+    path: &Path,
+    gravity: Vector,
+    timestep: f32,
+) -> [(Vector, Spin); 2] {
+    let ([keep, keep_spin], start) = (retention(own, timestep), own.history.velocity);
+    let velocity = (start + own.acceleration(gravity) * timestep) * keep;
+    let ([mean, end], gain) =
+        (coasting(own, path, timestep), angular_acceleration(own, path) * timestep);
+    // The mean of the two ends follows a parabola exactly.
+    let path_spin = 0.5 * (mean + (mean + gain) * keep_spin);
+    [(0.5 * (start + velocity), path_spin), (velocity, (end + gain) * keep_spin)]
+}
+
+/// The spin that a solved body ends with. The solver gave it the precession of a free body, but
+/// its path is another. Its angular momentum is right only if it is carried to where that path
+/// ends, and the difference acts as the damping that topples a top.
+#[inline]
+pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin {
+    // Radians: the least turn worth the work. And the share of the energy that it may change: more
+    // means that the body was struck on the way.
+    const LEAST_TURN: f32 = 0.05;
+    const MOST_CHANGE: f32 = 0.01;
+    if DIM == 2 || own.history.is_crowded || spin_length(path.spin) * timestep < LEAST_TURN {
+        return own.spin;
+    }
+    let precessed = coasting(own, path, timestep)[1] - own.history.spin;
+    if precessed == NO_SPIN {
+        return own.spin;
+    }
+    let [start, end] =
+        [0.0, timestep].map(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
+    let momentum = inverse_inertia(start) * (own.spin - precessed);
+    let (spin, energy) = (end * momentum, spin_dot(momentum, own.spin - precessed));
+    if (spin_dot(momentum, spin) - energy).abs() <= MOST_CHANGE * energy { spin } else { own.spin }
+}
+
+#[inline(always)]
+pub(super) fn fly(own: &mut BodyState, path: &mut Path, gravity: Vector, timestep: f32) {
+    [(path.velocity, path.spin), (own.velocity, own.spin)] = free(own, path, gravity, timestep);
+    path.travel = path.speed(own.swing_radius) * timestep;
+}
+
+/// Notes how each awake body starts the step, and gives a path to those that need no solve.
+pub(super) fn launch(bodies: &mut Bodies, supports: &[Support], gravity: Vector, timestep: f32) {
+    bodies.for_each_awake(|own, path| {
+        own.previous = Pose { position: path.center, rotation: path.rotation };
+        (own.history.velocity, own.history.spin) = (own.velocity, own.spin);
+        if !supports.get(own.slot as usize).is_some_and(Support::is_solved) {
+            (own.history.is_crowded, own.history.is_stirred) = (false, false);
+            own.history.effort = own.history.effort.saturating_sub(1);
+            fly(own, path, gravity, timestep);
+        }
+    });
+}

@@ -1,0 +1,95 @@
+//! The manifolds to solve, and the islands into which they join the dynamic bodies.
+
+use super::Support;
+use super::body::{Bodies, BodyKind, BodyState};
+use super::effort::Island;
+use super::narrow_phase::{Contacts, Role};
+use crate::base::forest::Forest;
+use crate::base::id::NONE;
+use crate::base::tuning::ALLOWANCE;
+
+/// A manifold to solve.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    pub(super) contact: u32,
+    pub(super) manifold: u32,
+    /// Its place in the order of the colliders' ids.
+    pub(super) rank: u32,
+    pub(super) island: u32,
+    /// The places of its bodies among the awake ones, and which of them an impulse moves.
+    pub(super) slots: [u32; 2],
+    pub(super) pushed: [bool; 2],
+    /// Whether one is a kinematic body that moves.
+    pub(super) is_driven: bool,
+    /// The square of the speed of one centre against the other.
+    pub(super) speed_squared: f32,
+    pub(super) allowance: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Islands {
+    pub(super) list: Vec<Island>,
+    pub(super) entries: Vec<Entry>,
+    forest: Forest,
+}
+
+impl Islands {
+    /// Lists the entries and the islands. If there are any, each awake body gets a support.
+    pub(super) fn find(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &mut Contacts,
+        supports: &mut Vec<Support>,
+    ) {
+        self.list.clear();
+        self.entries.clear();
+        for (place, contact) in contacts.in_order() {
+            let states @ [a, b] = contact.bodies.map(|body| &bodies.states[body]);
+            let pushed = states.map(BodyState::is_dynamic);
+            let own = |side: usize| if pushed[side] { states[side].inner_radius } else { f32::MAX };
+            let is_measured = contact.allowance > 0.0;
+            for (index, manifold) in (0..).zip(&contact.manifolds[..]) {
+                if manifold.role == Role::Solved && pushed != [false; 2] {
+                    self.entries.push(Entry {
+                        contact: place,
+                        manifold: index,
+                        rank: self.entries.len() as u32,
+                        island: NONE,
+                        slots: [a.slot, b.slot],
+                        pushed,
+                        is_driven: states
+                            .iter()
+                            .any(|own| own.kind == BodyKind::Kinematic && own.moves()),
+                        speed_squared: a.velocity.distance_squared(b.velocity),
+                        allowance: if is_measured {
+                            contact.allowance
+                        } else {
+                            ALLOWANCE * own(0).min(own(1))
+                        },
+                    });
+                }
+            }
+        }
+        if self.entries.is_empty() {
+            return;
+        }
+        supports.iter_mut().for_each(|own| (own.island, own.is_fresh) = (NONE, false));
+        supports.resize(bodies.awake.len(), Support::FLYING);
+        self.forest.reset(bodies.awake.len());
+        for entry in self.entries.iter().filter(|entry| entry.pushed == [true; 2]) {
+            self.forest.join(entry.slots[0], entry.slots[1]);
+        }
+        for entry in &mut self.entries {
+            let root = self.forest.root(entry.slots[usize::from(entry.pushed[1])]) as usize;
+            if supports[root].island == NONE {
+                supports[root].island = self.list.len() as u32;
+                self.list.push(Island::default());
+            }
+            entry.island = supports[root].island;
+            self.list[entry.island as usize].manifolds += 1;
+            for side in (0..2).filter(|&side| entry.pushed[side]) {
+                supports[entry.slots[side] as usize].island = entry.island;
+            }
+        }
+    }
+}

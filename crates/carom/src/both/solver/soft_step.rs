@@ -1,0 +1,186 @@
+//! The soft step (Catto, "Solver2D", 2024), eight manifolds at a time. Each substep warm starts,
+//! solves with soft springs, moves, and then relaxes the speed that the springs added.
+
+use super::bundle::{Bundle, Context};
+use super::colouring::{Colouring, Seat};
+use super::constraint::Softness;
+use super::dim::{Inertia, NO_INERTIA};
+use super::effort::Outcome;
+use super::islands::Entry;
+use super::rows::{self, Clock, Pass};
+use super::wide::Motion;
+use super::{Problem, flight, start_of};
+use crate::base::cache::prefetch;
+use crate::base::disjoint::Disjoint;
+use crate::base::lanes::with_simd;
+use crate::base::threads::for_each_run;
+use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, Tuning};
+
+/// Bundles for one thread at a time.
+const RUN: usize = 24;
+
+/// The springs between two bodies, and between a body and the ground, which is twice as stiff.
+pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
+    let substep = tuning.timestep / (tuning.substeps << level) as f32;
+    let hertz = (CONTACT_HERTZ * f32::from(1_u16 << level)).min(0.125 / substep);
+    [hertz, 2.0 * hertz].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct SoftStep {
+    members: Vec<u32>,
+    /// For each member: its inverse mass and inertia, its velocity, the same before this substep's
+    /// impulses, its delta position and rotation, and what a substep adds to it and keeps of it.
+    masses: Vec<(f32, Inertia)>,
+    velocities: Vec<Motion>,
+    unpushed: Vec<Motion>,
+    deltas: Vec<Motion>,
+    forces: Vec<[Motion; 2]>,
+    colouring: Colouring,
+    bundles: Vec<Bundle>,
+}
+
+impl SoftStep {
+    /// Solves any number of islands at one level of effort.
+    pub(super) fn solve(
+        &mut self,
+        problem: &mut Problem<'_>,
+        entries: &[Entry],
+        level: u8,
+        note: &mut impl FnMut(&Entry, Outcome),
+    ) {
+        let (tuning, softnesses) = (problem.tuning, softnesses(problem.tuning, level));
+        let substeps = tuning.substeps << level;
+        self.members.clear();
+        self.members.push(0);
+        self.colouring.clear(problem.bodies.awake.len().min(2 * entries.len()) + 1);
+        for (index, entry) in (0..).zip(entries) {
+            let members = [0, 1].map(|side| problem.enrol(entry, side, &mut self.members));
+            self.colouring.add(Seat { entry: index, members, pushed: entry.pushed });
+        }
+        self.colouring.finish();
+        self.prepare_bodies(problem, substeps);
+        self.prepare_bundles(problem, entries, softnesses, substeps);
+        self.take_substeps(tuning, substeps);
+
+        for (index, &body) in self.members.iter().enumerate().skip(1) {
+            let (shift, turn) = self.deltas[index].parts();
+            let path = (shift / tuning.timestep, turn / tuning.timestep);
+            problem.release(body, Some([path, self.velocities[index].parts()]));
+        }
+        let compliances = softnesses.map(|own| own.compliance());
+        let bundles = &mut self.bundles[..self.colouring.bundle_count()];
+        with_simd!(simd => for bundle in bundles.iter_mut() {
+            bundle.sum_up(simd);
+        });
+        for (index, entry) in entries.iter().enumerate() {
+            let (bundle, lane) = self.colouring.find(index);
+            let outcome = problem.store(entry, |own| {
+                let [separation, speed] = bundles[bundle].store(lane, own, substeps as f32);
+                let depths = [own.separation, separation].map(|own| (-own).max(0.0));
+                let sag = speed * compliances[usize::from(entry.pushed != [true; 2])];
+                Outcome { depths, sag: sag.min(depths[1]) }
+            });
+            note(entry, outcome);
+        }
+    }
+
+    fn prepare_bodies(&mut self, problem: &Problem<'_>, substeps: u32) {
+        let timestep = problem.tuning.timestep;
+        let substep = timestep / substeps as f32;
+        self.masses.clear();
+        self.masses.push((0.0, NO_INERTIA));
+        self.velocities.clear();
+        self.velocities.push(Motion::default());
+        self.forces.clear();
+        self.forces.push(Default::default());
+        for &body in &self.members[1..] {
+            let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
+            let (velocity, spin) = start_of(own);
+            let gyroscopic = (flight::coasting(own, path, timestep)[1] - spin) / timestep;
+            let angular = flight::angular_acceleration(own, path) + gyroscopic;
+            self.masses.push((own.inverse_mass, problem.bodies.world_inverse_inertia(body)));
+            self.velocities.push(Motion::new(velocity, spin));
+            self.forces.push([
+                Motion::new(own.acceleration(problem.gravity) * substep, angular * substep),
+                Motion::splat(flight::retention(own, substep)),
+            ]);
+        }
+        self.unpushed.clone_from(&self.velocities);
+        self.deltas.clear();
+        self.deltas.resize(self.members.len(), Motion::default());
+    }
+
+    fn prepare_bundles(
+        &mut self,
+        problem: &Problem<'_>,
+        entries: &[Entry],
+        softnesses: [Softness; 2],
+        substeps: u32,
+    ) {
+        let count = self.colouring.bundle_count();
+        if self.bundles.len() < count {
+            self.bundles.resize_with(count, Bundle::default);
+        }
+        let (bodies, contacts, masses) =
+            (&*problem.bodies, &problem.contacts[..], &self.masses[..]);
+        let gentle_rate = self::softnesses(problem.tuning, 0)[0].bias_rate;
+        let context = Context {
+            bodies,
+            contacts,
+            entries,
+            masses,
+            softnesses,
+            gentle_rate,
+            share: 1.0 / substeps as f32,
+        };
+        let colouring = &self.colouring;
+        for_each_run(&mut self.bundles[..count], RUN, |first, bundles| {
+            with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
+                for seat in colouring.seats((first + index + 1).min(count - 1)) {
+                    prefetch(&contacts[entries[seat.entry as usize].contact as usize]);
+                }
+                bundle.prepare(simd, colouring.seats(first + index), &context);
+            });
+        });
+    }
+
+    fn take_substeps(&mut self, tuning: &Tuning, substeps: u32) {
+        let substep = tuning.timestep / substeps as f32;
+        for index in 0..substeps {
+            let time = (index as f32 + 0.5) * substep;
+            let clock = Clock { rate: substep.recip(), time, push_speed: tuning.push_speed };
+            let velocities = self.velocities.iter_mut().zip(&mut self.unpushed);
+            for ((velocity, unpushed), [gain, keep]) in velocities.zip(&self.forces) {
+                // The rows stay the same all step, so the impulses that they hold would change a
+                // velocity just as they did in the last substep. That warm start needs no sweep.
+                let push = velocity.zip(unpushed, |now, before| now - before);
+                *unpushed = velocity.zip(gain, |a, b| a + b).zip(keep, |a, b| a * b);
+                *velocity = unpushed.zip(&push, |a, b| a + b);
+            }
+            if index == 0 {
+                self.pass(Pass::WarmStart, clock);
+            }
+            self.pass(Pass::Push, clock);
+            for (delta, velocity) in self.deltas.iter_mut().zip(&self.velocities) {
+                *delta = delta.zip(velocity, |a, b| a + b * substep);
+            }
+            self.pass(Pass::Relax, clock);
+        }
+    }
+
+    /// Runs over every bundle once, a colour at a time.
+    fn pass(&mut self, pass: Pass, clock: Clock) {
+        let (velocities, deltas) = (Disjoint::new(&mut self.velocities), &self.deltas[..]);
+        for (range, is_independent) in self.colouring.colours() {
+            let bundles = &mut self.bundles[range.clone()];
+            if *is_independent && bundles.len() > RUN {
+                for_each_run(bundles, RUN, |_, bundles| {
+                    rows::run(pass, bundles, &velocities, deltas, clock)
+                });
+            } else {
+                rows::run(pass, bundles, &velocities, deltas, clock);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What pressed and struck a body in the last step.
+
+use super::BodyRef;
+use super::body::{Part, Response};
+use super::dim::Vector;
+use super::narrow_phase::{Blow, Contact, Manifold, Point};
+use super::state::State;
+
+/// A point at which a body was pressed or struck in the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyContact {
+    /// The body's own side.
+    pub own: Part,
+    /// What it touches.
+    pub other: Part,
+    /// Where they touch.
+    pub point: Vector,
+    /// The unit direction from the body toward the other.
+    pub normal: Vector,
+    /// The gap as the step began; negative for overlap.
+    pub distance: f32,
+    /// The impulse on the body over one step, friction included.
+    pub impulse: Vector,
+}
+
+impl<'a> BodyRef<'a> {
+    /// The points at which it rests on or presses others, asleep or awake, and those at which the
+    /// last step's impacts struck it, directly or through other bodies.
+    pub fn contacts(&self) -> impl Iterator<Item = BodyContact> + use<'a> {
+        let (state, body) = (&self.world.state, self.index);
+        let points = move |contact: &'a Contact| {
+            let manifolds = contact.manifolds.iter().filter(|own| own.is_solid());
+            manifolds.flat_map(move |manifold| pressed(state, contact, manifold, body))
+        };
+        let blows = state.contacts.blows_on(&state.bodies, body);
+        let blows = blows.filter(|blow| state.bodies.still_respond(&blow.parts, Response::Collide));
+        state.contacts_of(body).flat_map(points).chain(blows.map(move |blow| struck(blow, body)))
+    }
+}
+
+fn pressed<'a>(
+    state: &'a State,
+    contact: &'a Contact,
+    manifold: &'a Manifold,
+    body: u32,
+) -> impl Iterator<Item = BodyContact> + use<'a> {
+    let side = usize::from(contact.bodies[1] == body);
+    let toward_own = if side == 1 { 1.0 } else { -1.0 };
+    let [own, other] = [side, 1 - side]
+        .map(|side| state.bodies.part(contact.colliders[side], manifold.pieces[side]));
+    let is_real = |point: &&Point| {
+        point.impulse > 0.0
+            || point.separation
+                <= contact.tolerance.slop.max(if manifold.total_impulse > 0.0 {
+                    manifold.separation
+                } else {
+                    0.0
+                })
+    };
+    let points = manifold.points.iter().filter(is_real);
+    // Friction acts once for a manifold, and each point has a share of the whole by its load.
+    let (load, count) =
+        points.clone().fold((0.0, 0.0), |(load, count), own| (load + own.impulse, count + 1.0));
+    let friction = if load > 0.0 { manifold.friction.sliding / load } else { Vector::ZERO };
+    let whole = (manifold.normal + friction) * (manifold.total_impulse * toward_own);
+    let center = state.bodies.path(contact.bodies[1]).center;
+    points.map(move |point| BodyContact {
+        own,
+        other,
+        point: center + point.arm,
+        normal: manifold.normal * -toward_own,
+        distance: point.separation,
+        impulse: whole * if load > 0.0 { point.impulse / load } else { 1.0 / count },
+    })
+}
+
+fn struck(blow: &Blow, body: u32) -> BodyContact {
+    let side = usize::from(blow.bodies[1] == body);
+    let toward_own = if side == 1 { 1.0 } else { -1.0 };
+    BodyContact {
+        own: blow.parts[side],
+        other: blow.parts[1 - side],
+        point: blow.point,
+        normal: blow.normal * -toward_own,
+        distance: 0.0,
+        impulse: blow.impulse * toward_own,
+    }
+}
