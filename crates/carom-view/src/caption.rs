@@ -91,7 +91,8 @@ pub(crate) fn rounded(number: f32) -> String {
     format!("{number:.2e}").parse().unwrap_or(number).to_string()
 }
 
-/// A number with two decimals, and no sign on a zero.
-pub(crate) fn hundredths(number: f32) -> String {
-    format!("{:.2}", if number.abs() < 0.005 { 0.0 } else { number })
+/// A number with so many decimals, and no sign on a zero.
+pub(crate) fn fixed(number: f32, decimals: usize) -> String {
+    let is_zero = number.abs() < 0.5 * 0.1_f32.powi(decimals as i32);
+    format!("{:.decimals$}", if is_zero { 0.0 } else { number })
 }

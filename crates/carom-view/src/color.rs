@@ -31,6 +31,11 @@ impl Color {
         BRIGHT[index % BRIGHT.len()]
     }
 
+    /// From violet at 0 through coral to amber at 1.
+    pub fn sunset(share: f32) -> Self {
+        VIOLET.mix(CORAL, (2.0 * share).min(1.0)).mix(AMBER, (2.0 * share - 1.0).max(0.0))
+    }
+
     /// Viridis (Smith and van der Walt), from 0 to 1. Its lightness rises steadily, so it reads the
     /// same with any kind of colour blindness.
     pub fn heat(share: f32) -> Self {

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use carom::Viewport;
 use carom::glam::{Vec2, Vec3};
-use carom_scene::Numbers;
+use carom_scene::{Numbers, Scene};
 
 use crate::caption::{Figure, grouped};
 use crate::overlay::{Overlay, Overlays};
 use crate::show::{Controls, Drag, Show};
+use crate::sketch::Item;
 use crate::{demos, source};
 
 /// A ball of radius 1 at the origin, 50 pixels to the unit.
@@ -169,6 +170,141 @@ fn the_pyramid_stands_until_it_is_shot() {
     play(&mut *show, Controls { cursor: Some(MIDDLE), action: true, ..Controls::default() }, 1);
     show.advance(40.0).unwrap();
     assert_ne!(figure(&*show, "standing"), "204 of 204");
+}
+
+fn dragging(start: Vec2, cursor: Vec2) -> Controls {
+    Controls { cursor: Some(cursor), drag: Some(Drag::Main(start)), ..Controls::default() }
+}
+
+/// The camera of the picture that a show draws.
+fn camera(show: &mut dyn Show) -> carom::d3::Camera {
+    let items = show.sketch(area(), Overlays::PLAIN).unwrap().items;
+    let of_solids = |item| if let Item::Solids(solids) = item { Some(solids.camera) } else { None };
+    items.into_iter().find_map(of_solids).unwrap()
+}
+
+#[test]
+fn the_tabletop_sleeps_until_it_is_played_and_again_afterwards() {
+    let mut show = demo("tabletop");
+    show.advance(85.0).unwrap();
+    assert_eq!(figure(&*show, "blocks standing"), "54 of 54");
+    assert_eq!(figure(&*show, "awake"), "0");
+    show.advance(1200.0).unwrap();
+    assert_ne!(figure(&*show, "blocks standing"), "54 of 54");
+    assert_eq!(figure(&*show, "awake"), "0");
+}
+
+#[test]
+fn a_die_is_picked_from_beside_it_and_its_state_is_told_finely() {
+    let mut show = demo("tabletop");
+    let [place, _] = state(&mut *show, "die0");
+    let pixel = camera(&mut *show).world_to_screen(place).unwrap();
+    // It is under five pixels from its middle to its edge.
+    for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        assert_eq!(click(&mut *show, pixel + 7.0 * way).as_deref(), Some("die0"), "{way}");
+    }
+    let (_, figures) = show.picked().unwrap();
+    assert!(figures.contains(&("position", "-0.0600  0.0080  0.2000".to_owned())), "{figures:?}");
+}
+
+#[test]
+fn a_body_behind_a_wall_is_not_picked() {
+    let scene = r#"{
+        "bodies": [
+            {"name": "wall", "kind": "static", "shape": {"type": "ball", "radius": 0.1}, "position": [0, 0, 0]},
+            {"name": "bead", "shape": {"type": "ball", "radius": 0.01}, "position": [0, 0, -0.12]}
+        ],
+        "cameras": [{"position": [0, 0, 1], "target": [0, 0, 0], "viewport": [0, 0, 640, 360]}]
+    }"#;
+    for across in [0.0, 5.0] {
+        let picked = click(&mut *file("scene.json", scene), MIDDLE + across * Vec2::X);
+        assert_eq!(picked.as_deref(), Some("wall"));
+    }
+}
+
+#[test]
+fn a_chip_hangs_where_the_cursor_holds_it_and_is_thrown_at_the_cursors_speed() {
+    let mut show = demo("tabletop");
+    let ([place, _], camera) = (state(&mut *show, "chip1.14"), camera(&mut *show));
+    let top = place + 0.00165 * Vec3::Y;
+    let start = camera.world_to_screen(top).unwrap();
+    let holding = |by: Vec3| dragging(start, camera.world_to_screen(top + by).unwrap());
+    let (right, lift) = (camera.pose().rotation * Vec3::X, camera.pose().rotation * Vec3::Y / 20.0);
+    play(&mut *show, holding(lift), 60);
+    let [held, _] = state(&mut *show, "chip1.14");
+    assert!(held.abs_diff_eq(place + lift, 3e-4), "{held} for {}", place + lift);
+    (1..=30).for_each(|step| play(&mut *show, holding(lift + right * step as f32 / 120.0), 1));
+    play(&mut *show, Controls::default(), 1);
+    let speed = state(&mut *show, "chip1.14")[1].dot(right);
+    assert!((speed - 0.5).abs() < 0.005, "{speed}");
+}
+
+#[test]
+fn a_die_that_is_dragged_hard_into_the_table_stays_on_it() {
+    let mut show = demo("tabletop");
+    let [place, _] = state(&mut *show, "die2");
+    let start = camera(&mut *show).world_to_screen(place).unwrap();
+    for _ in 0..60 {
+        play(&mut *show, dragging(start, start + 300.0 * Vec2::Y), 1);
+        let [place, _] = state(&mut *show, "die2");
+        assert!(place.y > 0.004, "{place}");
+    }
+}
+
+#[test]
+fn a_shot_hits_the_die_under_the_cursor() {
+    let mut show = demo("tabletop");
+    let [place, _] = state(&mut *show, "die4");
+    let cursor = camera(&mut *show).world_to_screen(place);
+    play(&mut *show, Controls { cursor, action: true, ..Controls::default() }, 1);
+    show.advance(20.0).unwrap();
+    assert!(state(&mut *show, "die4")[0].distance(place) > 0.05);
+}
+
+#[test]
+fn the_wheel_brings_a_die_close_and_never_cuts_into_it() {
+    let mut show = demo("tabletop");
+    let [place, _] = state(&mut *show, "die0");
+    let cursor = camera(&mut *show).world_to_screen(place);
+    while camera(&mut *show).position().distance(place) > 0.08 {
+        play(&mut *show, Controls { cursor, zoom: 0.05, ..Controls::default() }, 1);
+        assert!(show.clock().step < 85, "the eye is at {}", camera(&mut *show).position());
+    }
+    let camera = camera(&mut *show);
+    assert!(camera.depth(place) - camera.near() > 0.008 * 3_f32.sqrt());
+    assert_eq!(click(&mut *show, cursor.unwrap()).as_deref(), Some("die0"));
+}
+
+#[test]
+fn a_die_on_a_wide_floor_is_framed_large_enough_to_see() {
+    let scene = r#"{"bodies": [
+        {"kind": "static", "shape": {"type": "box", "half_extents": [20, 1, 20]}, "position": [0, -1, 0]},
+        {"shape": {"type": "box", "half_extents": [0.008, 0.008, 0.008]}, "position": [0, 0.008, 0]}
+    ]}"#;
+    let camera = camera(&mut *file("scene.json", scene));
+    assert!(0.016 / camera.pixel_size(camera.depth(Vec3::ZERO)) > 3.0);
+}
+
+#[test]
+fn the_drum_keeps_its_pace_and_its_boxes() {
+    let mut show = demo("tumbler");
+    show.advance(180.0).unwrap();
+    let Scene::D2(scene) = show.to_scene() else { panic!("the tumbler is in 2D") };
+    let turned = scene.world.bodies().next().unwrap().pose().rotation.angle().to_degrees();
+    assert!((turned - 75.0).abs() < 0.01, "{turned}");
+    assert_eq!(figure(&*show, "escaped"), "0");
+}
+
+#[test]
+fn the_wall_sleeps_until_it_is_smashed_and_the_momentum_is_kept() {
+    let mut show = demo("smash");
+    show.advance(60.0).unwrap();
+    assert_eq!(figure(&*show, "awake"), "0");
+    show.advance(30.0).unwrap();
+    assert_eq!(figure(&*show, "awake"), "2,400");
+    let Scene::D2(scene) = show.to_scene() else { panic!("the smash is in 2D") };
+    let momentum: Vec2 = scene.world.bodies().map(|body| body.mass() * body.velocity()).sum();
+    assert!((momentum / (8.0 * 64.0 * 40.0)).abs_diff_eq(Vec2::X, 1e-3), "{momentum}");
 }
 
 #[test]

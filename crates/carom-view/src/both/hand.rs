@@ -6,7 +6,7 @@ use carom::{BodyId, Viewport};
 use super::bodies::is_cut_away;
 use super::canvas::Canvas;
 use super::dim::engine::{BodyKind, Camera, Filter, Found, Pick, Picked, Vector, World};
-use super::dim::unproject;
+use super::dim::{clearance, project, unproject};
 use super::player::Player;
 use super::set::Input;
 use crate::color::WHITE;
@@ -16,6 +16,8 @@ use crate::show::{Controls, Drag};
 
 /// Pixels by which a click may miss, so that small and thin things can be hit.
 const SLACK: f32 = 5.0;
+/// A share of a point's depth: what is no nearer than this, as the ground at its foot, does not hide it.
+const SAME_DEPTH: f32 = 0.002;
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -139,16 +141,26 @@ impl Player {
         let (world, stage) = (self.timeline.moment().frozen()?, self.stage);
         let is_drawn =
             |id| world.body(id).is_some_and(|body| !is_cut_away(body, camera, stage, overlays));
-        let pick = |sensors, slack| {
-            let filter = Filter::default().sensors(sensors).only(&is_drawn);
+        let moves = |id| world.body(id).is_some_and(|body| body.kind() != BodyKind::Static);
+        let pick = |filter, pixel, slack| {
             world.pick(camera, pixel, Pick::default().filter(filter).slack(slack))
         };
-        let moves = |hit: &Found<Picked>| {
-            world.body(hit.body).is_some_and(|body| body.kind() != BodyKind::Static)
-        };
-        // A body that moves is likelier meant than the sensor around it or the wall behind it.
-        let moving = pick(false, 0.0)?.filter(moves).or(pick(false, SLACK)?.filter(moves));
-        Ok(moving.or(pick(true, 0.0)?).or(pick(true, SLACK)?).and_then(|hit| {
+        let [is_mover, is_wall] =
+            [true, false].map(|wanted| move |id| is_drawn(id) && moves(id) == wanted);
+        let [movers, walls] =
+            [&is_mover, &is_wall].map(|is| Filter::default().sensors(false).only(is));
+        // A body that moves is likelier meant than the sensor around it or the table under it.
+        let mut moving = None;
+        for slack in [0.0, SLACK] {
+            if let (None, Some(hit)) = (moving, pick(movers, pixel, slack)?) {
+                let depth = (1.0 - SAME_DEPTH) * clearance(camera, hit.point);
+                let wall = pick(walls, project(camera, hit.point), 0.0)?;
+                moving =
+                    wall.is_none_or(|wall| clearance(camera, wall.point) >= depth).then_some(hit);
+            }
+        }
+        let any = Filter::default().sensors(true).only(&is_drawn);
+        Ok(moving.or(pick(any, pixel, 0.0)?).or(pick(any, pixel, SLACK)?).and_then(|hit| {
             let point = world.collider(hit.collider)?.pose().to_local(hit.point);
             let piece = corners_of_piece(&world, hit).unwrap_or_default();
             Some(Selection { hit, eye: camera.position(), point, piece })

@@ -20,6 +20,8 @@ use crate::sketch::Sketch;
 const ARENA: f32 = 25.0;
 /// Of a larger level, this many metres around the moving bodies are framed.
 const SURROUNDINGS: f32 = 4.0;
+/// Both shrink where this many times the size of the largest moving body is under a metre.
+const SMALL_THINGS: f32 = 4.0;
 
 #[derive(Clone)]
 pub(crate) struct Set {
@@ -168,19 +170,23 @@ impl Set {
 
     /// The box that a first look should take in: the moving bodies, and what is near them.
     pub fn stage(&self) -> Aabb {
-        let (mut all, mut moving) = (Aabb::EMPTY, Aabb::EMPTY);
+        let (mut all, mut moving, mut largest) = (Aabb::EMPTY, Aabb::EMPTY, 0.0_f32);
         for collider in self.world.bodies().flat_map(|body| body.colliders()) {
             let origin = Aabb::around(collider.pose().position, Vector::ZERO);
             let bounds = if is_bounded(collider.shape()) { collider.bounds() } else { origin };
             all = all.union(bounds);
             if collider.body().kind() != BodyKind::Static {
                 moving = moving.union(bounds);
+                // What is fast counts as large, so that a bullet is framed with its target.
+                let travel = collider.body().velocity().length();
+                largest = largest.max(2.0 * bounds.half_extents().length() + travel);
             }
         }
         let meter = self.world.units_per_meter();
         if moving != Aabb::EMPTY {
-            let around = |meters: f32| {
-                moving.grown((meters * meter).max(2.0 * moving.half_extents().max_element()))
+            let unit = if largest > 0.0 { meter.min(SMALL_THINGS * largest) } else { meter };
+            let around = |units: f32| {
+                moving.grown((units * unit).max(2.0 * moving.half_extents().max_element()))
             };
             let near = if around(ARENA).contains(all) { all } else { around(SURROUNDINGS) };
             all = Aabb::new(all.min.max(near.min), all.max.min(near.max));

@@ -126,7 +126,10 @@ impl Timeline {
         if let Some((id, wanted)) = input.pull
             && let Some(body) = world.body(id)
         {
-            let velocity = (wanted - body.position()) / (PULL_STEPS * world.timestep());
+            // It would hang `PULL_STEPS` falls under the cursor, which is twice a chip's thickness.
+            let (step, gravity) =
+                (world.timestep(), world.gravity() * body.settings().gravity_scale);
+            let velocity = (wanted - body.position()) / (PULL_STEPS * step) - 0.5 * step * gravity;
             world.body_mut(id)?.set_velocity(velocity)?;
         }
         Ok(())

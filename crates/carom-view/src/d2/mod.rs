@@ -4,6 +4,7 @@ mod bodies;
 mod dim;
 mod rig;
 
+pub(crate) mod crowds;
 pub(crate) mod heatmap;
 pub(crate) mod platformer;
 pub(crate) mod sprite;

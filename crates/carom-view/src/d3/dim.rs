@@ -6,8 +6,7 @@ use carom::d3::{Aabb, Camera, Lens, Rotation};
 use carom::glam::{Vec2, Vec3};
 pub(super) use carom_scene::d3::Scene;
 
-pub(super) use super::inspect::describe as describe_spin;
-use crate::caption::hundredths;
+use crate::caption::fixed;
 use crate::error::Result;
 
 pub(super) const HAS_DEPTH: bool = true;
@@ -51,7 +50,11 @@ pub(super) fn heat_region(_: &Camera) -> Option<Aabb> {
 }
 
 pub(super) fn describe_rotation(rotation: Rotation) -> String {
-    rotation.to_array().map(hundredths).join(" ")
+    rotation.to_array().map(|part| fixed(part, 2)).join(" ")
+}
+
+pub(super) fn describe_spin(spin: Vec3) -> String {
+    spin.to_array().map(|part| fixed(part, 2)).join("  ")
 }
 
 pub(super) fn of_either_dimension(scene: Scene) -> carom_scene::Scene {

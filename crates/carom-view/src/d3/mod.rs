@@ -1,6 +1,7 @@
 //! Shows in 3D.
 
 mod bodies;
+mod cannon;
 mod dim;
 mod rig;
 
@@ -13,6 +14,7 @@ pub(crate) mod picking;
 pub(crate) mod pong;
 mod props;
 pub(crate) mod pyramid;
+pub(crate) mod tabletop;
 
 #[path = "../both/canvas.rs"]
 mod canvas;

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use carom::BodyId;
 use carom::d3::{Body, Collider, Shape};
 use carom::glam::{Quat, Vec3};
 use fastrand::Rng;
@@ -13,6 +14,16 @@ use crate::error::Result;
 /// A collider that neither loses energy nor grips.
 pub(super) fn elastic(shape: Shape) -> Collider {
     Collider::new(shape).restitution(1.0).friction(0.0)
+}
+
+impl Set {
+    /// How many of some bodies are within `reach` of their places, as "7 of 9".
+    pub(super) fn count_in_place(&self, places: &[(BodyId, Vec3)], reach: f32) -> String {
+        let stands = |&&(id, place): &&(BodyId, Vec3)| {
+            self.world.body(id).is_some_and(|body| body.position().distance(place) < reach)
+        };
+        format!("{} of {}", places.iter().filter(stands).count(), places.len())
+    }
 }
 
 pub(super) fn direction(rng: &mut Rng) -> Vec3 {

@@ -15,6 +15,8 @@ const OVERVIEW: Vec3 = Vec3::new(0.55, 0.45, 1.0);
 const FIELD_OF_VIEW: f32 = 0.7;
 /// Radians for each pixel of a drag.
 const SENSITIVITY: [f32; 2] = [0.006; 2];
+/// Of the distance to the target: once the camera is moved, its near plane is no farther.
+const NEAR_SHARE: f32 = 0.1;
 /// Radii of the stage in a second.
 const FLYING_SPEED: f32 = 0.8;
 
@@ -88,12 +90,13 @@ impl Rig {
     }
 }
 
-/// The camera with its far plane beyond the stage.
+/// The camera with its far plane beyond the stage, and its near plane well short of its target.
 fn reaching(camera: Camera, stage: Aabb) -> Result<Camera> {
     let beyond = camera.position().distance(stage.center()) + 6.0 * stage.half_extents().length();
     Ok(match camera.lens() {
         Lens::Perspective { fov_y, .. } => {
-            camera.perspective(fov_y, camera.near(), camera.far().max(beyond))?
+            let near = camera.near().min(NEAR_SHARE * camera.position().distance(camera.target()));
+            camera.perspective(fov_y, near, camera.far().max(beyond))?
         }
         _ => camera,
     })
