@@ -12,9 +12,15 @@ pub fn with_peers() -> Result<ExitCode> {
     let bench = Path::new(env!("CARGO_MANIFEST_DIR"));
     let program = std::env::current_exe()?;
     let target = program.ancestors().nth(2).ok_or("the program is not in a target directory")?;
+    let optional = [
+        (cfg!(feature = "embree"), "embree"),
+        (cfg!(feature = "jolt"), "link-jolt"),
+        (cfg!(feature = "physx"), "link-physx"),
+    ];
+    let wanted = optional.into_iter().filter(|&(is_on, _)| is_on);
     let status = Command::new(env!("CARGO"))
-        .args(["run", "--release", "--features"])
-        .arg(if cfg!(feature = "embree") { "peers,embree" } else { "peers" })
+        .args(["run", "--release", "--features", "peers"])
+        .args(wanted.flat_map(|(_, feature)| ["--features", feature]))
         .arg("--manifest-path")
         .arg(bench.join("Cargo.toml"))
         .arg("--config")

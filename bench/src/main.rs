@@ -20,6 +20,15 @@ mod report;
 #[cfg(feature = "workloads")]
 mod sprite;
 
+#[cfg(all(
+    feature = "peers",
+    any(
+        all(feature = "jolt", not(feature = "link-jolt")),
+        all(feature = "physx", not(feature = "link-physx"))
+    )
+))]
+compile_error!("Jolt and PhysX are built under `peers.toml`: leave out the feature `peers`");
+
 use std::error::Error;
 use std::process::ExitCode;
 

@@ -144,20 +144,23 @@ fn is_race(rows: &[Row]) -> bool {
 
 /// Each item is the rows of one workload.
 fn race_table(races: &[&[Row]]) {
-    let columns =
-        ["rapier", "Box2D or Box3D", "Worst step, ms", "Leaks", "Overlap, mm", "Held", "Lag"];
+    let has_run = |name: &&str| races.iter().copied().flatten().any(|row| row.peer == *name);
+    let optional = ["Jolt", "PhysX"].into_iter().filter(has_run);
+    let names: Vec<_> = ["rapier", "Box2D or Box3D"].into_iter().chain(optional).collect();
+    let columns = [&names[..], &["Worst step, ms", "Leaks", "Overlap, mm", "Held", "Lag"]].concat();
     let cells = |rows: &[Row]| {
-        let peers =
-            ["rapier", "Box"].map(|name| rows.iter().find(|row| row.peer.starts_with(name)));
-        let all_three = |name: &str, show: fn(f64) -> String| {
+        let peers = names.iter().map(|name| rows.iter().find(|row| name.contains(row.peer)));
+        let of_all = |name: &str, show: fn(f64) -> String| {
             let ours = rows[0].figure(&format!("carom_{name}"));
-            let [rapier, other] = peers.map(|row| row?.figure(&format!("peer_{name}")));
-            [ours, rapier, other].map(|value| value.map_or("-".into(), show)).join(" / ")
+            let theirs = peers.clone().map(|row| row?.figure(&format!("peer_{name}")));
+            let values = [ours].into_iter().chain(theirs);
+            values.map(|value| value.map_or("-".into(), show)).collect::<Vec<_>>().join(" / ")
         };
         let percent = |name| rows[0].figure(name).map(|value| format!("{}%", rounded(value, 3)));
-        let mut cells = peers.map(|row| row.map_or("-".into(), Row::ratio_cell)).to_vec();
-        cells.push(all_three("worst", brief));
-        cells.extend(["leaks", "overlap_mm"].map(|name| all_three(name, |it| format!("{it:.0}"))));
+        let mut cells: Vec<_> =
+            peers.clone().map(|row| row.map_or("-".into(), Row::ratio_cell)).collect();
+        cells.push(of_all("worst", brief));
+        cells.extend(["leaks", "overlap_mm"].map(|name| of_all(name, |it| format!("{it:.0}"))));
         cells.extend(["held_percent", "lag_percent"].map(|name| percent(name).unwrap_or_default()));
         cells
     };

@@ -10,7 +10,7 @@ use crate::Result;
 /// The half extents of the box that stands for a half-space.
 const SLAB: f32 = 1000.0;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Geometry {
     Ball,
     Cuboid(Vector),

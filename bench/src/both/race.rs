@@ -9,12 +9,14 @@ use super::ours::{Vector, World};
 use super::race_scenes::RACES;
 use super::referee::{Quality, Referee};
 use super::simulation::{CAROM, Library, PEERS, Setup};
-use super::{SceneFile, parts};
+use super::{OPTIONAL_PEERS, SceneFile, parts};
 use crate::Result;
 use crate::harness::Bench;
 use crate::report::{Row, Unit};
 
 const ROUNDS: usize = 3;
+
+const USUAL_SETUPS: &[Setup] = &[Setup::Defaults, Setup::Tuned, Setup::Bullets];
 
 /// The steps of a scene file, as in `carom run`.
 const DEFAULT_STEPS: usize = 600;
@@ -68,9 +70,11 @@ pub fn compare(bench: &mut Bench, workload: &str, mut race: Race) -> Result<()> 
     let limit = options.limit.map_or(f64::INFINITY, |seconds| seconds.get().into());
 
     let mut runs = vec![Run::new(CAROM, Setup::Defaults)];
-    for &peer in PEERS {
+    let usual = PEERS.iter().map(|&peer| (peer, USUAL_SETUPS));
+    for (peer, setups) in usual.chain(OPTIONAL_PEERS.iter().copied()) {
+        let setups = setups.iter().copied().filter(|&setup| applies(setup, &race.world));
         match (peer.copy)(&race.world, Setup::Defaults) {
-            Ok(_) => runs.extend(setups(&race.world).map(|setup| Run::new(peer, setup))),
+            Ok(_) => runs.extend(setups.map(|setup| Run::new(peer, setup))),
             Err(what) => {
                 eprintln!("{workload}: {} is left out, since the scene has {what}", peer.name)
             }
@@ -88,11 +92,13 @@ pub fn compare(bench: &mut Bench, workload: &str, mut race: Race) -> Result<()> 
     Ok(())
 }
 
-/// The set-ups that can make a difference to a peer in this world.
-fn setups(world: &World) -> impl Iterator<Item = Setup> {
-    let has_shots = world.bodies().any(|body| parts::is_fast(world, body));
-    let tuned = parts::has_composites(world).then_some(Setup::Tuned);
-    [Some(Setup::Defaults), tuned, has_shots.then_some(Setup::Bullets)].into_iter().flatten()
+/// Whether a set-up can make a difference to a peer in this world.
+fn applies(setup: Setup, world: &World) -> bool {
+    match setup {
+        Setup::Tuned => parts::has_composites(world),
+        Setup::Bullets => world.bodies().any(|body| parts::is_fast(world, body)),
+        _ => true,
+    }
 }
 
 /// Each of the peer's figures is the best among its set-ups.
@@ -169,6 +175,7 @@ impl Run {
                 break;
             }
         }
+        simulation.check()?;
         self.quality = referee.map_or(Ok(self.quality), Referee::finish)?;
         Ok(())
     }

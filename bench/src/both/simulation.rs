@@ -11,6 +11,11 @@ pub trait Simulation {
     fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()>;
     fn states(&self) -> Vec<State>;
 
+    /// Fails if the library has left out some of the work of its steps.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// A step that `pose_at` can tell about.
     fn step_traced(&mut self) {
         self.step();
@@ -33,7 +38,7 @@ pub struct State {
 }
 
 /// How a peer is set up.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setup {
     Defaults,
     /// As its manual advises for level geometry and bodies of many parts.
@@ -43,6 +48,15 @@ pub enum Setup {
     Bullets,
     /// For rapier, the same with soft CCD and this many CCD substeps.
     Thorough(usize),
+    /// For Jolt and PhysX, without what only pays on several threads.
+    #[allow(dead_code, reason = "only optional peers have it")]
+    OneThread,
+    /// For Jolt and PhysX, which sweep no body unasked: every dynamic body is swept.
+    #[allow(dead_code, reason = "only optional peers have it")]
+    Swept,
+    /// For PhysX, its TGS solver.
+    #[allow(dead_code, reason = "only an optional peer has it")]
+    Substepped,
 }
 
 #[derive(Clone, Copy)]

@@ -41,8 +41,11 @@ use crate::harness::Bench;
 use ours::{Pose, Rotation, Shape, Tile, Vector};
 use pair::Convex;
 use random::Random;
+use simulation::{Library, Setup};
 
 const DIM: usize = 2;
+
+const OPTIONAL_PEERS: &[(Library, &[Setup])] = &[];
 
 /// The volume of a ball of radius 1, and the share of the box that the balls fill.
 const UNIT_BALL: f32 = TAU / 2.0;

@@ -1,12 +1,12 @@
 //! Box3D, behind the names that the workloads use.
 
-use std::f32::consts::TAU;
 use std::hint::black_box;
 use std::mem::zeroed;
 use std::ptr::null_mut;
 
 use boxddd_sys::ffi;
 
+use super::hulls;
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
 use super::parts::{Geometry, Part, indexed, is_fast, parts};
@@ -14,9 +14,6 @@ use super::simulation::{Library, Setup, Simulation, State};
 use crate::Result;
 
 pub const NAME: &str = "Box3D";
-
-/// Box3D has no cylinders or cones, so it gets hulls with this many sides.
-const SIDES: u8 = 16;
 
 fn to_c(vector: Vector) -> ffi::b3Vec3 {
     ffi::b3Vec3 { x: vector.x, y: vector.y, z: vector.z }
@@ -167,10 +164,6 @@ fn shape_definition(part: &Part) -> ffi::b3ShapeDef {
 fn add_convex(body: ffi::b3BodyId, part: &Part) -> Result<()> {
     let (shape, radius) = (&shape_definition(part), part.radius);
     let place = |point: Vector| to_c(part.pose.to_world(point));
-    let ring = |y: f32, radius: f32| {
-        let angles = (0..SIDES).map(|side| TAU * f32::from(side) / f32::from(SIDES));
-        angles.map(move |angle| Vector::new(radius * angle.cos(), y, radius * angle.sin()))
-    };
     // SAFETY: the body is alive, counts are those of their lists, and the library copies it all.
     unsafe {
         let corners: Vec<_> = match part.geometry {
@@ -191,14 +184,7 @@ fn add_convex(body: ffi::b3BodyId, part: &Part) -> Result<()> {
                 ffi::b3CreateHullShape(body, shape, (&raw const hull).cast());
                 return Ok(());
             }
-            Geometry::Hull(ref corners) => corners.iter().copied().map(place).collect(),
-            Geometry::Cylinder(half, own) => {
-                ring(-half, own).chain(ring(half, own)).map(place).collect()
-            }
-            Geometry::Cone(half, own) => {
-                ring(-half, own).chain([Vector::Y * half]).map(place).collect()
-            }
-            _ => return Err("a segment".into()),
+            ref other => hulls::corners(other).ok_or("a segment")?.into_iter().map(place).collect(),
         };
         let hull = ffi::b3CreateHull(corners.as_ptr(), corners.len() as i32, corners.len() as i32);
         if hull.is_null() {

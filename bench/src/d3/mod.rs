@@ -7,14 +7,28 @@ mod broad;
 mod cull;
 #[cfg(feature = "embree")]
 mod embree;
+#[cfg(feature = "peers")]
+mod hulls;
+#[cfg(feature = "link-jolt")]
+mod jolt;
+#[cfg(feature = "link-jolt")]
+mod jolt_shapes;
 mod level;
 mod meshes;
+#[cfg(any(feature = "link-jolt", feature = "link-physx"))]
+mod metric;
 #[path = "../both/pair.rs"]
 mod pair;
 #[path = "../both/parts.rs"]
 mod parts;
+#[cfg(all(test, any(feature = "link-jolt", feature = "link-physx")))]
+mod peer_tests;
 #[cfg(feature = "peers")]
 mod peer_types;
+#[cfg(feature = "link-physx")]
+mod physx;
+#[cfg(feature = "link-physx")]
+mod physx_shapes;
 #[path = "../both/race.rs"]
 pub mod race;
 mod race_scenes;
@@ -48,8 +62,17 @@ use crate::harness::Bench;
 use ours::{Rotation, Shape, Vector};
 use pair::Convex;
 use random::Random;
+use simulation::{Library, Setup};
 
 const DIM: usize = 3;
+
+/// The peers that run only the races, each if its feature is on, and their set-ups.
+const OPTIONAL_PEERS: &[(Library, &[Setup])] = &[
+    #[cfg(feature = "link-jolt")]
+    (jolt::LIBRARY, jolt::SETUPS),
+    #[cfg(feature = "link-physx")]
+    (physx::LIBRARY, physx::SETUPS),
+];
 
 /// The volume of a ball of radius 1, and the share of the box that the balls fill.
 const UNIT_BALL: f32 = TAU * 2.0 / 3.0;
