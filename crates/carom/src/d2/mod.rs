@@ -45,7 +45,7 @@ mod view;
 mod world;
 
 #[cfg(test)]
-#[path = "../both/testing.rs"]
+#[path = "../both/testing/mod.rs"]
 mod testing;
 
 pub use body::*;

@@ -11,6 +11,8 @@ mod mass;
 mod shapes;
 mod sight;
 mod taper;
+#[cfg(test)]
+mod tests;
 
 #[path = "../both/body/mod.rs"]
 mod body;
@@ -47,7 +49,7 @@ mod view;
 mod world;
 
 #[cfg(test)]
-#[path = "../both/testing.rs"]
+#[path = "../both/testing/mod.rs"]
 mod testing;
 
 pub use body::*;

@@ -10,6 +10,8 @@ pub(crate) mod one_way;
 mod rocking;
 mod sensors;
 mod tangle;
+#[cfg(test)]
+mod tests;
 
 use super::body::{Bodies, BodyState, EventLog, Response};
 use super::broad_phase::BroadPhase;

@@ -14,6 +14,8 @@ mod islands;
 mod rows;
 mod sleep;
 mod soft_step;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 use super::body::{Bodies, BodyState};

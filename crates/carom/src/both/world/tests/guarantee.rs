@@ -95,7 +95,10 @@ fn a_pile_that_is_shot_at_keeps_the_guarantee() {
                 .add(bullet.velocity((aim - from).normalize() * random.between(200.0, 1500.0)))
                 .unwrap();
             let record = replay(&mut world, 4, 40);
-            assert!(record.depth <= 1.0, "seed {seed}, shot {shot}: {record:?}");
+            assert!(
+                record.depth <= 1.0 && record.held < 0.01,
+                "seed {seed}, shot {shot}: {record:?}"
+            );
         }
     }
 }
@@ -113,7 +116,7 @@ fn a_very_heavy_body_cannot_press_a_light_one_through_a_thin_floor() {
         )
         .unwrap();
     let record = replay(&mut world, 600, 2);
-    assert!(record.depth <= 1.0, "{record:?}");
+    assert!(record.depth <= 1.0 && record.held < 0.01, "{record:?}");
 }
 
 #[test]
@@ -122,7 +125,9 @@ fn an_overlap_at_spawn_never_grows_and_is_eased_out() {
     let body =
         world.add(Body::dynamic(cube(0.5)).at(xy(0.0, 0.05)).velocity(xy(3.0, -50.0))).unwrap();
     // The overlap starts at 0.45, and the allowance is 0.4.
-    assert!(replay(&mut world, 90, 10).depth <= 1.126);
+    let record = replay(&mut world, 90, 10);
+    assert_near(record.depth, 0.45 / 0.4, 1e-3);
+    assert_eq!(record.held, 0.0);
     assert_near(position(&world, body).y, 0.5, 0.005);
 }
 

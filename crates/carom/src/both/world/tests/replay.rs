@@ -1,11 +1,10 @@
-//! Follows the paths of a step at many instants, and measures every overlap by brute force.
+//! Follows the traced paths of a step at many instants, and measures every overlap by brute force.
 
-use super::super::body::{ColliderState, Legs, Response};
-use super::super::narrow_phase::allowance;
-use super::super::query::{Frame, near_pairs};
-use super::super::state::State;
+use rustc_hash::FxHashMap;
+
+use super::super::Trace;
+use super::dim::DVector;
 use super::*;
-use crate::Stage;
 
 /// The worst that a run came to.
 #[derive(Debug, Default)]
@@ -17,61 +16,95 @@ pub(super) struct Record {
     pub(super) impacts: u64,
 }
 
-/// Takes `steps` steps, looking at `instants` even times in each and at every change of path.
+/// A solid collider.
+struct Solid {
+    body: BodyId,
+    is_dynamic: bool,
+    given: Collider,
+    pieces: Vec<Piece>,
+}
+
+impl Solid {
+    fn stops(&self, other: &Self) -> bool {
+        self.body != other.body
+            && (self.is_dynamic || other.is_dynamic)
+            && self.given.layers & other.given.mask != 0
+            && other.given.layers & self.given.mask != 0
+    }
+}
+
+/// The best axis so far for each pair of pieces.
+type Axes = FxHashMap<[usize; 4], DVector>;
+
+/// Takes `steps` steps, looking at `instants` even times in each and at as many changes of path.
+/// It knows nothing of ignored pairs and one-way sides.
 pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record {
-    let mut record = Record::default();
-    let movers = world.bodies().filter(|body| body.kind().is_pushed()).count();
+    let (mut record, mut trace, mut axes) = (Record::default(), Trace::default(), Axes::default());
+    let movers: Vec<_> =
+        world.bodies().filter(|body| is_dynamic(body.kind())).map(|body| body.id()).collect();
+    let (mut solids, timestep) = (solids(world), world.timestep());
     for _ in 0..steps {
-        world.report.clear();
-        let timestep = world.timestep();
-        world.take_step(&mut |stage, state, legs| {
-            if stage == Stage::Impacts {
-                let even =
-                    (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
-                let turns =
-                    state.bodies.paths.iter().map(|path| path.start).filter(|&start| start > 0.0);
-                let depths =
-                    even.chain(turns.take(instants)).map(|time| deepest(state, legs, time));
-                record.depth = depths.fold(record.depth, f32::max);
+        let report = world.step_traced(&mut trace);
+        record.held += report.held_time() / ((movers.len() * steps) as f64 * f64::from(timestep));
+        record.impacts += report.impacts();
+        for body in world.bodies() {
+            // What is judged must be the way that the body really went.
+            let end = trace.pose_at(body.id(), timestep).unwrap_or(body.pose());
+            assert_close(end.position, body.position(), 1e-5);
+        }
+        let turns = movers.iter().flat_map(|&body| trace.waypoints(body)).map(|(time, _)| time);
+        let turns: Vec<_> = turns.filter(|&time| 0.0 < time && time < timestep).collect();
+        let even = (0..=instants).map(|instant| timestep * instant as f32 / instants as f32);
+        for time in even.chain(turns.iter().copied().step_by(turns.len() / instants + 1)) {
+            for solid in &mut solids {
+                if let Some(pose) = trace.pose_at(solid.body, time) {
+                    solid.pieces.iter_mut().for_each(|own| own.put_at(pose * solid.given.pose));
+                }
             }
-        });
-        record.held +=
-            world.report.held_time / (movers as f64 * steps as f64 * f64::from(timestep));
-        record.impacts += world.report.impacts;
+            record.depth = deepest(&solids, record.depth.into(), &mut axes) as f32;
+        }
     }
     record
 }
 
-fn deepest(state: &State, legs: &Legs, time: f32) -> f32 {
-    let bodies = &state.bodies;
-    let place = |index: u32| {
-        let collider = &bodies.colliders[index];
-        let (leg, _) = legs.at(bodies.path(collider.body), time, state.tuning.timestep);
-        (index, collider, leg.motion_of(collider, time).frame, leg.center_at(time))
-    };
-    let placed: Vec<_> = bodies.colliders.indices().map(place).collect();
-    let mut worst = 0.0_f32;
-    for (count, (i, a, frame_a, center_a)) in placed.iter().enumerate() {
-        for (j, b, frame_b, center_b) in &placed[..count] {
-            let reach = a.outer_radius + b.outer_radius;
-            if center_a.distance_squared(*center_b) < reach * reach
-                && bodies.response([*i, *j]) == Response::Collide
-            {
-                worst = worst.max(share_used([a, b], &frame_a.sees(frame_b)));
+/// A character counts as dynamic.
+fn is_dynamic(kind: BodyKind) -> bool {
+    matches!(kind, BodyKind::Dynamic | BodyKind::Character)
+}
+
+fn solids(world: &World) -> Vec<Solid> {
+    let colliders = world.bodies().flat_map(|body| body.colliders());
+    let solids = colliders.filter(|own| !own.is_sensor()).map(|own| Solid {
+        body: own.body().id(),
+        is_dynamic: is_dynamic(own.body().kind()),
+        given: own.description(),
+        pieces: Piece::all_of(&own.state().shape, own.pose()),
+    });
+    solids.collect()
+}
+
+/// The largest share of its allowance that any pair uses, if that is above `worst`.
+fn deepest(solids: &[Solid], mut worst: f64, axes: &mut Axes) -> f64 {
+    for (i, a) in solids.iter().enumerate() {
+        for (j, b) in solids[..i].iter().enumerate().filter(|(_, b)| a.stops(b)) {
+            for (k, of_a) in a.pieces.iter().enumerate() {
+                for (l, of_b) in b.pieces.iter().enumerate().filter(|(_, own)| of_a.is_near(own)) {
+                    let allowance = allowance([of_a, of_b], [a.is_dynamic, b.is_dynamic]);
+                    let axis = axes.entry([i, j, k, l]).or_default();
+                    worst = worst.max(depth([of_a, of_b], worst * allowance, axis) / allowance);
+                }
             }
         }
     }
     worst
 }
 
-fn share_used([a, b]: [&ColliderState; 2], frame: &Frame) -> f32 {
-    let mut worst = 0.0_f32;
-    near_pairs([&a.shape, &b.shape], frame, 0.0, |pair| {
-        if let Some(gap) = pair.difference(frame).gap(frame.offset, 0.0) {
-            let allowance = allowance([a, b], pair);
-            worst = worst.max(-gap.distance as f32 / allowance);
-        }
-        0.0
-    });
-    worst
+#[test]
+fn a_replay_sees_a_shot_pass_through_a_wall_between_two_steps() {
+    let mut world = World::new();
+    let wall = world.add(Body::fixed(slab(0.02, 1.0))).unwrap();
+    let shot = Body::dynamic(ball(0.1)).at(xy(-1.0, 0.0)).velocity(xy(2.0 / DT, 0.0));
+    world.add(shot.ignoring(wall)).unwrap();
+    // Half way, the depth is the sum of the radii, which is twice the allowance.
+    assert_near(replay(&mut world, 1, 10).depth, 2.0, 1e-4);
 }

@@ -1,0 +1,11 @@
+//! What the tests of both dimensions share.
+
+mod overlap;
+mod random;
+mod scenes;
+
+use super::{Body, World, dim, index, narrow_phase, shape, state};
+
+pub(crate) use overlap::{Piece, allowance, depth};
+pub(crate) use random::Random;
+pub(crate) use scenes::*;
