@@ -47,3 +47,21 @@ fn a_resting_box_shows_four_contacts_with_upward_normals() {
         assert!((line.to - line.from).normalize().abs_diff_eq(Vector::Y, 1e-3));
     }
 }
+
+#[test]
+fn a_normal_is_in_proportion_to_the_smaller_collider() -> carom::Result<()> {
+    for radius in [0.008, 0.5, 20.0] {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build()?;
+        world.add(Body::fixed(Shape::cuboid([100.0, 1.0, 100.0])?).at([0.0, -1.0, 0.0]))?;
+        world.add(Body::dynamic(Shape::ball(radius)?).at([0.0, radius, 0.0]))?;
+        // The first step also has the normal of a `Begin` event.
+        for _ in 0..3 {
+            world.step();
+            let mut drawing = Drawing::default();
+            drawing.world(&world, &[Mark::Normal]);
+            let mean = length(&drawing, Mark::Normal) / drawing.lines().len() as f32;
+            assert!((mean / radius - 0.5).abs() < 1e-3, "{mean} for {radius}");
+        }
+    }
+    Ok(())
+}

@@ -1,6 +1,6 @@
 //! Debug drawing, as lines that any renderer can show.
 
-use super::body::Event;
+use super::body::{Event, Part};
 use super::camera::Camera;
 use super::dim::{DIM, Vector, turned};
 use super::index::{Aabb, Pose, Ray};
@@ -11,7 +11,7 @@ use crate::base::id::BodyId;
 
 /// Straight lines in a quarter turn of a curve.
 const SEGMENTS: u32 = 4;
-/// The length of a normal, in metres.
+/// The length of a normal where neither collider has a size to go by, in metres.
 const NORMAL_LENGTH: f32 = 0.25;
 
 /// What a line shows, and so which colour to give it.
@@ -26,7 +26,7 @@ pub enum Mark {
     Sweep,
     /// A point where two colliders touch, or hit in the last step. The line has no length.
     Contact,
-    /// The normal at such a point.
+    /// The normal at such a point, in proportion to the smaller collider.
     Normal,
     /// A ray.
     Ray,
@@ -89,9 +89,9 @@ impl Drawing {
     /// straight way that a body came in the last step; [`paths`](Self::paths) has its bounces.
     pub fn world(&mut self, world: &World, marks: &[Mark]) {
         let wanted = |mark| marks.contains(&mark);
-        let length = NORMAL_LENGTH * world.units_per_meter();
-        let touch = |drawing: &mut Self, point: Vector, normal: Vector| {
-            let ends = [(Mark::Contact, point), (Mark::Normal, point + normal * length)];
+        let touch = |drawing: &mut Self, point: Vector, normal: Vector, parts| {
+            let tip = point + normal * normal_length(world, parts);
+            let ends = [(Mark::Contact, point), (Mark::Normal, tip)];
             for (mark, end) in ends.into_iter().filter(|&(mark, _)| wanted(mark)) {
                 drawing.line(point, end, mark);
             }
@@ -114,14 +114,14 @@ impl Drawing {
             if wanted(Mark::Contact) || wanted(Mark::Normal) {
                 // Both bodies list a contact. The later one draws it, pointing into itself.
                 for contact in body.contacts().filter(|contact| contact.other.body < body.id()) {
-                    touch(self, contact.point, -contact.normal);
+                    touch(self, contact.point, -contact.normal, [contact.own, contact.other]);
                 }
             }
         }
         for event in world.report().events() {
             if let Event::Begin(hit) = event {
                 self.owner = Some(hit.b.body);
-                touch(self, hit.point, hit.normal);
+                touch(self, hit.point, hit.normal, [hit.a, hit.b]);
             }
         }
         self.owner = None;
@@ -196,4 +196,16 @@ impl Drawing {
             self.line(pose.to_world(from), pose.to_world(to), mark);
         });
     }
+}
+
+/// Half the size of the smaller collider. A size is the geometric mean of the outer and the inner
+/// radius, so that a plank's normals neither vanish with its thickness nor grow to its length.
+fn normal_length(world: &World, parts: [Part; 2]) -> f32 {
+    let colliders = &world.state.bodies.colliders;
+    let sizes = parts.into_iter().filter_map(|part| {
+        let collider = &colliders[colliders.find(part.collider.0)?];
+        let outer = collider.shape.is_bounded().then(|| collider.shape.bounding_sphere().radius)?;
+        Some((outer * collider.thickness.min(outer)).sqrt()).filter(|&size| size > 0.0)
+    });
+    sizes.reduce(f32::min).map_or(NORMAL_LENGTH * world.units_per_meter(), |size| 0.5 * size)
 }
