@@ -161,9 +161,18 @@ impl World {
         let given = state.mass.as_deref().copied().unwrap_or_default();
         let kept = state.colliders.iter().filter(|&&index| index != without);
         let kept = kept.map(|&index| &bodies.colliders[index]);
-        // The others have been weighed, and only add mass, so one solid collider speaks for all.
-        let witness = kept.clone().find(|collider| !collider.given.sensor);
-        if witness.is_some() && given.of(witness.into_iter().chain(with)).is_ok() {
+        // The others have been weighed, and only add mass, so one collider speaks for all. Only
+        // the loss of the last solid one brings in sensors that have not been weighed.
+        let is_solid = |collider: &ColliderState| !collider.given.sensor;
+        let all_weighed =
+            without == NONE || !is_solid(&bodies.colliders[without]) || with.is_some_and(is_solid);
+        let any = with.or(kept.clone().next()).filter(|_| all_weighed);
+        if any.is_some() && given.of(any.into_iter()).is_ok() {
+            return Ok(());
+        }
+        // A new collider may be too slight, or too flat, to be weighed alone.
+        let solid = kept.clone().find(|collider| is_solid(collider));
+        if solid.is_some() && given.of(solid.into_iter().chain(with)).is_ok() {
             return Ok(());
         }
         given.of(kept.chain(with)).map(drop)

@@ -36,6 +36,30 @@ fn a_body_built_collider_by_collider_is_the_one_built_at_once() {
 }
 
 #[test]
+fn sensors_weigh_only_while_no_collider_is_solid() -> Result<()> {
+    let sensor = |shape| Collider::new(shape).sensor(true);
+    let mut world = World::new();
+    let body = world.add(Body::dynamic(sensor(cube(0.5))))?;
+    for x in 1..100 {
+        world.add_collider(body, sensor(cube(0.5)).at(xy(x as f32, 0.0)))?;
+    }
+    let mass = |world: &World| world.body(body).unwrap().mass();
+    let extreme = sensor(cube(9.0)).density(5e22);
+    assert!(world.add_collider(body, extreme.clone()).is_err());
+    assert_near(mass(&world), 100.0, 1e-3);
+
+    let solid = world.add_collider(body, cube(0.5))?;
+    let extreme = world.add_collider(body, extreme)?;
+    assert!(world.remove_collider(solid).is_err());
+    assert!(world.edit_collider(solid, |old| old.sensor(true)).is_err());
+    assert_near(mass(&world), 1.0, 1e-5);
+    world.remove_collider(extreme)?;
+    world.remove_collider(solid)?;
+    assert_near(mass(&world), 100.0, 1e-3);
+    Ok(())
+}
+
+#[test]
 fn inertia_is_read_as_it_was_computed_or_given() {
     let (mut world, floor) = on_floor();
     let body = world.add(Body::dynamic(slab(1.5, 0.5)).mass(6.0).lock_rotation(true)).unwrap();
