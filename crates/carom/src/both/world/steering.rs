@@ -22,6 +22,8 @@ pub(super) struct Goal {
     due: Option<f64>,
     /// Whether the goal sets the velocity and the spin. The game can take either back.
     drives: [bool; 2],
+    /// The velocity and the spin from before it was given, until a step or a frame has passed.
+    last_motion: Option<(Vector, Spin)>,
 }
 
 impl Goal {
@@ -67,7 +69,19 @@ impl Steering {
     /// New goals fall due as the frame ends, `steps` from now. That is seldom at the end of a step,
     /// and aiming for the true time is what keeps a platform's speed even at any frame rate.
     pub(super) fn begin_frame(&mut self, steps: f64) {
+        // A paused frame takes no time, and its goals still get their step.
+        let steps = steps.max(2.0 * FRAME_SLACK);
         self.0.values_mut().for_each(|goal| goal.due = goal.due.or(Some(steps)));
+    }
+
+    /// A frame that took no step leaves the last step's velocities. Those of `steer_to` cover the
+    /// way in one whole step, so they would read as a sawtooth at a high frame rate.
+    pub(super) fn end_frame(&mut self, bodies: &mut Bodies) {
+        for (body, goal) in &mut self.0 {
+            if let Some((body, motion)) = bodies.states.find(body.0).zip(goal.last_motion.take()) {
+                goal.drive(bodies, body, motion);
+            }
+        }
     }
 
     /// Sets the velocities for the step that begins, and stops the bodies that have arrived.
@@ -82,7 +96,7 @@ impl Steering {
             let (due, (shift, turn)) = (goal.due.unwrap_or(1.0), goal.way(&state.bodies, body));
             let rate = (state.tuning.timestep * due.max(1.0) as f32).recip();
             goal.drive(&mut state.bodies, body, (shift * rate, turn * rate));
-            goal.due = Some(due - 1.0);
+            (goal.due, goal.last_motion) = (Some(due - 1.0), None);
             state.wake(body);
             true
         });
@@ -104,10 +118,13 @@ impl BodyMut<'_> {
         let (id, state) = (self.view().id(), &self.world.state);
         let pose = pose.into_pose(state.bodies.path(self.index).rotation).checked()?;
         // A goal that is given again keeps its time, or the body would only ever get nearer.
-        let earlier = self.world.steering.goal(id).filter(|goal| goal.pose == pose);
-        let due = earlier.and_then(|goal| goal.due).filter(|&due| due > FRAME_SLACK);
-        let goal = Goal { pose, due, drives: [true; 2] };
-        let ((shift, turn), own) = (goal.way(&state.bodies, self.index), self.view());
+        let (earlier, own) = (self.world.steering.goal(id), self.view());
+        let due = earlier.filter(|goal| goal.pose == pose).and_then(|goal| goal.due);
+        let due = due.filter(|&due| due > FRAME_SLACK);
+        let last_motion = earlier.and_then(|goal| goal.last_motion);
+        let last_motion = last_motion.or(Some((own.velocity(), own.angular_velocity())));
+        let goal = Goal { pose, due, drives: [true; 2], last_motion };
+        let (shift, turn) = goal.way(&state.bodies, self.index);
         let stays = match own.kind() {
             BodyKind::Kinematic => shift == Vector::ZERO && spin_length(turn) <= ROUNDING,
             _ => own.is_asleep() && goal.is_reached(state, self.index),

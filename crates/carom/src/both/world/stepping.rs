@@ -127,6 +127,7 @@ impl World {
         self.blend = left as f32;
         self.forces.carry((self.blend - filled).max(0.0));
         self.forces.end_frame();
+        self.steering.end_frame(&mut self.state.bodies);
         outcome.map(|()| &self.report)
     }
 

@@ -210,3 +210,32 @@ fn forces_and_masses_fit_any_unit() {
         assert_near(dim::spin_dot(own.angular_velocity(), about_z(1.0)), 1.0, 1e-4);
     }
 }
+
+#[test]
+fn a_steered_body_reads_its_true_velocity_after_every_frame() -> crate::Result<()> {
+    for rate in [24, 75, 144, 1000] {
+        let mut world = World::new();
+        let lift = world.add(Body::kinematic(cube(0.5)))?;
+        for frame in 1..=rate {
+            world.body_mut(lift)?.steer_to(xy(0.0, 2.0 * frame as f32 / rate as f32))?;
+            world.advance(1.0 / rate as f32)?;
+            if world.time() > 0.0 {
+                assert_close(velocity(&world, lift), xy(0.0, 2.0), 1e-3);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_goal_given_in_a_paused_frame_is_reached_afterwards() -> crate::Result<()> {
+    for kind in [BodyKind::Kinematic, BodyKind::Dynamic] {
+        let mut world = World::new();
+        let body = world.add(Body::new(kind, cube(0.5)))?;
+        world.body_mut(body)?.steer_to(xy(1.0, 2.0))?;
+        world.advance(0.0)?;
+        world.advance(0.1)?;
+        assert_close(world.body(body).unwrap().position(), xy(1.0, 2.0), 1e-5);
+    }
+    Ok(())
+}
