@@ -203,9 +203,8 @@ impl Cluster {
         let surface = Surface::of(colliders, pair.map(|body| bodies.path(body)), link.pieces);
         let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
         let reach = match impact {
-            _ if setting.chatter < LONE_HITS || is_elastic && setting.chatter < 4 * LONE_HITS => {
-                tolerance.slop
-            }
+            _ if setting.chatter < LONE_HITS || is_elastic => tolerance.slop,
+
             Some(_) => colliders[1].outer_radius,
             None => tolerance.margin,
         };
@@ -383,9 +382,14 @@ impl Cluster {
             for link in links.of(state.bodies.states[member.body].slot, MOST_LINKS) {
                 let has_room = |&collider: &u32| {
                     let collider = &state.bodies.colliders[collider];
-                    self.members.len() < most
-                        || collider.kind != BodyKind::Dynamic
-                        || self.members.iter().any(|member| member.body == collider.body)
+                    // A character gives way when it is hit, and so is no wall to be solved against.
+                    match collider.kind {
+                        BodyKind::Character => false,
+                        BodyKind::Dynamic if self.members.len() >= most => {
+                            self.members.iter().any(|member| member.body == collider.body)
+                        }
+                        _ => true,
+                    }
                 };
                 if link.colliders.iter().all(has_room)
                     && !self.seen.iter().any(|seen| seen.matches(link))

@@ -166,7 +166,7 @@ fn push(own: &mut BodyState, crowd: &Crowd, gravity: Vector, tuning: &Tuning) {
         own.history.stalled_steps.saturating_add(u8::from(parting < 0.25 * speed));
     let (down, weight) = own.acceleration(gravity).normalize_and_length();
     own.history.fall_speed =
-        (own.history.fall_speed + weight * tuning.timestep).min(common.dot(down)).max(0.0);
+        (own.history.fall_speed + weight * tuning.timestep).min(common.dot(down) + speed).max(0.0);
     let fall = if weight > 0.0 { down * own.history.fall_speed } else { Vector::ZERO };
     let room = speed - (own.velocity - fall).dot(way).clamp(0.0, speed);
     own.velocity += way * (0.25 * (speed - parting)).clamp(0.0, room.max(0.01 * speed));

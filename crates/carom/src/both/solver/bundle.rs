@@ -93,7 +93,7 @@ pub(super) struct Context<'a> {
     pub(super) entries: &'a [Entry],
     pub(super) masses: &'a [(f32, Inertia)],
     pub(super) softnesses: [Softness; 2],
-    /// The bias rate at the least effort.
+    /// The bias rate for what was put down deep.
     pub(super) gentle_rate: f32,
     /// A substep's share of the step.
     pub(super) share: f32,

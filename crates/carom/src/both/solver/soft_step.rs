@@ -19,6 +19,10 @@ use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, Tuning};
 /// Bundles for one thread at a time.
 const RUN: usize = 24;
 
+/// What was put down deep is pushed out at this share of the least bias rate. It may be in many
+/// others at once, whose pushes add up.
+const GENTLE: f32 = 0.4;
+
 /// The springs between two bodies, and between a body and the ground, which is twice as stiff.
 pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
     let substep = tuning.timestep / (tuning.substeps << level) as f32;
@@ -124,7 +128,7 @@ impl SoftStep {
         }
         let (bodies, contacts, masses) =
             (&*problem.bodies, &problem.contacts[..], &self.masses[..]);
-        let gentle_rate = self::softnesses(problem.tuning, 0)[0].bias_rate;
+        let gentle_rate = GENTLE * self::softnesses(problem.tuning, 0)[0].bias_rate;
         let context = Context {
             bodies,
             contacts,
