@@ -43,7 +43,7 @@ pub(crate) const CONTACT_DAMPING: f32 = 10.0;
 
 /// Shares of the thickness by which a contact may sag: in a small calm island, and at most.
 pub(crate) const CALM_SAG: f32 = 0.01;
-pub(crate) const STIRRED_SAG: f32 = 0.2;
+pub(crate) const STIRRED_SAG: f32 = 0.3;
 
 /// An island of more bodies may sag more, by the root of their number.
 pub(crate) const SMALL_ISLAND: u32 = 64;
@@ -80,20 +80,28 @@ pub(crate) const PAIR_ALLOWANCE: f32 = 0.5;
 pub(crate) const ROOM: f32 = 0.75;
 
 /// A share of the allowance: inside a crowd, a new contact this shallow can wait for the solver.
-pub(crate) const CROWD_GRAZE: f32 = 0.35;
+pub(crate) const CROWD_GRAZE: f32 = 0.5;
 
 /// Metres, and a share of the allowance: a small island that a kinematic body has pressed this
 /// deep is being crushed, since the solver would carry any load with less.
 const CRUSH_DEPTH: (f32, f32) = (0.04, 0.1);
 
+/// Nothing leaves a wedge at more than this many times the speed of what closes it.
+pub(crate) const SQUIRT: f32 = 4.0;
+
 /// Times that a step may solve a crowd again with the hits that were found in it.
 pub(crate) const CROWD_ROUNDS: usize = 3;
 
 /// One impact in a crowd costs as much as solving and certifying this many manifolds.
-pub(crate) const IMPACT_COST: u32 = 32;
+pub(crate) const IMPACT_COST: u32 = 64;
 
 /// Impacts in a row that a body may have without getting anywhere, before it joins an impact zone.
 pub(crate) const CHATTER_BUDGET: u16 = 16;
+
+/// The same once the impacts of its island have changed as many paths as the first of these, and
+/// the second for each manifold. That bounds the work of a step by the size of its crowds.
+pub(crate) const HURRIED_CHATTER_BUDGET: u16 = 3;
+pub(crate) const ISLAND_BUDGET: (u32, f32) = (512, 0.125);
 
 /// All impacts that a body may have in one step.
 pub(crate) const IMPACT_BUDGET: u16 = 2048;

@@ -271,6 +271,12 @@ pub(crate) fn precession(spin: Spin, _: Rotation, _inverse: Inertia, _seconds: f
     [spin; 2]
 }
 
+/// The unit direction at right angles to two others. The plane has none.
+#[inline(always)]
+pub(crate) fn across(_a: DVector, _b: DVector) -> Option<DVector> {
+    None
+}
+
 /// The axes about which a body twists on a surface. The plane has none.
 #[inline(always)]
 pub(crate) fn twist_axes(_normal: Vector) -> [Spin; DIM - 2] {

@@ -249,37 +249,43 @@ pub(crate) fn precession(
     inverse: Inertia,
     seconds: f32,
 ) -> [Spin; 2] {
-    // Radians: the least turn worth the work, and the most for which the iteration converges.
+    // Radians: the least turn worth the work, and the most for which plain iteration is quick.
     const LEAST_TURN: f32 = 1e-3;
-    const MOST_TURN: f32 = 1.5;
-    const MOST_ITERATIONS: usize = 24;
-    let turn = spin.length() * seconds;
-    if turn < LEAST_TURN || inverse == Inertia::IDENTITY * inverse.x_axis.x {
+    const SMALL_TURN: f32 = 0.3;
+    const MOST_ITERATIONS: usize = 12;
+    let (rate, start) = (spin.length(), rotate(rotation.conjugate(), spin));
+    if rate * seconds < LEAST_TURN || inverse == Inertia::IDENTITY * inverse.x_axis.x {
         return [spin; 2];
     }
-    let start = rotate(rotation.conjugate(), spin);
     let momentum = inverse_inertia(inverse) * start;
     let end_of = |mean: Spin| {
         let turn = turned(Rotation::IDENTITY, mean * seconds);
         (turn, inverse * rotate(turn.conjugate(), momentum))
     };
-    // A faster body turns about its momentum, which keeps the same two.
-    let mut mean = if turn > MOST_TURN {
-        start.project_onto_normalized(momentum.normalize_or_zero())
-    } else {
-        start
-    };
-    let (mut step, mut end) = end_of(mean);
-    for _ in 0..if turn > MOST_TURN { 0 } else { MOST_ITERATIONS } {
-        let before = std::mem::replace(&mut mean, 0.5 * (start + end));
-        if before.distance(mean) * turn <= 1e-6 * mean.length() {
-            mean = before;
-            break;
+    let (mut mean, mut gain) = (start, Matrix::IDENTITY);
+    for iteration in 0..MOST_ITERATIONS {
+        let (turn, end) = end_of(mean);
+        let error = 0.5 * (start + end) - mean;
+        if error.length() * (rate * seconds).min(1.0) <= 2e-6 * rate {
+            return [mean, rotate(turn, end)].map(|own| rotate(rotation, own));
         }
-        (step, end) = end_of(mean);
+        if rate * seconds > SMALL_TURN && iteration % 3 == 0 {
+            // Newton's method, with the derivative by differences.
+            let nudge = 1e-2 * rate.min(seconds.recip());
+            let [x, y, z] = Vector::AXES
+                .map(|axis| axis - (end_of(mean + axis * nudge).1 - end) * (0.5 / nudge));
+            gain = Matrix::from_cols(x, y, z).try_inverse().unwrap_or(gain);
+        }
+        mean += gain * error;
     }
-    let spins = [mean, rotate(step, end)].map(|own| rotate(rotation, own));
-    if spins[1].is_finite() && spins[1] != NO_SPIN { spins } else { [spin; 2] }
+    // A steady spin keeps the energy, and the size of the momentum.
+    [spin; 2]
+}
+
+/// The unit direction at right angles to two others, unless they are parallel.
+#[inline(always)]
+pub(crate) fn across(a: DVector, b: DVector) -> Option<DVector> {
+    a.cross(b).try_normalize()
 }
 
 /// The axes about which a body twists on a surface.

@@ -197,6 +197,9 @@ pub(crate) struct ColliderState {
     pub(crate) pose: Pose,
     /// No point of it is further than this from the centre of mass.
     pub(crate) outer_radius: f32,
+    /// A ball that holds it: its centre from the centre of mass, in the body's axes, and its radius.
+    pub(crate) ball_center: Vector,
+    pub(crate) ball_radius: f32,
     /// What its tolerances follow: the least inner radius of its pieces, if it is dynamic.
     pub(crate) thickness: f32,
     /// Whether it is a ball about the centre of mass, which spin does not change.
@@ -220,6 +223,8 @@ impl ColliderState {
         let is_solid = needs_volume && kind == BodyKind::Dynamic;
         let thickness = if is_solid { shape.inner_radius() } else { f32::INFINITY };
         Ok(Self {
+            ball_center: Vector::ZERO,
+            ball_radius: 0.0,
             thickness,
             given,
             shape,
@@ -244,6 +249,10 @@ impl ColliderState {
         // A centre of mass is rounded, and a ball that is off it by that much would wobble.
         let rounding = ROUNDING * (sphere.radius + center.abs().max_element());
         self.is_round = is_ball && offset.length() <= rounding;
+        // A small ball at the end of a long body is worth the work of turning it.
+        let is_aside = sphere.radius < 0.8 * self.outer_radius;
+        (self.ball_center, self.ball_radius) =
+            if is_aside { (offset, sphere.radius) } else { (Vector::ZERO, self.outer_radius) };
         if self.is_round {
             (self.pose.position, self.outer_radius) = (self.pose.position - offset, sphere.radius);
         }
@@ -253,6 +262,12 @@ impl ColliderState {
     #[inline(always)]
     pub(crate) fn seen_shape(&self) -> &Shape {
         if self.given.detail == Detail::Exact { &self.given.shape } else { &self.shape }
+    }
+
+    /// How far a turn of one radian about the centre of its ball can move its surface.
+    #[inline(always)]
+    pub(crate) fn own_swing_radius(&self) -> f32 {
+        if self.is_round { 0.0 } else { self.ball_radius }
     }
 
     /// How far a turn of one radian can move its surface.

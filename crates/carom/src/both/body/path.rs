@@ -2,7 +2,8 @@
 
 use super::ColliderState;
 use super::dim::{
-    NO_SPIN, Rotation, Spin, Vector, dturn, narrow, spin_length, swing, turned, widen, widen_spin,
+    NO_SPIN, Rotation, Spin, Vector, dturn, narrow, rotate, spin_length, swing, turned, widen,
+    widen_spin,
 };
 use super::index::{Aabb, Pose};
 use super::query::{Frame, Motion};
@@ -25,6 +26,14 @@ pub(crate) struct Path {
     pub(crate) travel: f32,
     /// The path that this one replaced, among the step's earlier legs. It tells a body's paths apart.
     pub(crate) earlier: u32,
+}
+
+/// A centre, its velocity at first, and the most that it accelerates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MovingBall {
+    pub(crate) center: Vector,
+    pub(crate) velocity: Vector,
+    pub(crate) bend: f32,
 }
 
 impl Path {
@@ -74,13 +83,33 @@ impl Path {
     /// The velocity of the material that is at `point` at `time`.
     #[inline(always)]
     pub(crate) fn velocity_at(&self, point: Vector, time: f32) -> Vector {
-        let pivot = self.center - self.arm + self.velocity * (time - self.start);
-        self.velocity + swing(self.spin, point - pivot)
+        self.velocity + swing(self.spin, point - self.pivot_at(time))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pivot_at(&self, time: f32) -> Vector {
+        self.center - self.arm + self.velocity * (time - self.start)
     }
 
     #[inline(always)]
     pub(crate) fn rotation_at(&self, time: f32) -> Rotation {
         turned(self.rotation, self.spin * (time - self.start))
+    }
+
+    /// How the ball that holds a collider moves from `time` on.
+    #[inline(always)]
+    pub(crate) fn ball_of(&self, collider: &ColliderState, time: f32) -> MovingBall {
+        let center = self.center_at(time);
+        if collider.ball_center == Vector::ZERO && !self.rides() {
+            return MovingBall { center, velocity: self.velocity, bend: 0.0 };
+        }
+        let center = center + rotate(self.rotation_at(time), collider.ball_center);
+        let velocity = self.velocity_at(center, time);
+        MovingBall {
+            center,
+            velocity,
+            bend: spin_length(self.spin) * velocity.distance(self.velocity),
+        }
     }
 
     /// The pose of a collider's shape at `start`.
@@ -119,20 +148,29 @@ impl Path {
     /// A box that holds a collider from `start` until `end`.
     #[inline]
     pub(crate) fn bounds_of(&self, collider: &ColliderState, end: f32) -> Aabb {
-        let span = end - self.start;
-        let mut bounds = Aabb::around(self.center, Vector::splat(collider.outer_radius));
+        let (span, ball) = (end - self.start, self.ball_of(collider, self.start));
+        let mut bounds = Aabb::around(ball.center, Vector::splat(collider.ball_radius));
         if !collider.is_round {
-            let swing = spin_length(self.spin) * span * collider.outer_radius;
+            let swing = spin_length(self.spin) * span * collider.ball_radius;
             let tight = collider.shape.bounds(self.pose_of(collider)).grown(swing);
             bounds = Aabb { min: bounds.min.max(tight.min), max: bounds.max.min(tight.max) };
         }
-        if self.rides() {
-            bounds = bounds.grown((spin_length(self.spin) * span).min(2.0) * self.arm.length());
-        }
-        let shift = self.velocity * span;
-        Aabb {
+        let swept = |bounds: Aabb, shift: Vector| Aabb {
             min: bounds.min + shift.min(Vector::ZERO),
             max: bounds.max + shift.max(Vector::ZERO),
+        };
+        if ball.bend == 0.0 {
+            return swept(bounds, ball.velocity * span);
         }
+        // However far it turns, it stays in a ball about the pivot.
+        let whole = Aabb::around(
+            self.center - self.arm,
+            Vector::splat(collider.outer_radius + self.arm.length()),
+        );
+        let (own, whole) = (
+            swept(bounds, ball.velocity * span).grown(0.5 * ball.bend * span * span),
+            swept(whole, self.velocity * span),
+        );
+        Aabb { min: own.min.max(whole.min), max: own.max.min(whole.max) }
     }
 }

@@ -63,6 +63,8 @@ pub(crate) struct History {
     /// What it began the step with.
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
+    /// The normal of a surface that bears its weight until the step ends, or zero.
+    pub(crate) leans_on: Vector,
     /// The level at which its island is to be solved, in quarters so that it can fall slowly.
     pub(crate) effort: u8,
     /// Whether it and another dynamic body bore on each other.

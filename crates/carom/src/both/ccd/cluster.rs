@@ -5,9 +5,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::body::{BodyKind, Path};
+use super::body::{BodyKind, ColliderState, Path};
 use super::constraint::{Anchor, Newton, SolverBody, Surface, System};
 use super::dim::{NO_SPIN, Spin, Vector, narrow, rotated_inertia, spin_length, widen};
+use super::flush::add_simultaneous;
 use super::links::{Link, Links};
 use super::narrow_phase::{Blow, allowance};
 use super::proof::Impact;
@@ -16,7 +17,7 @@ use super::solver::{Support, is_sound};
 use super::state::State;
 use super::zones::Zones;
 use crate::base::id::NONE;
-use crate::base::tuning::{ALLOWANCE, CROWD_GRAZE, HIGH_MASS_RATIO, Tolerance};
+use crate::base::tuning::{ALLOWANCE, CROWD_GRAZE, HIGH_MASS_RATIO, SQUIRT, Tolerance};
 
 /// Bodies in a cluster at first. It doubles as a body chatters, up to `MOST_MEMBERS`.
 const FEW_MEMBERS: usize = 8;
@@ -26,6 +27,9 @@ const MOST_MEMBERS: usize = 64;
 /// momentum down a row of balls. From then on, points that are about to touch count as well.
 const LONE_HITS: u16 = 2;
 
+/// Bounces with this restitution do not die out within a step.
+const LIVELY: f32 = 0.9;
+
 /// The links of each kind that are looked at for one member.
 const MOST_LINKS: usize = 16;
 
@@ -33,12 +37,16 @@ const MOST_LINKS: usize = 16;
 const SAME_NORMAL: f32 = 0.7;
 
 /// A solve ends at this share of the speed of impact, or of the speed that uses up the slop.
-const PRECISION: f32 = 1e-3;
+const PRECISION: f32 = 3e-3;
 
-/// Sweeps times rows for one solve, the fewest sweeps, and those after each time that it grows.
+/// Sweeps times rows for one solve, the fewest and the most, and those after each time that it grows.
 const WORK: usize = 1024;
 const FEWEST_SWEEPS: usize = 8;
+const MOST_SWEEPS: usize = 48;
 const ROUGH_SWEEPS: usize = 4;
+
+/// A body this many times heavier than another hardly feels it.
+const OVERWHELMING: f32 = 1e3;
 
 /// What an impact is resolved in.
 #[derive(Clone, Copy)]
@@ -48,6 +56,8 @@ pub(super) struct Setting<'a> {
     /// The most that either body has chattered, and has slid or turned into overlap.
     pub(super) chatter: u16,
     pub(super) slides: u8,
+    /// Whether their island has spent its budget, so that only the pair is solved.
+    pub(super) is_hurried: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +71,7 @@ struct Member {
     /// The velocity that it keeps, once that is solved.
     kept: (Vector, Spin),
     flies: bool,
+    has_landed: bool,
     is_pushed: bool,
     /// Whether its path may change.
     is_free: bool,
@@ -83,6 +94,8 @@ pub(super) struct Outcome {
     pub(super) impulse: f32,
     /// Whether the pair bounces clear.
     pub(super) parts: bool,
+    /// Whether it was a bounce of the pair alone that lost next to no energy.
+    pub(super) is_lively: bool,
     /// Whether no paths were found that close no contact.
     pub(super) is_jammed: bool,
 }
@@ -91,11 +104,15 @@ pub(super) struct Outcome {
 pub(super) struct Cluster {
     members: Vec<Member>,
     seen: Vec<Link>,
+    simultaneous: Vec<Link>,
     joined: Vec<Joined>,
     system: System,
     newton: Newton,
     now: f32,
     left: f32,
+    /// Whether several pieces share the hit, between which sweeps pass the load slowly.
+    is_redundant: bool,
+    is_wedged: bool,
 }
 
 impl Cluster {
@@ -111,6 +128,7 @@ impl Cluster {
         self.seen.clear();
         self.joined.clear();
         self.system.clear();
+        (self.is_redundant, self.is_wedged) = (false, false);
         let timestep = state.tuning.timestep;
         (self.now, self.left) = (impact.time, (timestep - impact.time).max(1e-3 * timestep));
         for collider in impact.colliders {
@@ -123,6 +141,7 @@ impl Cluster {
             return Outcome::default();
         }
         self.join(state, impact.into(), Some(impact), &tolerance, setting);
+        self.join_simultaneous(state, impact, setting);
         let closing_speed = self.system.speeds(0).fold(0.0, |most, speed| f32::max(most, -speed));
         let bounces = self.joined[0].restitution > 0.0;
         if bounces {
@@ -131,7 +150,7 @@ impl Cluster {
         let slop_speed = tolerance.slop / self.left;
         let precision = PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
         self.solve(precision);
-        if !bounces || setting.chatter > LONE_HITS {
+        if !setting.is_hurried && (!bounces || setting.chatter > LONE_HITS) {
             // A rough solve shows who has moved, and only the whole cluster needs a fine one.
             let mut is_fine = true;
             while self.expand(state, links, slop_speed, setting) {
@@ -153,38 +172,112 @@ impl Cluster {
         }
         let parts =
             bounces && self.system.speeds(0).any(|speed| speed * timestep > tolerance.parting());
-        let (impulse, push) =
-            (self.system.load(0), self.separating_push(state, impact, &tolerance, setting.slides));
+        let own = (0..self.joined.len())
+            .filter(|&index| self.joined[index].link.colliders == impact.colliders);
+        let impulse = own.map(|index| self.system.load(index)).sum();
+        let push = self.separating_push(state, impact, &tolerance, setting.slides);
         if !bounces {
-            self.settle(precision);
+            self.settle(state, precision);
         }
         let is_met = self.plan_paths(push, precision);
         let is_jammed = !is_met
             && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
-        Outcome { closing_speed, impulse, parts, is_jammed }
+        self.is_wedged = self.squirts(state);
+        let is_lively = matches!(self.joined[..], [own] if own.restitution >= LIVELY);
+        Outcome { closing_speed, impulse, parts, is_lively, is_jammed: is_jammed || self.is_wedged }
+    }
+
+    /// Only a hit on several points, or by a body of several pieces, may be one of several.
+    fn join_simultaneous(&mut self, state: &State, impact: &Impact, setting: Setting<'_>) {
+        let colliders @ [a, b] = impact.colliders.map(|own| &state.bodies.colliders[own]);
+        let is_composite = |own: &&ColliderState| !own.is_only || own.shape.as_convex().is_none();
+        let is_wide = self.system.constraints[0].normals().len() > 1;
+        let may_be_several = colliders
+            .iter()
+            .any(|own| is_composite(own) && (is_wide || own.kind == BodyKind::Dynamic))
+            || is_wide && !(a.kind.is_pushed() && b.kind.is_pushed());
+        if may_be_several
+            && setting.chatter <= LONE_HITS
+            && !state.bodies.in_crowd([a.body, b.body])
+        {
+            let mut links = std::mem::take(&mut self.simultaneous);
+            add_simultaneous(state, impact, &mut links);
+            for link in links.drain(..).take(MOST_MEMBERS) {
+                self.join(
+                    state,
+                    link,
+                    None,
+                    &state.bodies.tolerance(link.colliders, &state.tuning),
+                    setting,
+                );
+            }
+            (self.simultaneous, self.is_redundant) = (links, self.joined.len() > 1);
+        }
+    }
+
+    /// Whether a kinematic body, or one that is as good as that, shoots a member out of a wedge. It
+    /// could do so at any speed. That is a jam.
+    fn squirts(&self, State { bodies, tuning, .. }: &State) -> bool {
+        let paths =
+            || self.members.iter().map(|own| (bodies.path(own.body), &bodies.states[own.body]));
+        self.joined.len() > 1
+            && (self.system.mass_ratio() > OVERWHELMING
+                || paths().any(|(path, own)| own.kind == BodyKind::Kinematic && path.moves()))
+            && {
+                let speeds = self.joined.iter().flat_map(|joined| {
+                    joined.link.colliders.map(|own| {
+                        bodies
+                            .path(bodies.colliders[own].body)
+                            .velocity_at(joined.point, self.now)
+                            .length()
+                    })
+                });
+                let limit = SQUIRT * speeds.fold(0.0, f32::max) + tuning.push_speed;
+                self.members.iter().zip(&self.system.bodies).any(|(own, path)| {
+                    own.is_pushed && own.kept.0.length().max(path.velocity.length()) > limit
+                })
+            }
     }
 
     /// A body that has landed leans on what it hit for the rest of the step, so what gravity has
-    /// yet to add goes through its contacts.
-    fn settle(&mut self, precision: f32) {
-        let has_pending = |own: &Member| own.pending != Vector::ZERO;
-        if !self.members.iter().any(has_pending) || self.members.iter().all(has_pending) {
+    /// yet to add goes through its contacts. If it leaned on something before, the weight that that
+    /// was to bear goes through them too: on a curved track it would otherwise gain energy.
+    fn settle(&mut self, state: &State, precision: f32) {
+        if self.members.iter().all(|own| own.flies) {
             return;
         }
-        for (member, own) in self.members.iter_mut().zip(&mut self.system.bodies) {
-            let pending = std::mem::take(&mut member.pending);
-            (own.velocity, own.free.0) = (own.velocity + pending, own.free.0 + pending);
+        let mut any = false;
+        for (place, (member, own)) in
+            self.members.iter_mut().zip(&mut self.system.bodies).enumerate()
+        {
+            let body = &state.bodies.states[member.body];
+            let mut pending = std::mem::take(&mut member.pending);
             member.lead.0 -= 0.5 * pending;
+            if place < 2 && member.is_free && member.is_expanded && !body.history.is_crowded {
+                let normal = body.history.leans_on;
+                pending += normal * (body.acceleration(state.gravity).dot(normal) * self.left);
+            }
+            (member.kept.0, member.has_landed) = (own.velocity, pending != Vector::ZERO);
+            (own.velocity, own.free.0) = (own.velocity + pending, own.free.0 + pending);
+            any |= member.has_landed;
         }
-        self.solve(precision);
+        if any {
+            self.solve(precision);
+        }
+        for (member, own) in
+            self.members.iter_mut().zip(&self.system.bodies).filter(|own| own.0.has_landed)
+        {
+            // The path takes the mean of the velocities now and at the end.
+            member.lead.0 -= 0.5 * (own.velocity - member.kept.0);
+        }
     }
 
     fn solve(&mut self, precision: f32) -> bool {
-        let sweeps = FEWEST_SWEEPS.max(WORK / self.system.rows.len()).min(128);
+        let sweeps = FEWEST_SWEEPS.max(WORK / self.system.rows.len()).min(MOST_SWEEPS);
         self.system.sweep(precision, sweeps)
             || self.members.len() <= FEW_MEMBERS
-                && self.system.mass_ratio() > HIGH_MASS_RATIO
-                && self.newton.solve(&mut self.system, precision)
+                && (self.is_redundant || self.system.mass_ratio() > HIGH_MASS_RATIO)
+                && self.newton.solve(&mut self.system, precision) == Some(true)
     }
 
     /// Adds the points at which the pieces of `link` touch now, and their bodies.
@@ -298,6 +391,7 @@ impl Cluster {
         // A body in flight already carries the velocity of the step's end. Bouncing from that one
         // would gain energy.
         let flies = is_free
+            && own.history.leans_on == Vector::ZERO
             && (own.velocity != Vector::ZERO || path.moves())
             && !supports.get(own.slot as usize).is_some_and(Support::is_solved);
         let pending = if flies {
@@ -329,6 +423,7 @@ impl Cluster {
             lead,
             kept: start,
             flies,
+            has_landed: false,
             is_pushed,
             is_free,
             is_expanded: !is_pushed,
@@ -459,13 +554,17 @@ impl Cluster {
         mut turn: impl FnMut(&mut State, u32, (Vector, Spin)),
     ) {
         let paths = || self.system.bodies.iter().map(|own| (own.velocity, own.spin));
-        // Impulses that overflowed are dropped; the impact then recurs until the budget is spent.
-        let all_sound = paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound);
+        // Impulses that overflowed or squirt are dropped; the impact then recurs until the budget is spent.
+        let all_sound =
+            paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound) && !self.is_wedged;
         for (place, (member, new)) in self.members.iter().zip(paths()).enumerate() {
             let (own, path) =
                 (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
             if member.is_pushed && all_sound {
                 (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
+                if member.has_landed {
+                    own.history.leans_on = self.joined[0].link.normal;
+                }
             }
             let change =
                 new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;

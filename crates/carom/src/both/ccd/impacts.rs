@@ -14,7 +14,7 @@ use super::state::State;
 use super::zones::{Carrier, Paths, Zones};
 use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::id::NONE;
-use crate::base::tuning::{CHATTER_BUDGET, IMPACT_BUDGET};
+use crate::base::tuning::{CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET};
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
 const CACHED_BODIES: usize = 16_384;
@@ -31,6 +31,8 @@ struct Ledger {
     progress: f32,
     /// Impacts that it slid or turned into.
     slides: u8,
+    /// The last two bodies that it bounced off.
+    partners: [Option<u32>; 2],
     /// Whether it is a character or a kinematic body that stands still for the rest of the step.
     is_held: bool,
     /// Whether a kinematic body has pushed it where there is no way out.
@@ -43,6 +45,9 @@ struct Ledger {
 pub(crate) struct Impacts {
     queue: Queue,
     ledgers: Vec<Ledger>,
+    /// For each island, how many more paths its impacts may change before they must hurry.
+    budgets: Vec<u32>,
+    is_hurried: bool,
     links: Links,
     cluster: Cluster,
     zones: Zones,
@@ -71,6 +76,12 @@ impl Impacts {
     ) {
         self.queue.start();
         self.ledgers.clear();
+        self.budgets.clear();
+        if !foreseen.is_empty() {
+            let budget =
+                |manifolds: u32| ISLAND_BUDGET.0 + (ISLAND_BUDGET.1 * manifolds as f32) as u32;
+            self.budgets.extend(solver.island_sizes().map(budget));
+        }
         self.links.clear();
         self.zones.clear();
         let scene = &mut Scene { state, legs, report, supports: solver.supports() };
@@ -90,11 +101,18 @@ impl Impacts {
             }
             self.ledgers.resize(state.bodies.awake.len(), Ledger::default());
             self.changed.clear();
+            let supports =
+                pair.map(|body| solver.supports().get(state.bodies.states[body].slot as usize));
+            let islands = supports.map(|own| own.map_or(NONE, |own| own.island) as usize);
+            self.is_hurried = islands.iter().any(|&island| self.budgets.get(island) == Some(&0));
             match pair.iter().position(|&body| state.bodies.states[body].character.is_some()) {
                 Some(side) => self.meet_character(scene, &impact, pair, side),
                 None => self.meet(scene, &impact, pair),
             }
             self.certify_again(scene, impact.time);
+            if let Some(budget) = self.budgets.get_mut(islands[0].min(islands[1])) {
+                *budget = budget.saturating_sub(self.changed.len() as u32);
+            }
             scene.report.impacts += 1;
         }
         if !self.zones.is_empty() {
@@ -133,6 +151,9 @@ impl Impacts {
         if any_free {
             let impact = &true_normal(scene.state, impact);
             let outcome = self.exchange_impulses(scene, impact, pair);
+            if outcome.is_lively && impact.sinking_speed == 0.0 {
+                self.note_rally(scene.state, pair);
+            }
             if outcome.is_jammed {
                 self.note_jam(scene.state, pair);
             }
@@ -143,6 +164,21 @@ impl Impacts {
             self.block(scene, trapper, impact.time);
         }
         announce(scene.state, impact, &Outcome::default());
+    }
+
+    /// A light ball between a wall and a heavy one bounces hundreds of times on the spot, and then
+    /// gets free. While a body has only two partners that is cheap, and no chatter.
+    fn note_rally(&mut self, State { bodies, .. }: &State, pair: [u32; 2]) {
+        for side in (0..2).filter(|&side| bodies.states[pair[side]].is_dynamic()) {
+            let (ledger, other) =
+                (&mut self.ledgers[bodies.states[pair[side]].slot as usize], Some(pair[1 - side]));
+            if ledger.partners.contains(&other) || ledger.partners[1].is_none() {
+                ledger.chatter = ledger.chatter.saturating_sub(1);
+            }
+            if ledger.partners[0] != other {
+                ledger.partners = [other, ledger.partners[0]];
+            }
+        }
     }
 
     fn note_jam(&mut self, State { bodies, .. }: &State, pair: [u32; 2]) {
@@ -167,7 +203,8 @@ impl Impacts {
         let slots = pair.map(|body| state.bodies.states[body].slot as usize);
         let [a, b] = slots.map(|slot| self.ledgers.get(slot).copied().unwrap_or_default());
         let (chatter, slides) = (a.chatter.max(b.chatter), a.slides.max(b.slides));
-        let setting = Setting { supports, zones: &self.zones, chatter, slides };
+        let setting =
+            Setting { supports, zones: &self.zones, chatter, slides, is_hurried: self.is_hurried };
         let outcome = self.cluster.resolve(state, impact, setting, &mut self.links);
         self.links.note(&state.bodies, impact);
         self.cluster.apply(state, |state, body, motion| {
@@ -209,7 +246,8 @@ impl Impacts {
         ledger.impacts = ledger.impacts.saturating_add(1);
         ledger.chatter = ledger.chatter.saturating_add(1).min(2 * IMPACT_BUDGET);
         ledger.slides = ledger.slides.saturating_add(u8::from(impact.sinking_speed > 0.0));
-        ledger.chatter <= CHATTER_BUDGET && ledger.impacts <= IMPACT_BUDGET
+        let budget = if self.is_hurried { HURRIED_CHATTER_BUDGET } else { CHATTER_BUDGET };
+        ledger.chatter <= budget && ledger.impacts <= IMPACT_BUDGET
     }
 
     /// Keeps a character or a kinematic body at its proven pose for the rest of the step.

@@ -64,8 +64,9 @@ impl Policy<'_> {
                 most
             };
         }
-        // A body meets the next flush piece as deep as it has sunk into the one that carries it.
-        let mut room = subject.tolerance.graze + a.depth.max(b.depth);
+        // A body meets the next flush piece as deep as it has sunk into the one that carries it, and
+        // a hit comes before all of the room is used.
+        let mut room = subject.tolerance.graze + 1.5 * a.depth.max(b.depth);
         if self.bodies.in_crowd(pair) && !is_elastic(true) {
             room = room.max(CROWD_GRAZE * allowance);
         } else if let Some(own) =

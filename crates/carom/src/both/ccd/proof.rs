@@ -5,10 +5,10 @@
 //! How much room a pair has is the [`Policy`]'s business.
 
 use super::body::{Bodies, ColliderState, Path};
-use super::dim::{DIM, DVector, NO_SPIN, Vector, narrow, spin_length, swing, widen};
+use super::dim::{DVector, NO_SPIN, Spin, Vector, narrow, spin_length, swing, widen};
 use super::narrow_phase::{Contact, Contacts, Manifold, allowance};
 use super::policy::Policy;
-use super::query::{Approach, Depths, Motion, PiecePair, Probe, swept_pairs};
+use super::query::{Accuracy, Approach, Depths, Frame, Motion, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
 use crate::base::tuning::{ADVANCE_BUDGET, Tolerance, Tuning};
 
@@ -52,6 +52,36 @@ pub(super) struct Subject<'a> {
     pub(super) paths: [&'a Path; 2],
     pub(super) contact: Option<&'a Contact>,
     pub(super) tolerance: Tolerance,
+    passage: Passage,
+}
+
+/// How a ball moves through the axes of a holder: its centre's velocity at first and the most that
+/// it accelerates, and its spin. All are in world axes, at first.
+#[derive(Clone, Copy)]
+struct Passage {
+    velocity: Vector,
+    bend: f32,
+    spin: Spin,
+    holder_spin: f32,
+    radius: f32,
+}
+
+impl Passage {
+    /// The most that any of its points moves.
+    #[inline(always)]
+    fn travel(&self, time: f32) -> f32 {
+        (self.velocity.length() + 0.5 * self.bend * time + spin_length(self.spin) * self.radius)
+            * time
+    }
+
+    /// The most that any of them moves against a `normal` that turns with the holder. The centre is
+    /// at least at `rate t - bend t² / 2`, and the rest move along it by `|spin × normal| radius`.
+    #[inline(always)]
+    fn approach(&self, normal: Vector, time: f32) -> f32 {
+        let tilt =
+            swing(self.spin, normal).length() + spin_length(self.spin) * self.holder_spin * time;
+        (0.5 * self.bend * time + tilt * self.radius - self.velocity.dot(normal)).max(0.0) * time
+    }
 }
 
 impl Prover<'_> {
@@ -66,7 +96,14 @@ impl Prover<'_> {
         let paths = colliders.map(|collider| self.bodies.path(collider.body));
         let tolerance = contact
             .map_or_else(|| self.bodies.tolerance(indices, self.tuning), |own| own.tolerance);
-        Subject { indices, colliders, paths, contact, tolerance }
+        Subject {
+            indices,
+            colliders,
+            paths,
+            contact,
+            tolerance,
+            passage: self.passage(colliders, paths),
+        }
     }
 
     /// The first impact of a pair that is in contact.
@@ -114,15 +151,40 @@ impl Prover<'_> {
 
     /// Whether the balls that hold the two colliders, however they turn, may meet.
     #[inline(always)]
-    fn spheres_meet(&self, colliders: [&ColliderState; 2], [a, b]: [&Path; 2]) -> bool {
-        let (apart, velocity) =
-            (b.center_at(self.now) - a.center_at(self.now), b.velocity - a.velocity);
+    fn spheres_meet(&self, colliders: [&ColliderState; 2], paths: [&Path; 2]) -> bool {
+        let (a, b) =
+            (paths[0].ball_of(colliders[0], self.now), paths[1].ball_of(colliders[1], self.now));
+        let (apart, velocity, left) = (b.center - a.center, b.velocity - a.velocity, self.left());
         let time = (-apart.dot(velocity) / velocity.length_squared().max(f32::MIN_POSITIVE))
-            .clamp(0.0, self.left());
-        let rounding =
-            8.0 * f32::EPSILON * (a.center.abs().max(b.center.abs()) + apart.abs()).max_element();
-        let reach = colliders[0].outer_radius + colliders[1].outer_radius + rounding;
-        (apart + velocity * time).length_squared() <= reach * reach || a.rides() || b.rides()
+            .clamp(0.0, left);
+        let rounding = 8.0 * f32::EPSILON * (a.center.abs() + apart.abs()).max_element();
+        let reach = colliders[0].ball_radius
+            + colliders[1].ball_radius
+            + 0.5 * (a.bend + b.bend) * left * left
+            + rounding;
+        (apart + velocity * time).length_squared() <= reach * reach
+    }
+
+    /// How the second collider's ball moves through the axes of the first, from now on.
+    #[inline(always)]
+    fn passage(&self, [a, b]: [&ColliderState; 2], [of_a, of_b]: [&Path; 2]) -> Passage {
+        let spin = if a.is_round && !of_a.rides() { NO_SPIN } else { of_a.spin };
+        let (ball, pivot) = (of_b.ball_of(b, self.now), of_a.pivot_at(self.now));
+        let (apart, velocity) = (ball.center - pivot, ball.velocity - of_a.velocity);
+        let (rate, speed) = (spin_length(spin), velocity.length() + ball.bend * self.left());
+        Passage {
+            velocity: velocity - swing(spin, apart),
+            bend: ball.bend + rate * (rate * (apart.length() + speed * self.left()) + 2.0 * speed),
+            spin: of_b.spin - spin,
+            holder_spin: rate,
+            radius: b.own_swing_radius(),
+        }
+    }
+
+    /// Whether the manifolds of a pair were measured where its paths start.
+    #[inline(always)]
+    fn is_as_measured(&self, subject: &Subject<'_>) -> bool {
+        self.now == 0.0 && !self.policy.may_hop(subject)
     }
 
     fn advance(&self, subject: &Subject<'_>) -> Option<Impact> {
@@ -130,9 +192,12 @@ impl Prover<'_> {
         if let Some(contact) = subject.contact.filter(|own| own.allowance > 0.0) {
             // Pieces with no manifold were beyond the margin.
             let has_no_other = || {
-                let [a, b] = paths;
-                a.travel + b.travel - self.in_common(a, b)
-                    <= 0.99 * contact.tolerance.margin - contact.drift
+                let travel = if self.is_as_measured(subject) {
+                    subject.passage.travel(self.left())
+                } else {
+                    paths[0].travel + paths[1].travel
+                };
+                travel <= 0.99 * contact.tolerance.margin - contact.drift
             };
             let is_clear = |own| {
                 self.slides_clear(subject, own, self.hit_depth(subject, own, contact.allowance))
@@ -144,9 +209,11 @@ impl Prover<'_> {
         }
         let motions = [&paths[0].motion_of(a, self.now), &paths[1].motion_of(b, self.now)];
         let (left, mut first) = (f64::from(self.left()), None::<(Probe, f64, [u32; 2])>);
+        let frame = motions[0].frame.sees(&motions[1].frame);
         swept_pairs([&a.shape, &b.shape], motions, left, 0.0, |pair| {
             let touch_by = first.map_or(left, |(hit, ..)| hit.time);
-            if let Some((hit, sinking_speed)) = self.first_hit(subject, pair, motions, touch_by)
+            if let Some((hit, sinking_speed)) =
+                self.first_hit(subject, pair, (motions, &frame), touch_by)
                 && first.is_none_or(|(first, ..)| hit.time < first.time)
             {
                 first = Some((hit, sinking_speed, pair.indices));
@@ -182,28 +249,15 @@ impl Prover<'_> {
     }
 
     /// Whether the pieces of a manifold surely stay above `floor`, with no look at their shapes.
-    ///
-    /// Along a normal `n` that turns with the first, the extent of the first is constant. The
-    /// second's centre is at least at `s + rate t - bend t² / 2`, and its points move along `n` no
-    /// faster than `|(wa - wb) × n|` times their radius.
     #[inline]
     fn slides_clear(&self, subject: &Subject<'_>, manifold: &Manifold, floor: f32) -> bool {
-        let Subject { colliders: [a, b], paths: paths @ [of_a, of_b], .. } = *subject;
         let Some(contact) = subject.contact.filter(|_| !manifold.is_borrowed) else { return false };
-        let slack = manifold.measured_separation - contact.drift - floor;
-        if !is_whole(paths) || self.policy.may_hop(subject) {
-            return of_a.travel + of_b.travel <= slack;
-        }
-        let (time, normal) = (self.tuning.timestep, manifold.normal);
-        let spin = if a.is_round { NO_SPIN } else { of_a.spin };
-        let (velocity, sway, relative) =
-            (of_b.velocity - of_a.velocity, swing(spin, normal), spin - of_b.spin);
-        let (speed, sway_rate) = (velocity.length(), sway.length());
-        let rate = sway.dot(manifold.apart) + normal.dot(velocity);
-        let bend = sway_rate
-            * (spin_length(spin) * (manifold.apart.length() + speed * time) + 2.0 * speed);
-        let tilt_rate = swing(relative, normal).length() + spin_length(relative) * sway_rate * time;
-        (0.5 * bend * time + tilt_rate * b.swing_radius() - rate).max(0.0) * time <= slack
+        let lost = if self.is_as_measured(subject) {
+            subject.passage.approach(manifold.normal, self.left())
+        } else {
+            subject.paths[0].travel + subject.paths[1].travel
+        };
+        lost <= manifold.measured_separation - contact.drift - floor
     }
 
     /// The first hit of two pieces that touch by `touch_by`, and its sinking speed.
@@ -212,13 +266,16 @@ impl Prover<'_> {
         &self,
         subject: &Subject<'_>,
         pair: PiecePair<'_>,
-        motions: [&Motion; 2],
+        (motions, frame): ([&Motion; 2], &Frame),
         touch_by: f64,
     ) -> Option<(Probe, f64)> {
         let manifold = subject.contact.and_then(|contact| contact.manifold(pair.indices));
         let (allowance, left) = (allowance(subject.colliders, pair), f64::from(self.left()));
         let approach =
-            Approach::new(pair.pieces, motions).rough_beyond(subject.tolerance.slop.into());
+            Approach::new(pair.pieces, motions).with_accuracy(Accuracy::of(subject.tolerance.slop));
+        let stays_apart = |gap: f64, axis| {
+            gap > (1.001 * subject.passage.approach(narrow(axis), self.left())).into()
+        };
         let start = match manifold {
             Some(own) => {
                 let (floor, axis) = (self.hit_depth(subject, own, allowance), widen(own.normal));
@@ -234,17 +291,18 @@ impl Prover<'_> {
                 approach.first_probe()?
             }
             None => {
-                let guess = approach.guess();
-                if DIM == 3
-                    && guess
-                        .try_normalize()
-                        .is_some_and(|axis| approach.stays_above(axis, 0.0, left))
-                {
+                let enough = subject.passage.travel(self.left());
+                let (gap, axis) = pair.difference(frame).box_gap(enough.into()).unwrap_or_default();
+                let axis = motions[0].frame.vector(axis);
+                if stays_apart(gap, axis) {
                     return None;
                 }
-                approach.probe(0.0, guess)?
+                approach.probe(0.0, axis)?
             }
         };
+        if stays_apart(start.gap, start.normal) {
+            return None;
+        }
         let least_room = LEAST_ROOM * f64::from(allowance)
             + f64::from(f32::EPSILON) * DVector::abs(start.on_a).max_element();
         let room = f64::from(self.policy.room(subject, manifold, allowance, start.gap as f32));

@@ -12,11 +12,12 @@ use super::constraint::{Plane, solve_planes};
 use super::dim::{DIM, NO_SPIN, Vector, spin_length};
 use super::proof::Impact;
 use crate::base::id::NONE;
+use crate::base::tuning::SQUIRT;
 
-/// Walls that a zone may hit before it stops trying to slide.
+/// Walls that a zone may hit before it stops trying to slide. A hit of a large one counts for more.
 const MOST_HITS: u8 = 12;
 
-/// A zone of this many bodies keeps its path when a lighter one joins it.
+/// A zone of this many bodies keeps its path unless a far heavier one joins it.
 const LARGE: u32 = 8;
 
 /// A wall with a cosine above this to one that is known takes its place.
@@ -212,12 +213,14 @@ impl Zones {
                 }
                 Way::Rides
             }
-            (Way::Slides(_), Way::Slides(_)) if large.count >= LARGE && large.mass > small.mass => {
+            (Way::Slides(_), Way::Slides(_))
+                if large.count >= LARGE && 4.0 * large.mass > small.mass =>
+            {
                 large.way
             }
             (Way::Slides(a), Way::Slides(b)) => {
                 let common = a.lerp(b, small.mass / whole.mass);
-                Way::Slides(solve_planes(common, &whole.walls).unwrap_or(common))
+                Way::Slides(slide(common, &whole.walls).unwrap_or(common))
             }
             _ => Way::Stands,
         };
@@ -258,7 +261,10 @@ impl Zones {
             Way::Slides(velocity) => velocity,
             Way::Stands => Vector::ZERO,
         };
-        (zone.hits, zone.carrier) = (zone.hits.saturating_add(1), pusher.or(zone.carrier));
+        (zone.hits, zone.carrier) = (
+            zone.hits.saturating_add(1 + (zone.count / (4 * LARGE)).min(3) as u8),
+            pusher.or(zone.carrier),
+        );
         let (normal, velocity) = (
             impact.normal * if side == 0 { 1.0 } else { -1.0 },
             path.velocity_at(impact.point, paths.now),
@@ -271,8 +277,8 @@ impl Zones {
             zone,
             Plane { normal, least: velocity.dot(normal) + 0.25 * f32::from(zone.hits) * sway },
         );
-        let velocity = solve_planes(wanted, &zone.walls)
-            .filter(|_| zone.hits <= MOST_HITS && !zone.is_crushed);
+        let velocity =
+            slide(wanted, &zone.walls).filter(|_| zone.hits <= MOST_HITS && !zone.is_crushed);
         let (way, trapper) = match (velocity, zone.carrier) {
             (Some(velocity), _) => (Way::Slides(velocity), None),
             (None, None) => (Way::Stands, None),
@@ -334,7 +340,7 @@ impl Zones {
                 let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
                 own.spin = path.spin;
                 own.velocity = match zone.way {
-                    Way::Slides(_) => solve_planes(common, &zone.walls).unwrap_or(path.velocity),
+                    Way::Slides(_) => slide(common, &zone.walls).unwrap_or(path.velocity),
                     _ => path.velocity_at(path.center_at(end), end),
                 };
                 held += f64::from(if zone.way == Way::Stands { end - path.start } else { 0.0 });
@@ -343,6 +349,12 @@ impl Zones {
         }
         held
     }
+}
+
+/// The velocity nearest to `wanted` that goes into no wall, unless they wedge it.
+fn slide(wanted: Vector, walls: &[Plane]) -> Option<Vector> {
+    let limit = SQUIRT * walls.iter().fold(wanted.length(), |most, wall| most.max(wall.least));
+    solve_planes(wanted, walls).filter(|velocity| velocity.length() <= limit)
 }
 
 fn add_wall(zone: &mut Zone, wall: Plane) {

@@ -44,7 +44,7 @@ pub(crate) fn center<R: Real>(points: &[[R; DIM]], weights: &[R]) -> ([R; DIM], 
     }
     let share = zero.like(1.0) / total;
     let center = times(sum, share);
-    for index in 0..if DIM == 3 { points.len() } else { 0 } {
+    for index in (0..points.len()).filter(|_| DIM == 3) {
         let offset = minus(points[index], center);
         lever = lever + dot(offset, offset).root() * weights[index];
     }
@@ -55,6 +55,20 @@ pub(crate) fn center<R: Real>(points: &[[R; DIM]], weights: &[R]) -> ([R; DIM], 
 #[inline(always)]
 pub(crate) fn twist_limit<R: Real>(friction: R, lever: R, spinning_resistance: R) -> R {
     friction * lever + spinning_resistance
+}
+
+/// One inverse effective mass for the rows of a friction, which keeps it opposite to the slip. It is
+/// the greatest in any direction, so that no sweep overshoots: with a warm start that would ring.
+/// `own` is that of each row, and `shared` is how the first and the last act on each other.
+#[inline(always)]
+pub(crate) fn inverse_mass<R: Real, const N: usize>(own: [R; N], shared: R) -> R {
+    let mean = (own[0] + own[N - 1]) * shared.like(0.5);
+    if N == 1 {
+        return mean;
+    }
+    let scale = shared.like(1.0) / mean.at_least(shared.like(f32::MIN_POSITIVE));
+    let (apart, shared) = ((own[0] - mean) * scale, shared * scale);
+    mean + mean * (apart * apart + shared * shared).root()
 }
 
 /// The nearest impulse to `wanted` that is no larger than `limit`.

@@ -21,8 +21,14 @@ const FREEDOMS: usize = DIM + SPIN_DIM;
 /// A row's penalty acts as this many times the mass of the whole system.
 const STIFFNESS: f64 = 100.0;
 
+/// A body counts as no lighter than the whole over this, which keeps the Hessian within `f64`.
+const MOST_RATIO: f64 = 1e6;
+
 const MOST_ROUNDS: usize = 6;
 const MOST_ITERATIONS: usize = 48;
+/// A solve may cost this many of the largest factorisations.
+const FACTORS: usize = 6;
+
 const MOST_TRIALS: usize = 24;
 
 /// Friction has settled once its limits change by less than this share.
@@ -101,34 +107,43 @@ pub(crate) struct Newton {
 
 impl Newton {
     /// Solves to a `precision` in speed, with the system's velocities and impulses as the first
-    /// guess. Returns false, and changes nothing, if it is too large to factor.
-    pub(crate) fn solve(&mut self, system: &mut System, precision: f32) -> bool {
+    /// guess. Returns whether it got there within its budget, or `None`, with nothing changed, if
+    /// the system is too large to factor.
+    pub(crate) fn solve(&mut self, system: &mut System, precision: f32) -> Option<bool> {
         let is_pushed = |&body: &usize| system.bodies[body].inverse_mass > 0.0;
         let links = system.constraints.iter().map(|own| own.bodies);
         let links = links.filter(|pair| pair.iter().all(is_pushed));
-        if !self.hessian.lay_out(system.bodies.len(), FREEDOMS, links, FACTOR_BUDGET) {
-            return false;
-        }
+        let work = self.hessian.lay_out(system.bodies.len(), FREEDOMS, links, FACTOR_BUDGET)?;
+        let most = MOST_ITERATIONS.min(FACTORS * FACTOR_BUDGET / work.max(1));
         self.load(system);
         let (precision, mut iterations) = (f64::from(precision), 0);
         for _ in 0..MOST_ROUNDS {
-            while iterations < MOST_ITERATIONS {
+            while iterations < most {
                 iterations += 1;
                 if self.iterate(iterations == 1) <= precision {
                     break;
                 }
             }
-            if iterations == MOST_ITERATIONS || self.update_multipliers(precision) {
+            if self.update_multipliers(precision) || iterations == most {
                 break;
             }
         }
         self.store(system);
-        true
+        Some(iterations < most)
     }
 
     fn load(&mut self, system: &System) {
         self.roots.clear();
-        self.roots.extend(system.bodies.iter().map(root_of));
+        let inverses = system.bodies.iter().map(|body| f64::from(body.inverse_mass));
+        let mass: f64 = inverses.filter(|&own| own > 0.0).map(f64::recip).sum();
+        let lightness =
+            |body: &SolverBody| (MOST_RATIO / (mass * f64::from(body.inverse_mass))).min(1.0);
+        self.roots.extend(
+            system
+                .bodies
+                .iter()
+                .map(|body| root_of(body).map(|row| times(row, lightness(body).sqrt()))),
+        );
         self.unknown.resize(system.bodies.len(), Block::default());
         for (index, (body, root)) in system.bodies.iter().zip(&self.roots).enumerate() {
             let change = block(body.velocity - body.free.0, body.spin - body.free.1);
@@ -138,8 +153,6 @@ impl Newton {
             }
             self.unknown[self.hessian.place(index)] = own;
         }
-        let inverses = system.bodies.iter().map(|body| f64::from(body.inverse_mass));
-        let mass: f64 = inverses.filter(|&own| own > 0.0).map(f64::recip).sum();
         self.lines.resize(system.rows.len(), Line::default());
         self.groups.clear();
         for constraint in &system.constraints {

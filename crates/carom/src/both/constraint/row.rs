@@ -70,6 +70,13 @@ impl Row {
             + (spin_dot(on_a, self.responses[0]) + spin_dot(on_b, self.responses[1]));
     }
 
+    /// The speed that a unit impulse on a row at right angles to it gives this one.
+    #[inline(always)]
+    pub(super) fn coupling(&self, other: &Self) -> f32 {
+        spin_dot(self.angular[0], other.responses[0])
+            + spin_dot(self.angular[1], other.responses[1])
+    }
+
     #[inline(always)]
     pub(super) fn speed(&self, [a, b]: [&SolverBody; 2]) -> f32 {
         self.linear.dot(b.velocity - a.velocity)

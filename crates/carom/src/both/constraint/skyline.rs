@@ -15,15 +15,15 @@ pub(super) struct Skyline {
 }
 
 impl Skyline {
-    /// Lays out `count` blocks of `size` rows, of which `links` couples pairs. Returns false, with
-    /// no memory spent on values, if factoring would take more multiplications than `budget`.
+    /// Lays out `count` blocks of `size` rows, of which `links` couples pairs. Returns the
+    /// multiplications that factoring takes, unless they are more than `budget`.
     pub(super) fn lay_out(
         &mut self,
         count: usize,
         size: usize,
         links: impl Iterator<Item = [usize; 2]>,
         budget: usize,
-    ) -> bool {
+    ) -> Option<usize> {
         self.links.clear();
         self.links.extend(links.flat_map(|[a, b]| [[a, b], [b, a]]));
         self.links.sort_unstable();
@@ -40,10 +40,7 @@ impl Skyline {
                 work += (row + 1 - first).pow(2) / 2;
             }
         }
-        if work <= budget {
-            self.values.resize(length, 0.0);
-        }
-        work <= budget
+        (work <= budget).then(|| self.values.resize(length, 0.0)).map(|()| work)
     }
 
     fn order(&mut self, count: usize) {

@@ -226,8 +226,8 @@ fn solve_friction<const N: usize>(
     [a, b]: [&mut SolverBody; 2],
     limit: f32,
 ) -> f32 {
-    // One mass for all the rows keeps friction opposite to the slip.
-    let scale = rows.iter().fold(0.0, |most, row| row.inverse_effective_mass.max(most));
+    let own = rows.each_ref().map(|row| row.inverse_effective_mass);
+    let scale = friction::inverse_mass(own, rows[0].coupling(rows[N - 1]));
     if scale == 0.0 {
         return 0.0;
     }

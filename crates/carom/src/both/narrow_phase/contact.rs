@@ -47,6 +47,8 @@ pub(crate) struct Contact {
     follows_spin: bool,
     /// The second body in the axes of the first, when it was measured.
     measured_at: Option<Pose>,
+    /// The centre of the second collider's ball, and how far a turn about that moves its surface.
+    ball: (Vector, f32),
     pub(crate) manifolds: Manifolds,
 }
 
@@ -71,6 +73,7 @@ impl Contact {
             is_swept: false,
             follows_spin: false,
             measured_at: None,
+            ball: (Vector::ZERO, 0.0),
             manifolds: SmallVec::new(),
         }
     }
@@ -91,8 +94,12 @@ impl Contact {
             rotation: compose(a.rotation.inverse(), b.rotation),
         };
         self.drift = self.measured_at.map_or(f32::INFINITY, |then| {
-            small_angle_between(then.rotation, relative.rotation) * states[1].swing_radius
-                + then.position.distance(relative.position)
+            let (center, radius) = self.ball;
+            let place = |pose: Pose| {
+                if center == Vector::ZERO { pose.position } else { pose.to_world(center) }
+            };
+            small_angle_between(then.rotation, relative.rotation) * radius
+                + place(then).distance(place(relative))
         });
         let is_edited =
             any_edits && self.colliders.iter().any(|&index| bodies.colliders[index].edited);
@@ -143,6 +150,7 @@ impl Contact {
         let paths = self.bodies.map(|body| bodies.path(body));
         let frame = paths[0].frame_of(a).sees(&paths[1].frame_of(b));
         self.tolerance = bodies.tolerance(self.colliders, tuning);
+        self.ball = (b.ball_center, b.own_swing_radius());
         if self.is_entangled {
             if depenetration::is_still_deep(colliders, &frame) {
                 return depenetration::entangle(self, colliders, relative.position);

@@ -154,8 +154,9 @@ fn first_look(
 #[inline(always)]
 fn may_be_near(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> bool {
     let [a, b] = pair.map(|collider| &bodies.colliders[collider]);
-    let reach = a.outer_radius + b.outer_radius + tuning.margin_at(a.thickness.min(b.thickness));
-    bodies.path(a.body).center.distance_squared(bodies.path(b.body).center) <= reach * reach
+    let reach = a.ball_radius + b.ball_radius + tuning.margin_at(a.thickness.min(b.thickness));
+    let [a, b] = [a, b].map(|own| bodies.path(own.body).ball_of(own, 0.0).center);
+    a.distance_squared(b) <= reach * reach
 }
 
 /// Whether one of the two could push the other.

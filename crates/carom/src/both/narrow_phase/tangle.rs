@@ -159,12 +159,15 @@ fn cell_key(bodies: &Bodies, body: u32, shift: [i64; DIM]) -> u64 {
 
 /// Speeds a body away from its crowd, up to a limit that its fall does not count toward.
 fn push(own: &mut BodyState, crowd: &Crowd, gravity: Vector, tuning: &Tuning) {
-    let speed = tuning.push_speed.min(PARTING_SPEED * own.inner_radius);
+    let (down, weight) = own.acceleration(gravity).normalize_and_length();
+    // A quarter of it is added in each step, and must be more than a floor's friction takes.
+    let speed = (PARTING_SPEED * own.inner_radius)
+        .max(4.0 * weight * tuning.timestep)
+        .min(tuning.push_speed);
     let (way, common) = (crowd.away.normalize_or_zero(), crowd.velocities / crowd.count);
     let parting = (own.velocity - common).dot(way);
     own.history.stalled_steps =
         own.history.stalled_steps.saturating_add(u8::from(parting < 0.25 * speed));
-    let (down, weight) = own.acceleration(gravity).normalize_and_length();
     own.history.fall_speed =
         (own.history.fall_speed + weight * tuning.timestep).min(common.dot(down) + speed).max(0.0);
     let fall = if weight > 0.0 { down * own.history.fall_speed } else { Vector::ZERO };

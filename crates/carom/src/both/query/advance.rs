@@ -3,7 +3,7 @@
 
 use super::dim::{DVector, dspin_length, dswing};
 use super::shape::{Convex, Core};
-use super::{Difference, Frame, Motion};
+use super::{Accuracy, Difference, Frame, Motion};
 
 /// A hit is dated back to its first touch only if the normal has since turned less than this.
 /// Otherwise the touch was a graze over an edge, and its normal would be a ghost.
@@ -13,8 +13,7 @@ const SAME_NORMAL: f64 = 0.7;
 pub(crate) struct Approach<'a> {
     pieces: [&'a Convex; 2],
     motions: [Motion; 2],
-    /// A gap above this need only be a close lower bound.
-    exact: f64,
+    accuracy: Accuracy,
 }
 
 /// How the two lie at one time, in world axes.
@@ -41,20 +40,13 @@ impl<'a> Approach<'a> {
     #[inline]
     pub(crate) fn new(pieces: [&'a Convex; 2], motions: [&Motion; 2]) -> Self {
         let motions = [motions[0].as_felt_by(pieces[0]), motions[1].as_felt_by(pieces[1])];
-        Self { pieces, motions, exact: f64::INFINITY }
+        Self { pieces, motions, accuracy: Accuracy::EXACT }
     }
 
-    /// Lets probes settle for less where the pieces are further apart than `exact`.
+    /// Lets probes settle for less.
     #[inline(always)]
-    pub(crate) fn rough_beyond(self, exact: f64) -> Self {
-        Self { exact, ..self }
-    }
-
-    /// A likely normal at the start.
-    #[inline]
-    pub(crate) fn guess(&self) -> DVector {
-        let ([a, b], [of_a, of_b]) = (self.pieces, self.motions.each_ref().map(|own| &own.frame));
-        of_a.vector(Difference { a, b, frame: &of_a.sees(of_b) }.guess())
+    pub(crate) fn with_accuracy(self, accuracy: Accuracy) -> Self {
+        Self { accuracy, ..self }
     }
 
     #[inline(always)]
@@ -82,7 +74,7 @@ impl<'a> Approach<'a> {
     fn measure(&self, time: f64, [of_a, of_b]: &[Frame; 2], guess: DVector) -> Option<Probe> {
         let [a, b] = self.pieces;
         let difference = Difference { a, b, frame: &of_a.sees(of_b) };
-        let gap = difference.rough_gap(of_a.local_vector(guess), f64::INFINITY, self.exact)?;
+        let gap = difference.rough_gap(of_a.local_vector(guess), f64::INFINITY, self.accuracy)?;
         let (normal, on_a) = (of_a.vector(gap.normal), of_a.point(gap.on_a));
         Some(Probe { time, gap: gap.distance, normal, on_a })
     }

@@ -1,8 +1,8 @@
 //! The Minkowski difference of two convex pieces, known through its support points.
 
 use super::Frame;
-use super::dim::{DIM, DVector, widen};
-use super::shape::{Convex, Core, moments::facet_normal};
+use super::dim::DVector;
+use super::shape::Convex;
 use crate::base::lanes::{Simd, with_simd};
 
 /// Iterations stop when their bounds agree to this share of the cores' size. It is below the
@@ -47,19 +47,6 @@ impl Difference<'_> {
     /// never more than their signed distance.
     pub(crate) fn gap_along(&self, axis: DVector) -> f64 {
         self.support(-axis).at.dot(axis) - self.radius()
-    }
-
-    /// A likely normal, of any length: that of a triangle in space, or else between the centres.
-    #[inline]
-    pub(crate) fn guess(&self) -> DVector {
-        let center = self.frame.point(widen(self.b.sphere().center));
-        match &self.a.core {
-            Core::Triangle(corners) if DIM == 3 => {
-                let normal = facet_normal(std::array::from_fn(|corner| widen(corners[corner])));
-                normal * normal.dot(center - widen(corners[0]))
-            }
-            _ => center - widen(self.a.sphere().center),
-        }
     }
 
     /// A length too small to matter, judged from the coordinates that went into `vertex`.

@@ -3,7 +3,7 @@
 use super::Frame;
 use super::difference::Difference;
 use super::dim::{DVector, Vector, narrow, widen};
-use super::gjk::Cores;
+use super::gjk::{Accuracy, Cores};
 use super::index::Aabb;
 use super::pieces::{near_pairs, search_limit};
 use super::shape::{Convex, Core, Shape};
@@ -59,41 +59,48 @@ impl Difference<'_> {
     /// The signed distance if it is at most `limit`. `guess` is a likely normal, of any length.
     #[inline(always)]
     pub(crate) fn gap(&self, guess: DVector, limit: f64) -> Option<Gap> {
-        self.rough_gap(guess, limit, f64::INFINITY)
+        self.rough_gap(guess, limit, Accuracy::EXACT)
     }
 
-    /// The same, but a distance above `exact` may be only a close lower bound.
+    /// The same, to some accuracy.
     #[inline(always)]
-    pub(super) fn rough_gap(&self, guess: DVector, limit: f64, exact: f64) -> Option<Gap> {
+    pub(super) fn rough_gap(&self, guess: DVector, limit: f64, accuracy: Accuracy) -> Option<Gap> {
         let radius = self.radius();
         let cores = match self.quick_gap() {
             Some(gap) => gap,
-            None => self.core_gap(guess, (limit + radius).max(0.0), exact + radius)?,
+            None => self.core_gap(
+                guess,
+                (limit + radius).max(0.0),
+                Accuracy { far: accuracy.far + radius, ..accuracy },
+            )?,
         };
         let distance = cores.distance - radius;
         let on_a = cores.on_a + cores.normal * f64::from(self.a.radius);
         (distance <= limit).then_some(Gap { distance, normal: cores.normal, on_a })
     }
 
-    fn core_gap(&self, guess: DVector, limit: f64, exact: f64) -> Option<Gap> {
+    fn core_gap(&self, guess: DVector, limit: f64, accuracy: Accuracy) -> Option<Gap> {
         if let (Core::HalfSpace { .. }, Core::HalfSpace { .. }) = (&self.a.core, &self.b.core) {
             return None;
         }
-        self.closed_form().or_else(|| self.gap_of(self.rough_cores(guess, limit, exact)))
+        self.closed_form()
+            .or_else(|| self.gap_of(self.rough_cores(guess, limit, accuracy), accuracy))
     }
 
     /// The gap between the cores by the path that works for every pair.
     #[cfg(test)]
     pub(super) fn iterated(&self, guess: DVector, limit: f64) -> Option<Gap> {
-        self.gap_of(self.cores(guess, limit))
+        self.gap_of(self.cores(guess, limit), Accuracy::EXACT)
     }
 
     #[inline]
-    fn gap_of(&self, cores: Cores) -> Option<Gap> {
+    fn gap_of(&self, cores: Cores, accuracy: Accuracy) -> Option<Gap> {
         match cores {
             Cores::Beyond => None,
             Cores::Apart { distance, normal, on_a } => Some(Gap { distance, normal, on_a }),
-            Cores::Overlapping { simplex, precision } => Some(self.penetration(simplex, precision)),
+            Cores::Overlapping { simplex, precision } => {
+                Some(self.penetration(simplex, precision, accuracy))
+            }
         }
     }
 
@@ -108,11 +115,15 @@ impl Difference<'_> {
         }
         match self.closed_form() {
             Some(gap) => gap.distance <= reach,
-            None => match self.cores(self.frame.offset, reach) {
-                Cores::Beyond => false,
-                Cores::Apart { distance, .. } => distance <= reach,
-                Cores::Overlapping { .. } => true,
-            },
+            None => {
+                let (gap, guess) = self.box_gap(limit).unwrap_or((0.0, self.frame.offset));
+                gap <= limit
+                    && match self.cores(guess, reach) {
+                        Cores::Beyond => false,
+                        Cores::Apart { distance, .. } => distance <= reach,
+                        Cores::Overlapping { .. } => true,
+                    }
+            }
         }
     }
 }

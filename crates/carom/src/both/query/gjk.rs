@@ -9,8 +9,36 @@ use crate::base::lanes::{Simd, with_simd};
 /// Polytopes end within about ten iterations. Curved cores gain a steady share of a digit in each.
 const MOST_ITERATIONS: usize = 100;
 
-/// The share by which a rough distance may be short.
-const ROUGH: f64 = 0.2;
+/// What will do for a distance. It may be short, but is still the gap along its normal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Accuracy {
+    /// Any distance may be short by this, which spares curved cores most of their iterations.
+    pub(super) length: f64,
+    /// A distance beyond this may be short by a share of the excess.
+    pub(super) far: f64,
+}
+
+impl Accuracy {
+    pub(crate) const EXACT: Self = Self { length: 0.0, far: f64::INFINITY };
+    const SHARE: f64 = 0.2;
+    /// A share of the slop.
+    const FINE: f64 = 2e-3;
+
+    /// For pieces that touch within `slop`.
+    #[inline(always)]
+    pub(crate) fn of(slop: f32) -> Self {
+        Self { length: Self::FINE * f64::from(slop), far: slop.into() }
+    }
+
+    /// Whether a lower bound of `height / size` will do, when `doubt / size` more is an upper one.
+    #[inline(always)]
+    fn is_met(&self, height: f64, doubt: f64, size_squared: f64) -> bool {
+        height > 0.0 && self.length > 0.0 && {
+            let size = size_squared.sqrt();
+            doubt < (Self::SHARE * (height - self.far * size)).max(self.length * size)
+        }
+    }
+}
 
 /// How two cores lie.
 pub(super) enum Cores {
@@ -40,17 +68,22 @@ pub(super) struct Touch {
 impl Difference<'_> {
     /// Finds how the cores lie. `guess` is a likely normal, of any length.
     pub(super) fn cores(&self, guess: DVector, limit: f64) -> Cores {
-        self.rough_cores(guess, limit, f64::INFINITY)
+        self.rough_cores(guess, limit, Accuracy::EXACT)
     }
 
-    /// The same, but cores that are beyond `exact` may get a distance that is short by a share of
-    /// the excess. It is still their gap along the normal that comes with it.
-    pub(super) fn rough_cores(&self, guess: DVector, limit: f64, exact: f64) -> Cores {
-        with_simd!(simd => self.cores_with(simd, guess, limit, exact))
+    /// The same, to some accuracy.
+    pub(super) fn rough_cores(&self, guess: DVector, limit: f64, accuracy: Accuracy) -> Cores {
+        with_simd!(simd => self.cores_with(simd, guess, limit, accuracy))
     }
 
     #[inline(always)]
-    fn cores_with<S: Simd>(&self, simd: S, guess: DVector, limit: f64, exact: f64) -> Cores {
+    fn cores_with<S: Simd>(
+        &self,
+        simd: S,
+        guess: DVector,
+        limit: f64,
+        accuracy: Accuracy,
+    ) -> Cores {
         let first = self.support_with(simd, -guess);
         let height = first.at.dot(guess);
         if height > 0.0 && height * height > limit * limit * guess.length_squared() {
@@ -75,7 +108,7 @@ impl Difference<'_> {
             let mut settled = doubt <= 0.0
                 || doubt * doubt <= precision * precision * squared
                 || iteration == MOST_ITERATIONS
-                || doubt < ROUGH * height && doubt < ROUGH * (height - exact * squared.sqrt());
+                || accuracy.is_met(height, doubt, squared);
             if !settled {
                 if iteration == 0 {
                     precision = precision.max(self.precision(vertex));

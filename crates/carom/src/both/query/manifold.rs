@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::kernels::{Corners, Spots, aside, clip_polygons, most};
 use super::shape::{Core, Shape, moments::facet_normal};
-use super::{Difference, Frame, Shortcut, near_pairs};
+use super::{Accuracy, Difference, Frame, Shortcut, near_pairs};
 
 /// Two points hold a line in the plane, and four hold a face in space.
 pub(crate) const MOST_POINTS: usize = 2 * (DIM - 1);
@@ -17,6 +17,9 @@ const DEPTH_SLACK: f64 = 1e-5;
 
 /// Two edges in space touch along a line only if the sine of the angle between them is below this.
 const PARALLEL: f64 = 0.05;
+
+/// A search for a normal ends within this share of the slack.
+const SEARCH_SLACK: f64 = 0.01;
 
 /// A normal is near a face's if the cosine between them is above this.
 const NEAR_FACE: f64 = 0.995;
@@ -118,7 +121,12 @@ impl Difference<'_> {
         {
             return Some(patch);
         }
-        let gap = self.gap(last.map_or_else(|| self.guess(), |(last, _)| last), margin)?;
+        let guess = match last {
+            Some((last, _)) => last,
+            None => self.box_gap(margin).filter(|&(gap, _)| gap <= margin)?.1,
+        };
+        let gap =
+            self.rough_gap(guess, margin, Accuracy { length: SEARCH_SLACK * slack, far: margin })?;
         Some(self.patch_around(gap.normal, (gap.on_a, gap.distance), margin))
     }
 

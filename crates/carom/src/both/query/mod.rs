@@ -6,6 +6,7 @@
 
 mod advance;
 mod batch;
+mod boxes;
 mod cells;
 mod closed_form;
 pub(super) mod difference;
@@ -32,6 +33,7 @@ pub(crate) use difference::Difference;
 pub(crate) use frame::Frame;
 pub(crate) use gap::{Gap, overlaps, project, separation};
 pub use gap::{PointHit, Separation};
+pub(crate) use gjk::Accuracy;
 pub use limits::Limits;
 pub use manifold::{ContactPoint, Manifold};
 pub(crate) use manifold::{MOST_POINTS, Patch};

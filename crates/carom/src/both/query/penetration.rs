@@ -3,7 +3,7 @@
 use super::difference::Difference;
 use super::dim::DVector;
 use super::gap::Gap;
-use super::gjk::Cores;
+use super::gjk::{Accuracy, Cores};
 use super::kernels::{Polytope, perpendicular};
 use super::shape::Core;
 use super::simplex::Simplex;
@@ -11,6 +11,9 @@ use super::simplex::Simplex;
 /// A polytope only ever approaches a curved core, so it stops this many times the precision
 /// short, and descent finds the rest.
 const CURVED_SLACK: f64 = 500.0;
+
+/// The same, in the lengths of a rough accuracy, which has no descent.
+const ROUGH_SLACK: f64 = 10.0;
 
 /// Each descent is one distance query, and shrinks the error of the normal by a steady factor.
 const MOST_DESCENTS: usize = 12;
@@ -21,12 +24,16 @@ const CLEARANCE: f64 = 1e5;
 
 impl Difference<'_> {
     /// The gap between cores that overlap, given a simplex that holds the origin.
-    pub(super) fn penetration(&self, simplex: Simplex, precision: f64) -> Gap {
+    pub(super) fn penetration(&self, simplex: Simplex, precision: f64, accuracy: Accuracy) -> Gap {
         let curved = [self.a, self.b].iter().any(|piece| matches!(piece.core, Core::Smooth(_)));
-        let slack = if curved { CURVED_SLACK * precision } else { precision };
+        let slack = if curved {
+            (CURVED_SLACK * precision).max(ROUGH_SLACK * accuracy.length)
+        } else {
+            precision
+        };
         let (depth, normal) = self.shallowest_exit(simplex, precision, slack);
         let mut gap = self.witnessed(depth, normal, precision);
-        for _ in 0..if curved { MOST_DESCENTS } else { 0 } {
+        for _ in 0..if curved && accuracy.length == 0.0 { MOST_DESCENTS } else { 0 } {
             let before = gap.distance;
             gap = self.witnessed(-gap.distance, gap.normal, precision);
             if gap.distance <= before + precision {

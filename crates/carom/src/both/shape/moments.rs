@@ -108,6 +108,7 @@ pub(crate) fn outer(a: DVector, b: DVector) -> DMatrix {
 
 /// The outward normal of a counter-clockwise facet. Its length is that of an edge in 2D, and twice
 /// the area of a triangle in 3D.
+#[inline(always)]
 pub(crate) fn facet_normal(corners: [DVector; DIM]) -> DVector {
     let mut columns = corners.map(|corner| corner - corners[0]);
     DVector::from_array(DVector::AXES.map(|axis| {
@@ -116,6 +117,7 @@ pub(crate) fn facet_normal(corners: [DVector; DIM]) -> DVector {
     }))
 }
 
+#[inline(always)]
 fn determinant(columns: [DVector; DIM]) -> f64 {
     DMatrix::from_cols_array_2d(&columns.map(|column| column.to_array())).determinant()
 }

@@ -13,7 +13,7 @@ use super::query::MOST_POINTS;
 use super::slip_rate;
 use super::wide::{INERTIA_LEN, Spins, Vectors, load, moments, store, turned_by};
 use crate::base::lanes::*;
-use crate::base::real::{dot, minus};
+use crate::base::real::{dot, plus};
 
 /// Only in space can a manifold twist about its normal.
 const TWISTS: usize = DIM - 2;
@@ -93,8 +93,8 @@ pub(super) struct Context<'a> {
     pub(super) entries: &'a [Entry],
     pub(super) masses: &'a [(f32, Inertia)],
     pub(super) softnesses: [Softness; 2],
-    /// The bias rate for what was put down deep.
-    pub(super) gentle_rate: f32,
+    /// The bias rate for what was put down at some depth.
+    pub(super) gentle_rate: &'a (dyn Fn(f32) -> f32 + Sync),
     /// A substep's share of the step.
     pub(super) share: f32,
 }
@@ -160,15 +160,22 @@ impl Bundle {
                 present * friction::weight(point.separation.load(simd), geometry.slop.load(simd));
         }
         let (center, lever) = friction::center(&arms[..count], &weights);
-        let mut inverse_mass = zero;
+        let (mut own, mut shared) = ([zero; DIM - 1], zero);
         for index in 0..DIM - 1 {
             let (mut row, tangent) =
                 (self.sliding.rows[index], load(simd, &self.sliding.tangents[index]));
-            inverse_mass =
-                inverse_mass.max(self.prepare_row(simd, &mut row, center, apart, tangent));
+            own[index] = self.prepare_row(simd, &mut row, center, apart, tangent);
             self.sliding.rows[index] = row;
         }
-        self.sliding.effective_mass.store(inverse(simd, inverse_mass));
+        for side in 0..2 {
+            let [first, last] =
+                [&self.sliding.rows[0].torques[side], &self.sliding.rows[DIM - 2].torques[side]];
+            shared += dot(
+                load(simd, first),
+                turned_by(simd, &self.inverse_inertias[side], load(simd, last)),
+            );
+        }
+        self.sliding.effective_mass.store(inverse(simd, friction::inverse_mass(own, shared)));
         for twist in (0..).take(TWISTS) {
             let mass = self.turning_mass(simd, [self.twist_axis(simd)]);
             let own = &mut self.twisting[twist];
@@ -204,9 +211,11 @@ impl Bundle {
             put(&mut self.inverse_inertias[side], lane, inertia_to_array(inverse_inertia));
         }
         let softness = context.softnesses[usize::from(seat.pushed != [true; 2])];
-        // More effort is for loads, and would fling what was put down deep.
-        self.softness.bias_rate.0[lane] =
-            if manifold.is_deep { context.gentle_rate } else { softness.bias_rate };
+        self.softness.bias_rate.0[lane] = if manifold.is_deep {
+            (context.gentle_rate)(-manifold.separation)
+        } else {
+            softness.bias_rate
+        };
         self.softness.mass_scale.0[lane] = softness.mass_scale;
         put(&mut self.normal, lane, manifold.normal.to_array());
         put(&mut geometry.apart, lane, manifold.apart.to_array());
@@ -257,8 +266,7 @@ impl Bundle {
         direction: Vectors<S>,
     ) -> Wide<S> {
         let mut sum = self.inverse_masses[0].load(simd) + self.inverse_masses[1].load(simd);
-        let back = minus([Wide::splat(simd, 0.0); DIM], apart);
-        for (side, arm) in [minus(arm, back), arm].into_iter().enumerate() {
+        for (side, arm) in [plus(arm, apart, Wide::splat(simd, 1.0)), arm].into_iter().enumerate() {
             let torque = moments(arm, direction);
             store(&mut row.torques[side], torque);
             sum += dot(torque, turned_by(simd, &self.inverse_inertias[side], torque));
@@ -266,16 +274,17 @@ impl Bundle {
         sum
     }
 
-    /// The least effective mass about any of some axes.
+    /// The effective mass of turning about some axes.
     #[inline(always)]
     fn turning_mass<S: Simd, const N: usize>(&self, simd: S, axes: [Spins<S>; N]) -> Wide<S> {
-        let mut most = Wide::splat(simd, 0.0);
-        for axis in axes {
-            let [a, b] = &self.inverse_inertias;
-            most =
-                most.max(dot(axis, turned_by(simd, a, axis)) + dot(axis, turned_by(simd, b, axis)));
+        let ([a, b], one) = (&self.inverse_inertias, Wide::splat(simd, 1.0));
+        let (mut own, mut shared) = ([one; N], one);
+        for index in 0..N {
+            let response =
+                plus(turned_by(simd, a, axes[index]), turned_by(simd, b, axes[index]), one);
+            (own[index], shared) = (dot(axes[index], response), dot(axes[0], response));
         }
-        inverse(simd, most)
+        inverse(simd, friction::inverse_mass(own, shared))
     }
 
     /// The normal as an axis of spin. Only space has one.

@@ -6,7 +6,7 @@
 
 use super::constraint::{Newton, Softness, SolverBody, System};
 use super::dim::{NO_SPIN, Spin, Vector};
-use super::effort::Outcome;
+use super::effort::{FEW_BODIES, Outcome};
 use super::islands::Entry;
 use super::narrow_phase::Manifold;
 use super::{Problem, flight, slip_rate, soft_step, start_of};
@@ -30,7 +30,7 @@ pub(super) struct Direct {
 }
 
 impl Direct {
-    /// Returns false, with nothing changed, if the island is too large.
+    /// Returns false, with nothing changed, if the island is too large or too hard.
     pub(super) fn solve(
         &mut self,
         problem: &mut Problem<'_>,
@@ -39,7 +39,10 @@ impl Direct {
     ) -> bool {
         let slop = self.prepare(problem, entries);
         let precision = PRECISION * slop / problem.tuning.timestep;
-        let is_solved = self.newton.solve(&mut self.system, precision);
+        // What a small system has come to is still better than substeps could do.
+        let is_small = self.members.len() <= FEW_BODIES as usize + 1;
+        let is_solved =
+            self.newton.solve(&mut self.system, precision).is_some_and(|is_met| is_met || is_small);
         if is_solved {
             self.turn_to_end(problem, entries);
             self.newton.solve(&mut self.system, precision);

@@ -9,21 +9,27 @@ use super::Support;
 use super::body::Bodies;
 use super::dim::{DIM, Vector};
 use super::islands::Entry;
+use super::soft_step::softnesses;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_SAG, HIGH_MASS_RATIO, IMPACT_COST, ROOM, SMALL_ISLAND, STIRRED_SAG, TOP_LEVEL,
-    Tuning,
+    ALLOWANCE, CALM_SAG, HIGH_MASS_RATIO, IMPACT_COST, ROOM, SMALL_ISLAND, SQUIRT, STIRRED_SAG,
+    TOP_LEVEL, Tuning,
 };
+
+/// The level of an island for which no number of substeps will do.
+const BEYOND: u8 = TOP_LEVEL + 1;
+
+pub(super) const FEW_BODIES: u32 = 16;
 
 /// Steps for which a level is kept after it was last needed.
 const PATIENCE: u8 = 4;
 
 /// A manifold moves if its bodies pass each other by this share of its allowance in a step. An
 /// island is stirred once one manifold in this many moves.
-const MOVING: f32 = 0.1;
+const MOVING: f32 = 0.03;
 const STIRRED_SHARE: u32 = 8;
 
 /// In a large island one manifold in this many may sag further than the rest.
-const OUTLIERS: u32 = 128;
+const OUTLIERS: u32 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Method {
@@ -48,7 +54,11 @@ pub(super) struct Island {
     was_solved: bool,
     bodies: u32,
     moving: u32,
-    is_driven: bool,
+    /// The most speed of a kinematic body that touches it, and the square of that of its own.
+    drive: f32,
+    speed_squared: f32,
+    /// Whether any of its bodies bore on another in the last step.
+    was_crowded: bool,
     /// The least and the most of: inverse masses, and heights along gravity.
     inverse_masses: [f32; 2],
     heights: [f32; 2],
@@ -59,31 +69,35 @@ pub(super) struct Island {
     tolerance: f32,
     effort: u8,
     level: u8,
-    is_too_large: bool,
+    is_refused: bool,
     is_unsolved: bool,
     /// How many manifolds ask for each level, and how many would fail their proof.
-    wishes: [u32; TOP_LEVEL as usize + 1],
+    wishes: [u32; BEYOND as usize + 1],
     failures: u32,
     /// The sum of how many times their room those have sunk.
     overshoot: f32,
-    retries: u8,
+    is_retried: bool,
 }
 
 impl Island {
     pub(super) fn method(&self) -> Method {
-        // A factorisation costs about as much as this many substeps.
-        let from = if self.bodies <= 16 { 2 } else { 3 };
-        let is_uneven = self.inverse_masses[1] > HIGH_MASS_RATIO * self.inverse_masses[0];
-        if is_uneven && self.level >= from && !self.is_too_large {
+        // A few bodies are factored in the time of a few substeps. More are only if they must be.
+        let from = if self.bodies <= FEW_BODIES { 2 } else { BEYOND };
+        if self.is_uneven() && self.level >= from {
             return Method::Direct;
         }
-        Method::Soft { level: self.level }
+        Method::Soft { level: self.level.min(TOP_LEVEL) }
+    }
+
+    fn is_uneven(&self) -> bool {
+        self.inverse_masses[1] > HIGH_MASS_RATIO * self.inverse_masses[0] && !self.is_refused
     }
 
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
         let cuts = [1024, 4096].into_iter().filter(|&size| self.manifolds > size).count() as u8;
-        TOP_LEVEL - cuts - u8::from(self.is_driven && self.bodies > SMALL_ISLAND)
+        let cuts = cuts + u8::from(self.drive > 0.0 && self.bodies > SMALL_ISLAND);
+        if cuts == 0 && self.is_uneven() { BEYOND } else { TOP_LEVEL - cuts }
     }
 
     fn is_stirred(&self) -> bool {
@@ -102,7 +116,18 @@ impl Island {
         let width =
             1.2 * self.outer_radii / count * if DIM == 2 { columns } else { columns.sqrt() };
         let steady = 0.5 * (width / (height + layer)).powi(2);
-        self.tolerance = (CALM_SAG * size.max(1.0).sqrt()).min(STIRRED_SAG).min(steady);
+        self.tolerance =
+            (CALM_SAG * (size * size.sqrt()).sqrt().max(1.0)).min(STIRRED_SAG).min(steady);
+    }
+
+    /// The level for a new stack, in which each layer adds a `sag`. It would be out of true by the
+    /// time that it had been measured.
+    fn first_level(&self, sag: f32) -> u8 {
+        let thickness = self.inner_radii / self.bodies as f32;
+        let layers =
+            (0.5 * (self.heights[1] - self.heights[0]) / thickness).min(self.bodies as f32);
+        let excess = layers * sag / (thickness * self.tolerance);
+        (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
     }
 
     #[inline(always)]
@@ -110,7 +135,7 @@ impl Island {
         let (mut sag, most) = (sag * ALLOWANCE, entry.allowance * self.tolerance);
         let level = if self.level == 0 || self.method() == Method::Direct { 0 } else { self.level };
         let mut wish = level.saturating_sub(u8::from(8.0 * sag < most));
-        while sag > most && wish < TOP_LEVEL {
+        while sag > most && wish < BEYOND {
             (sag, wish) = (0.25 * sag, wish + 1);
         }
         self.wishes[usize::from(wish)] += 1;
@@ -122,7 +147,7 @@ impl Island {
     }
 
     pub(super) fn refuse_direct(&mut self) {
-        (self.is_too_large, self.is_unsolved) = (true, true);
+        (self.is_refused, self.is_unsolved, self.level) = (true, true, self.level.min(TOP_LEVEL));
     }
 
     /// Ends a solve. The island stays due if it is to be solved again.
@@ -134,23 +159,22 @@ impl Island {
             (std::mem::take(&mut self.wishes), std::mem::take(&mut self.failures));
         let overshoot = std::mem::take(&mut self.overshoot);
         let mut spare = self.manifolds / OUTLIERS;
-        let wish = (0..=TOP_LEVEL).rfind(|&level| {
+        let wish = (0..=BEYOND).rfind(|&level| {
             spare.checked_sub(wishes[usize::from(level)]).map(|left| spare = left).is_none()
         });
         let wish = wish.unwrap_or(0).min(self.top_level());
         let is_small = self.bodies <= SMALL_ISLAND;
         self.is_due = failures * IMPACT_COST >= self.manifolds
             && self.method() != Method::Direct
-            && self.level < self.top_level()
-            && self.retries < if is_small { 3 } else { 1 };
+            && self.level < self.top_level();
         if self.is_due {
             // What a blow sinks by is in proportion to the substep.
             let more = 1 + u8::from(is_small || overshoot > 1.5 * failures as f32);
             self.level =
                 (self.level + more).max(if is_small { wish } else { 0 }).min(self.top_level());
-            self.retries += 1;
+            self.is_retried = true;
         }
-        let needed = if self.retries > 0 { wish.max(self.level) } else { wish };
+        let needed = if self.is_retried { wish.max(self.level) } else { wish };
         (self.effort, self.was_solved) = (self.effort.max(PATIENCE * needed + 1), true);
     }
 }
@@ -174,6 +198,8 @@ pub(super) fn plan(
         (island.inverse_masses, island.heights) =
             (widen(island.inverse_masses, own.inverse_mass), widen(island.heights, height));
         island.bodies += 1;
+        island.was_crowded |= own.history.is_crowded;
+        island.speed_squared = island.speed_squared.max(own.history.velocity.length_squared());
         island.outer_radii += own.outer_radius;
         island.inner_radii += own.inner_radius;
         island.effort = island.effort.max(own.history.effort);
@@ -182,22 +208,45 @@ pub(super) fn plan(
         let island = &mut islands[entry.island as usize];
         let least = MOVING * entry.allowance / tuning.timestep;
         island.moving += u32::from(entry.speed_squared > least * least);
-        island.is_driven |= entry.is_driven;
+        island.drive = island.drive.max(entry.drive);
     }
+    let sag = gravity.length() * tuning.timestep / tuning.substeps as f32
+        * softnesses(tuning, 0)[0].compliance();
     for island in islands.iter_mut().filter(|island| island.is_due) {
-        island.level = island.effort.div_ceil(PATIENCE).min(island.top_level());
         island.set_tolerance();
+        let guess =
+            if island.was_crowded || island.bodies == 1 { 0 } else { island.first_level(sag) };
+        island.level = island.effort.div_ceil(PATIENCE).max(guess).min(island.top_level());
     }
 }
 
 /// Leaves with the bodies what their islands will need in the next step.
-pub(super) fn remember(islands: &[Island], bodies: &mut Bodies, supports: &mut [Support]) {
+pub(super) fn remember(
+    islands: &[Island],
+    bodies: &mut Bodies,
+    supports: &mut [Support],
+    tuning: &Tuning,
+) {
     for (&body, support) in bodies.awake.iter().zip(supports) {
         if let Some(island) = islands.get(support.island as usize).filter(|own| own.was_solved) {
-            let history = &mut bodies.states[body].history;
+            let own = &mut bodies.states[body];
+            if island.drive > 0.0 {
+                // A kinematic body would shoot it out of a wedge at any speed. The proof finds the jam.
+                let limit = (SQUIRT * island.drive).max(1.25 * island.speed_squared.sqrt())
+                    + tuning.push_speed;
+                let share = limit / own.velocity.length().max(limit);
+                if share < 1.0 {
+                    let path = &mut bodies.paths[body as usize];
+                    (own.velocity, own.spin) = (own.velocity * share, own.spin * share);
+                    (path.velocity, path.spin) = (path.velocity * share, path.spin * share);
+                    path.travel *= share;
+                }
+            }
+            let history = &mut own.history;
+            history.leans_on = support.normal;
             (history.effort, history.is_crowded) = (island.effort - 1, support.is_crowded);
             history.is_stirred = support.is_crowded && island.is_stirred();
-            support.may_be_crushed = island.is_driven && island.bodies <= SMALL_ISLAND;
+            support.may_be_crushed = island.drive > 0.0 && island.bodies <= SMALL_ISLAND;
         }
     }
 }

@@ -87,6 +87,7 @@ pub(super) fn launch(bodies: &mut Bodies, supports: &[Support], gravity: Vector,
         (own.history.velocity, own.history.spin) = (own.velocity, own.spin);
         if !supports.get(own.slot as usize).is_some_and(Support::is_solved) {
             (own.history.is_crowded, own.history.is_stirred) = (false, false);
+            own.history.leans_on = Vector::ZERO;
             own.history.effort = own.history.effort.saturating_sub(1);
             fly(own, path, gravity, timestep);
         }

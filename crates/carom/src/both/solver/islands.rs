@@ -2,8 +2,10 @@
 
 use super::Support;
 use super::body::{Bodies, BodyKind, BodyState};
+use super::dim::spin_length;
 use super::effort::Island;
 use super::narrow_phase::{Contacts, Role};
+use crate::base::error::LARGEST;
 use crate::base::forest::Forest;
 use crate::base::id::NONE;
 use crate::base::tuning::ALLOWANCE;
@@ -19,8 +21,8 @@ pub(super) struct Entry {
     /// The places of its bodies among the awake ones, and which of them an impulse moves.
     pub(super) slots: [u32; 2],
     pub(super) pushed: [bool; 2],
-    /// Whether one is a kinematic body that moves.
-    pub(super) is_driven: bool,
+    /// If one is a kinematic body, the most that any point of it moves in a second.
+    pub(super) drive: f32,
     /// The square of the speed of one centre against the other.
     pub(super) speed_squared: f32,
     pub(super) allowance: f32,
@@ -31,6 +33,14 @@ pub(super) struct Islands {
     pub(super) list: Vec<Island>,
     pub(super) entries: Vec<Entry>,
     forest: Forest,
+}
+
+#[inline(always)]
+fn drive(own: &BodyState) -> f32 {
+    if own.kind != BodyKind::Kinematic {
+        return 0.0;
+    }
+    own.velocity.length() + spin_length(own.spin) * own.outer_radius.min(LARGEST)
 }
 
 impl Islands {
@@ -57,9 +67,7 @@ impl Islands {
                         island: NONE,
                         slots: [a.slot, b.slot],
                         pushed,
-                        is_driven: states
-                            .iter()
-                            .any(|own| own.kind == BodyKind::Kinematic && own.moves()),
+                        drive: drive(a) + drive(b),
                         speed_squared: a.velocity.distance_squared(b.velocity),
                         allowance: if is_measured {
                             contact.allowance

@@ -48,6 +48,8 @@ pub(crate) struct Support {
     pub(crate) may_be_crushed: bool,
     is_on_belt: bool,
     is_crowded: bool,
+    /// The normal of a manifold that bears on it, or zero.
+    normal: Vector,
 }
 
 impl Support {
@@ -59,6 +61,7 @@ impl Support {
         may_be_crushed: false,
         is_on_belt: false,
         is_crowded: false,
+        normal: Vector::ZERO,
     };
 
     #[inline(always)]
@@ -175,7 +178,7 @@ impl Solver {
             }
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }
-        effort::remember(list, problem.bodies, problem.supports);
+        effort::remember(list, problem.bodies, problem.supports, tuning);
     }
 }
 
@@ -227,6 +230,7 @@ impl Problem<'_> {
             if entry.pushed[side] {
                 let support = &mut self.supports[entry.slots[side] as usize];
                 support.depth = support.depth.max(outcome.depths[0].max(outcome.depths[1]));
+                support.normal = if is_loaded { manifold.normal } else { support.normal };
                 support.is_on_belt |= is_on_belt;
                 support.is_crowded |= is_loaded & entry.pushed[1 - side];
             }

@@ -211,14 +211,16 @@ impl<S: Simd> Pair<S> {
         }
         bundle.total_impulse.store(bundle.total_impulse.load(simd) + load_sum);
         if bundle.has_rolling {
-            let (mut sum, axes) = (Sum::new(simd), bundle.rolling_axes(simd));
-            self.resist(&mut bundle.rolling, axes, load_sum, &mut sum);
-            self.apply(bundle, sum.force, sum.torques, one);
+            let axes = bundle.rolling_axes(simd);
+            let torque = self.resist(&mut bundle.rolling, axes, load_sum);
+            self.turn(bundle, torque);
         }
-        let (mut sum, axis) = (Sum::new(simd), bundle.twist_axis(simd));
-        for own in &mut bundle.twisting {
-            self.resist(own, [axis], load_sum, &mut sum);
+        for index in 0..bundle.twisting.len() {
+            let axis = bundle.twist_axis(simd);
+            let torque = self.resist(&mut bundle.twisting[index], [axis], load_sum);
+            self.turn(bundle, torque);
         }
+        let mut sum = Sum::new(simd);
         let sliding = &mut bundle.sliding;
         let mut wanted = [zero; DIM - 1];
         for (index, wanted) in wanted.iter_mut().enumerate() {
@@ -245,8 +247,7 @@ impl<S: Simd> Pair<S> {
         own: &mut Turning<N>,
         axes: [Spins<S>; N],
         normal_impulse: Wide<S>,
-        sum: &mut Sum<S>,
-    ) {
+    ) -> Spins<S> {
         let (simd, spin) = (self.simd, minus(self.sides[1].angular, self.sides[0].angular));
         let accumulated = load(simd, &own.impulses);
         let mut wanted = accumulated;
@@ -254,9 +255,23 @@ impl<S: Simd> Pair<S> {
             wanted[index] -= own.effective_mass.load(simd) * dot(spin, axes[index]);
         }
         let granted = friction::bounded(wanted, own.limit.load(simd) * normal_impulse);
+        let mut torque = [Wide::splat(simd, 0.0); SPIN_DIM];
         for index in 0..N {
-            sum.turn(axes[index], granted[index] - accumulated[index]);
+            torque = plus(torque, axes[index], granted[index] - accumulated[index]);
             own.impulses[index].store(granted[index]);
+        }
+        torque
+    }
+
+    /// Applies a torque to the second side, and its opposite to the first.
+    #[inline(always)]
+    fn turn(&mut self, bundle: &Bundle, torque: Spins<S>) {
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            let (own, spin) = (
+                &mut self.sides[side],
+                turned_by(self.simd, &bundle.inverse_inertias[side], torque),
+            );
+            own.angular = plus(own.angular, spin, Wide::splat(self.simd, sign));
         }
     }
 }

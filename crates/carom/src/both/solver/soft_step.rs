@@ -19,9 +19,13 @@ use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, Tuning};
 /// Bundles for one thread at a time.
 const RUN: usize = 24;
 
-/// What was put down deep is pushed out at this share of the least bias rate. It may be in many
-/// others at once, whose pushes add up.
-const GENTLE: f32 = 0.4;
+/// The bias rate for what was put down at some `depth`. It may be in many others at once, whose
+/// pushes add up, so more effort must not speed it up. A small body still has to lift its weight.
+fn gentle_rate(tuning: &Tuning, depth: f32) -> f32 {
+    const LEAST_RATE: f32 = 4.0;
+    const LEAST_SHARE: f32 = 0.15;
+    (LEAST_SHARE * tuning.push_speed / depth).max(LEAST_RATE).min(0.75 / tuning.timestep)
+}
 
 /// The springs between two bodies, and between a body and the ground, which is twice as stiff.
 pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
@@ -128,7 +132,7 @@ impl SoftStep {
         }
         let (bodies, contacts, masses) =
             (&*problem.bodies, &problem.contacts[..], &self.masses[..]);
-        let gentle_rate = GENTLE * self::softnesses(problem.tuning, 0)[0].bias_rate;
+        let gentle_rate = &|depth| gentle_rate(problem.tuning, depth);
         let context = Context {
             bodies,
             contacts,

@@ -62,8 +62,9 @@ fn pressed<'a>(
     // Friction acts once for a manifold, and each point has a share of the whole by its load.
     let (load, count) =
         points.clone().fold((0.0, 0.0), |(load, count), own| (load + own.impulse, count + 1.0));
-    let friction = if load > 0.0 { manifold.friction.sliding / load } else { Vector::ZERO };
-    let whole = (manifold.normal + friction) * (manifold.total_impulse * toward_own);
+    // The friction is that of the step's end, which a blow before then has no part in.
+    let friction = manifold.friction.sliding * (manifold.total_impulse / load).min(1.0);
+    let whole = (manifold.normal * manifold.total_impulse + friction) * toward_own;
     let center = state.bodies.path(contact.bodies[1]).center;
     points.map(move |point| BodyContact {
         own,
