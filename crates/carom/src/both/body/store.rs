@@ -76,6 +76,8 @@ pub(crate) struct History {
     pub(crate) is_tangled: bool,
     pub(crate) stalled_steps: u8,
     pub(crate) fall_speed: f32,
+    /// Seconds since its spin last turned round, and between the two times before that.
+    pub(crate) swings: [f32; 2],
     /// Its latest among the blows that the contacts list.
     pub(crate) last_blow: u32,
 }

@@ -13,7 +13,7 @@ use super::links::{Link, Links};
 use super::narrow_phase::{Blow, allowance};
 use super::proof::Impact;
 use super::query::{Difference, MOST_POINTS, PiecePair};
-use super::solver::{Support, is_sound};
+use super::solver::is_sound;
 use super::state::State;
 use super::zones::Zones;
 use crate::base::id::NONE;
@@ -51,7 +51,6 @@ const OVERWHELMING: f32 = 1e3;
 /// What an impact is resolved in.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
-    pub(super) supports: &'a [Support],
     pub(super) zones: &'a Zones,
     /// The most that either body has chattered, and has slid or turned into overlap.
     pub(super) chatter: u16,
@@ -376,12 +375,7 @@ impl Cluster {
 
     /// The place of a body among the members, which it joins if it is new.
     #[inline]
-    fn member(
-        &mut self,
-        state: &State,
-        body: u32,
-        Setting { supports, zones, .. }: Setting<'_>,
-    ) -> usize {
+    fn member(&mut self, state: &State, body: u32, Setting { zones, .. }: Setting<'_>) -> usize {
         if let Some(place) = self.members.iter().position(|member| member.body == body) {
             return place;
         }
@@ -392,8 +386,7 @@ impl Cluster {
         // would gain energy.
         let flies = is_free
             && own.history.leans_on == Vector::ZERO
-            && (own.velocity != Vector::ZERO || path.moves())
-            && !supports.get(own.slot as usize).is_some_and(Support::is_solved);
+            && (own.velocity != Vector::ZERO || path.moves());
         let pending = if flies {
             own.acceleration(state.gravity) * (state.tuning.timestep - self.now)
         } else {

@@ -3,12 +3,11 @@
 //! A flat body meets several pieces at the same instant, and they must answer together, or the
 //! first would set it spinning.
 //!
-//! The piece under a ball may end before the ball has sunk past a graze. Then the hit is on the
-//! edge of the next piece, whose normal is tilted by `sqrt(2 graze / radius)`.
+//! The piece under a body may end before the body has sunk past a graze. Then the hit is on the
+//! edge of the next piece, whose normal is tilted: for a ball, by `sqrt(2 graze / radius)`.
 
 use super::body::{BodyKind, ColliderState, Response};
 use super::dim::{DIM, Vector, narrow, widen};
-use super::index::Aabb;
 use super::links::Link;
 use super::narrow_phase::one_way::faces_solid_side;
 use super::proof::Impact;
@@ -84,59 +83,51 @@ pub(super) fn true_normal(state: &State, hit: &Impact) -> Impact {
 #[inline]
 fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> Option<Impact> {
     let colliders = hit.colliders.map(|own| &bodies.colliders[own]);
-    let side = colliders.iter().position(|own| own.is_round && own.kind == BodyKind::Dynamic)?;
-    let (ball, wall) = (colliders[side], colliders[1 - side]);
+    let side = colliders.iter().position(|own| own.kind == BodyKind::Dynamic)?;
+    let (mover, wall) = (colliders[side], colliders[1 - side]);
     if wall.kind.is_pushed() {
         return None;
     }
-    let frame_of = |own: u32| {
-        let own = &bodies.colliders[own];
-        bodies.path(own.body).motion_of(own, hit.time).frame
-    };
-    let (sign, piece) =
-        (if side == 1 { 1.0 } else { -1.0 }, wall.shape.piece(hit.pieces[1 - side]));
-    let (outward, of_wall) = (hit.normal * sign, frame_of(hit.colliders[1 - side]));
-    if is_on_face(&piece.core, narrow(of_wall.local_vector(widen(outward)))) {
+    let frame_of = |own: &ColliderState| bodies.path(own.body).motion_of(own, hit.time).frame;
+    let (sign, edge) = (if side == 1 { 1.0 } else { -1.0 }, wall.shape.piece(hit.pieces[1 - side]));
+    let (outward, of_wall) = (hit.normal * sign, frame_of(wall));
+    if is_on_face(&edge.core, narrow(of_wall.local_vector(widen(outward)))) {
         return None;
     }
-    let (graze, of_ball) =
-        (bodies.tolerance(hit.colliders, tuning).graze, frame_of(hit.colliders[side]));
-    let center = bodies.path(ball.body).center_at(hit.time);
+    let (piece, of_mover) = (mover.shape.piece(hit.pieces[side]), frame_of(mover));
+    let graze = bodies.tolerance(hit.colliders, tuning).graze;
     let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None);
-    broad.visit_overlaps(
-        Aabb::around(center, Vector::splat(ball.outer_radius + graze)),
-        &mut |other| {
-            let own = &bodies.colliders[other];
-            if own.kind.is_pushed()
-                || bodies.response([other, hit.colliders[side]]) != Response::Collide
-            {
-                return;
-            }
-            let frame = frame_of(other);
-            let seen = frame.sees(&of_ball);
-            near_pairs([&own.shape, &ball.shape], &seen, limit, |pair| {
-                if let Some(gap) = pair.difference(&seen).gap(seen.offset, limit) {
-                    let rank = (gap.distance, other, pair.indices[0]);
-                    if nearest.is_none_or(|(best, _)| rank < best) {
-                        nearest = Some((rank, frame.vector(gap.normal)));
-                    }
+    broad.visit_overlaps(of_mover.piece_bounds(&piece).grown(graze), &mut |index| {
+        let other = &bodies.colliders[index];
+        if other.kind.is_pushed()
+            || bodies.response([index, hit.colliders[side]]) != Response::Collide
+        {
+            return;
+        }
+        let frame = frame_of(other);
+        let seen = frame.sees(&of_mover);
+        other.shape.visit_overlaps(seen.piece_bounds(&piece).grown(2.0 * graze), |number| {
+            let difference = Difference { a: &other.shape.piece(number), b: &piece, frame: &seen };
+            if let Some(gap) = difference.gap(frame.local_vector(widen(outward)), limit) {
+                let rank = (gap.distance, index, number);
+                if nearest.is_none_or(|(best, ..)| rank < best) {
+                    nearest = Some((rank, frame.vector(gap.normal), frame.point(gap.on_a)));
                 }
-                limit
-            });
-        },
-    );
-    let ((distance, ..), up) = nearest?;
-    let difference =
-        Difference { a: &piece, b: ball.shape.as_convex()?, frame: &of_wall.sees(&of_ball) };
+            }
+            true
+        });
+    });
+    let ((distance, index, number), up, point) = nearest?;
+    let difference = Difference { a: &edge, b: &piece, frame: &of_wall.sees(&of_mover) };
     let is_flush = difference.gap_along(of_wall.local_vector(up)) >= distance - f64::from(graze);
-    let velocity =
-        bodies.path(wall.body).velocity_at(center, hit.time) - bodies.path(ball.body).velocity;
-    let up = narrow(up);
-    (is_flush && velocity.dot(up) > EXPLAINED * velocity.dot(outward)).then(|| Impact {
-        normal: up * sign,
-        point: center - up * ball.outer_radius,
-        ..*hit
-    })
+    let (up, point, mut pieces) = (narrow(up), narrow(point), hit.pieces);
+    let [of_wall, of_mover] =
+        [wall, mover].map(|own| bodies.path(own.body).velocity_at(point, hit.time));
+    if index == hit.colliders[1 - side] {
+        pieces[1 - side] = number;
+    }
+    let is_explained = (of_wall - of_mover).dot(up) > EXPLAINED * (of_wall - of_mover).dot(outward);
+    (is_flush && is_explained).then_some(Impact { normal: up * sign, point, pieces, ..*hit })
 }
 
 #[inline]

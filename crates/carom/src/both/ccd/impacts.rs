@@ -199,12 +199,11 @@ impl Impacts {
         impact: &Impact,
         pair: [u32; 2],
     ) -> Outcome {
-        let Scene { state, legs, supports, .. } = scene;
+        let Scene { state, legs, .. } = scene;
         let slots = pair.map(|body| state.bodies.states[body].slot as usize);
         let [a, b] = slots.map(|slot| self.ledgers.get(slot).copied().unwrap_or_default());
         let (chatter, slides) = (a.chatter.max(b.chatter), a.slides.max(b.slides));
-        let setting =
-            Setting { supports, zones: &self.zones, chatter, slides, is_hurried: self.is_hurried };
+        let setting = Setting { zones: &self.zones, chatter, slides, is_hurried: self.is_hurried };
         let outcome = self.cluster.resolve(state, impact, setting, &mut self.links);
         self.links.note(&state.bodies, impact);
         self.cluster.apply(state, |state, body, motion| {

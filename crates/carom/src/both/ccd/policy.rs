@@ -11,7 +11,7 @@ use super::narrow_phase::{Manifold, Role};
 use super::proof::Subject;
 use super::query::{Motion, PiecePair, Probe};
 use super::solver::Support;
-use crate::base::tuning::{CROWD_GRAZE, ROOM, Tuning};
+use crate::base::tuning::{CROWD_GRAZE, ROOM, Tolerance, Tuning};
 
 pub(super) struct Policy<'a> {
     pub(super) bodies: &'a Bodies,
@@ -35,9 +35,7 @@ impl Policy<'_> {
     ) -> f32 {
         let (colliders, depth) = (subject.colliders, (-separation).max(0.0));
         let pair = colliders.map(|collider| collider.body);
-        let [a, b] = pair.map(|body| {
-            self.supports.get(self.bodies.states[body].slot as usize).unwrap_or(&Support::FLYING)
-        });
+        let [a, b] = pair.map(|body| self.support(body));
         let most = ROOM * (allowance - depth);
         let is_elastic = |in_crowd| {
             let restitution = manifold.map_or_else(
@@ -66,7 +64,13 @@ impl Policy<'_> {
         }
         // A body meets the next flush piece as deep as it has sunk into the one that carries it, and
         // a hit comes before all of the room is used.
-        let mut room = subject.tolerance.graze + 1.5 * a.depth.max(b.depth);
+        let is_another_floor = (a.is_solved() || b.is_solved())
+            && colliders.iter().any(|own| !own.kind.is_pushed())
+            && subject.contact.is_none_or(|own| {
+                !own.touching || own.manifolds.iter().all(|own| own.role == Role::Ghost)
+            });
+        let Tolerance { slop, graze, .. } = subject.tolerance;
+        let mut room = if is_another_floor { slop } else { graze } + 1.5 * a.depth.max(b.depth);
         if self.bodies.in_crowd(pair) && !is_elastic(true) {
             room = room.max(CROWD_GRAZE * allowance);
         } else if let Some(own) =
@@ -78,6 +82,22 @@ impl Policy<'_> {
             room = room.min(0.5 * own.closing_speed * self.tuning.timestep);
         }
         most.min(room)
+    }
+
+    #[inline(always)]
+    fn support(&self, body: u32) -> &Support {
+        self.supports.get(self.bodies.states[body].slot as usize).unwrap_or(&Support::FLYING)
+    }
+
+    /// The depth at which a ball meets the next piece of a track. At zero it would meet that
+    /// piece's edge, since it has sunk into the one that carries it.
+    #[inline]
+    pub(super) fn sunk_depth(
+        &self,
+        &Subject { colliders: [a, b], contact, .. }: &Subject<'_>,
+    ) -> f32 {
+        let is_track = b.is_round && !a.kind.is_pushed() && contact.is_some_and(|own| own.touching);
+        if is_track { self.support(b.body).depth } else { 0.0 }
     }
 
     /// Whether one of the two may have been moved since its manifolds were measured.

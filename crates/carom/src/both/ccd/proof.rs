@@ -308,8 +308,9 @@ impl Prover<'_> {
         let room = f64::from(self.policy.room(subject, manifold, allowance, start.gap as f32));
         let (level, is_spent) = (start.gap.min(0.0), room < least_room);
         let room = room.max(least_room);
-        let touch = 0.25 * room.min(subject.tolerance.graze.into());
-        let depths = Depths { touch, hit: level - f64::from(HIT) * room, floor: level - room };
+        let aim = f64::from(-self.policy.sunk_depth(subject)).max(level - 0.5 * room);
+        let touch = aim + 0.25 * room.min(subject.tolerance.graze.into());
+        let depths = Depths { aim, touch, hit: level - f64::from(HIT) * room, floor: level - room };
         let hit = approach.first_hit(start, depths, [touch_by, left], ADVANCE_BUDGET, &|_| None)?;
         if self.policy.lets_through(subject, pair, manifold, motions, [&start, &hit]) {
             return None;

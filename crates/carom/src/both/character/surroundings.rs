@@ -153,8 +153,12 @@ impl Surroundings<'_> {
                 let approach = Approach::new(pair.pieces, motions);
                 let Some(start) = approach.first_probe() else { return share };
                 let level = start.gap.min(0.0);
-                let depths =
-                    Depths { touch: 0.25 * skin, hit: level - 0.75 * skin, floor: level - skin };
+                let depths = Depths {
+                    aim: 0.0,
+                    touch: 0.25 * skin,
+                    hit: level - 0.75 * skin,
+                    floor: level - skin,
+                };
                 if let Some(hit) =
                     approach.first_hit(start, depths, [share, 1.0], ADVANCE_BUDGET, &|_| None)
                     && collider.solid_side(pair.indices[0]).is_none_or(|side| {

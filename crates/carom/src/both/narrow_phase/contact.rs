@@ -125,15 +125,23 @@ impl Contact {
             let (Tolerance { slop, graze, .. }, timestep) = (self.tolerance, tuning.timestep);
             // A row for points that are apart also stops what would only have passed by. That is
             // harmless while they hardly move, and is lost in a crowd.
-            let is_slow = || {
-                let swing: f32 =
-                    states.iter().map(|own| spin_length(own.spin) * own.swing_radius).sum();
-                let speed = states[0].velocity.distance(states[1].velocity) + swing;
+            let is_slow = |speed: f32| {
                 // What gravity adds in a step is no sign of motion, though it carries a grain its own length.
                 let fall = 2.0 * bodies.pressing(self.bodies, manifold.normal, gravity) * timestep;
                 (speed - fall) * timestep <= slop
             };
-            let is_sure = loaded.is_some() || in_crowd || manifold.separation <= graze || is_slow();
+            let speed = || {
+                let swing: f32 =
+                    states.iter().map(|own| spin_length(own.spin) * own.swing_radius).sum();
+                states[0].velocity.distance(states[1].velocity) + swing
+            };
+            // A hit that falls on the start of a step is as much an impact as any other.
+            let is_sure = loaded.is_some()
+                || in_crowd
+                || manifold.is_deep
+                || manifold.separation <= graze
+                    && (self.touching || is_slow(manifold.closing_speed))
+                || is_slow(speed());
             let bounces = Surface::is_elastic(manifold.surface.restitution, in_crowd) && {
                 let pressing = bodies.pressing(self.bodies, manifold.normal, gravity);
                 let speed = loaded.unwrap_or(manifold.closing_speed);

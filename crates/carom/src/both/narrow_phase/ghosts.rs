@@ -114,7 +114,9 @@ impl Ghosts {
                 let tolerance = contact.tolerance;
                 let mut deeper = carriers
                     .iter()
-                    .take_while(|other| other.separation <= own.separation + tolerance.graze)
+                    .take_while(|other| {
+                        other.separation <= own.separation + unevenness([&own, other], &tolerance)
+                    })
                     .filter(|other| other.is_solid & (other.piece == own.piece));
                 let manifold = &contact.manifolds[suspect.manifold as usize];
                 let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies);
@@ -146,6 +148,7 @@ impl Ghosts {
 struct Plane {
     /// The side's own piece, and the normal that points toward it.
     piece: u32,
+    contact: u32,
     up: Vector,
     separation: f32,
     is_solid: bool,
@@ -160,6 +163,7 @@ impl Side {
         let contact = &contacts[self.contact as usize];
         let manifold = &contact.manifolds[self.manifold as usize];
         Plane {
+            contact: self.contact,
             piece: manifold.pieces[usize::from(self.second)],
             up: if self.second { manifold.normal } else { -manifold.normal },
             separation: self.separation,
@@ -168,6 +172,13 @@ impl Side {
             arm: manifold.points[0].arm,
         }
     }
+}
+
+/// How far from flush two pieces may be. Separate colliders are laid by eye, but within one shape
+/// a slight bend is meant, and a ball must follow it.
+#[inline(always)]
+fn unevenness([a, b]: [&Plane; 2], tolerance: &Tolerance) -> f32 {
+    if a.contact == b.contact { tolerance.graze } else { tolerance.slop }
 }
 
 /// Whether a manifold is neither on the surface of `carrier` nor a face that bridges to it.
@@ -222,7 +233,7 @@ fn is_flush(
     }
     let difference = Difference { a: &a, b: &b, frame: &of_under.sees(&of_own) };
     difference.gap_along(of_under.local_vector(widen(up)))
-        >= f64::from(carrier.separation - contact.tolerance.graze)
+        >= f64::from(carrier.separation - unevenness([plane, carrier], &contact.tolerance))
 }
 
 /// How far apart the points of a manifold are along a direction of any length.

@@ -25,10 +25,12 @@ pub(crate) struct Probe {
     pub(crate) on_a: DVector,
 }
 
-/// The gaps that tell a hit from a graze. Each is below the one before.
+/// The gaps that tell a hit from a graze. From `touch` on, each is below the one before.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Depths {
-    /// At this gap the pieces touch.
+    /// Advancement aims for this gap, which is zero or below.
+    pub(crate) aim: f64,
+    /// From this gap, a little above, the pieces touch.
     pub(crate) touch: f64,
     /// A touch that goes on to this gap is a hit.
     pub(crate) hit: f64,
@@ -145,7 +147,7 @@ impl<'a> Approach<'a> {
             }
             if touch.is_none() {
                 // The bound is concave in time, so this share of the span stops short of touching.
-                span *= probe.gap / slack;
+                span *= (probe.gap - depths.aim) / slack;
                 if probe.time + span > touch_by {
                     return None;
                 }

@@ -70,6 +70,7 @@ pub(crate) fn sweep_sunk(
     // The size is measured in each shape's own axes, where it can be √3 times that in the world's.
     let tolerance = tolerance(shapes, motions, end);
     let depths = Depths {
+        aim: 0.0,
         touch: 0.02 * tolerance,
         hit: -0.4 * tolerance - sunk,
         floor: -0.55 * tolerance - sunk,

@@ -79,7 +79,7 @@ pub(super) struct Bundle {
     pub(super) sliding: Sliding,
     pub(super) twisting: [Turning<1>; TWISTS],
     pub(super) points: [PointRow; MOST_POINTS],
-    /// The least separation at the end, and the most speed that a point's impulse stands for.
+    /// The depth at the end, and the most speed that a point's impulse stands for.
     summary: [Lanes; 2],
     /// For each tangent: the slip that friction aims for, and how fast that grows.
     pub(super) slips: [[Lanes; 2]; DIM - 1],
@@ -313,13 +313,12 @@ impl Bundle {
             least = mass.simd_gt(zero).select(least.min(point.separation.load(simd)), least);
             most = most.max(point.row.impulse.load(simd) * inverse(simd, mass));
         }
-        store(&mut self.summary, [least, most]);
+        store(&mut self.summary, [(-least).max(zero), most]);
     }
 
-    /// Hands the impulses of a lane back to its manifold, to start the next step from. Returns
-    /// its summary.
+    /// Hands the impulses of a lane back to its manifold, to start the next step from.
     #[inline(always)]
-    pub(super) fn store(&self, lane: usize, manifold: &mut Manifold, substeps: f32) -> [f32; 2] {
+    pub(super) fn store(&self, lane: usize, manifold: &mut Manifold, substeps: f32) {
         for (point, row) in manifold.points.iter_mut().zip(&self.points) {
             point.impulse = row.row.impulse.0[lane] * substeps;
         }
@@ -342,6 +341,10 @@ impl Bundle {
         {
             manifold.forget_impulses();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn summary(&self, lane: usize) -> [f32; 2] {
         self.summary.each_ref().map(|own| own.0[lane])
     }
 }

@@ -4,10 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Support;
 use super::body::{Bodies, BodyState, Path};
-use super::dim::{NO_SPIN, Vector, spin_length};
+use super::dim::{NO_SPIN, Vector, spin_dot, spin_length};
 use super::flight::angular_acceleration;
 use crate::base::error::LARGEST;
-use crate::base::tuning::{LONE_REST, REST_TIME, ROUNDING, Tuning};
+use crate::base::tuning::{
+    LONE_REST, REST_TIME, ROUNDING, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, Tuning,
+};
 
 /// Moves every awake body to the end of its path. Returns whether any has rested for long enough
 /// to sleep.
@@ -20,6 +22,7 @@ pub(crate) fn finish_paths(
     let any_rested = AtomicBool::new(false);
     bodies.for_each_awake(|own, path| {
         let is_resting = if own.is_dynamic() {
+            damp_sway(own, tuning);
             let is_on_belt = supports.get(own.slot as usize).is_some_and(|own| own.is_on_belt);
             may_sleep && !is_on_belt && is_at_rest(own, path, tuning)
         } else {
@@ -33,6 +36,23 @@ pub(crate) fn finish_paths(
         }
     });
     any_rested.into_inner()
+}
+
+/// A body that hangs on a corner, or lies on two points, swings for ever on ideal contacts. In a
+/// crowd such a slight sway is damped, as real materials would.
+#[inline(always)]
+fn damp_sway(own: &mut BodyState, tuning: &Tuning) {
+    let is_slight = spin_length(own.spin) * own.outer_radius
+        <= SWAY_SPEED * tuning.rest_speed_at(own.outer_radius);
+    let [since, between] = own.history.swings;
+    own.history.swings = match spin_dot(own.spin, own.history.spin) < 0.0 {
+        _ if !(is_slight && own.history.is_crowded) => [SWAY_TIME; 2],
+        true => [0.0, since],
+        false => [since + tuning.timestep, between],
+    };
+    if own.history.swings.iter().all(|&own| own < SWAY_TIME) {
+        own.spin /= 1.0 + SWAY_DAMPING * tuning.timestep;
+    }
 }
 
 /// A ball at the top of its roll up a slope is slow, but is not in balance. Only in a crowd is a

@@ -6,7 +6,7 @@
 
 use super::constraint::{Newton, Softness, SolverBody, System};
 use super::dim::{NO_SPIN, Spin, Vector};
-use super::effort::{FEW_BODIES, Outcome};
+use super::effort::{FEW_BODIES, Island, Outcome};
 use super::islands::Entry;
 use super::narrow_phase::Manifold;
 use super::{Problem, flight, slip_rate, soft_step, start_of};
@@ -24,7 +24,8 @@ pub(super) struct Direct {
     members: Vec<u32>,
     /// For each member: its free velocity at the end, and then its path.
     motions: Vec<(Vector, Spin)>,
-    outcomes: Vec<Outcome>,
+    /// For each entry, at the end of the step.
+    depths: Vec<f32>,
     system: System,
     newton: Newton,
 }
@@ -35,7 +36,7 @@ impl Direct {
         &mut self,
         problem: &mut Problem<'_>,
         entries: &[Entry],
-        note: &mut dyn FnMut(&Entry, Outcome),
+        islands: &mut [Island],
     ) -> bool {
         let slop = self.prepare(problem, entries);
         let precision = PRECISION * slop / problem.tuning.timestep;
@@ -55,8 +56,9 @@ impl Direct {
             );
         }
         for (index, entry) in entries.iter().enumerate().filter(|_| is_solved) {
-            let tuning = problem.tuning;
-            note(entry, problem.store(entry, |own| self.store(index, own, tuning)));
+            let (tuning, depth, mut sag) = (problem.tuning, self.depths[index], 0.0);
+            problem.store(entry, depth, |own| sag = self.store(index, own, tuning));
+            islands[entry.island as usize].note(entry, Outcome { depth, sag });
         }
         is_solved
     }
@@ -112,7 +114,7 @@ impl Direct {
     /// Keeps the paths, and sets up the solve for the velocities at the end.
     fn turn_to_end(&mut self, problem: &Problem<'_>, entries: &[Entry]) {
         let (system, timestep) = (&mut self.system, problem.tuning.timestep);
-        self.outcomes.clear();
+        self.depths.clear();
         for (index, entry) in entries.iter().enumerate() {
             let contact = &problem.contacts[entry.contact as usize];
             let own = &contact.manifolds[entry.manifold as usize];
@@ -131,17 +133,15 @@ impl Direct {
                 index,
                 own.surface.velocity + slip_rate(contact, problem.bodies) * timestep,
             );
-            self.outcomes.push(Outcome {
-                depths: [own.separation, least].map(|own| (-own).max(0.0)),
-                sag: 0.0,
-            });
+            self.depths.push((-least).max(0.0));
         }
         for (body, motion) in system.bodies.iter_mut().zip(&mut self.motions) {
             body.free = std::mem::replace(motion, (body.velocity, body.spin));
         }
     }
 
-    fn store(&self, index: usize, own: &mut Manifold, tuning: &Tuning) -> Outcome {
+    /// Returns how far the soft step would sag under these impulses, at the least effort.
+    fn store(&self, index: usize, own: &mut Manifold, tuning: &Tuning) -> f32 {
         let (system, mut speed) = (&self.system, 0.0_f32);
         for (point, row) in own.points.iter_mut().zip(system.constraints[index].normals()) {
             point.impulse = system.rows[row].impulse;
@@ -152,7 +152,6 @@ impl Direct {
             own.forget_impulses();
         }
         let softness: Softness = soft_step::softnesses(tuning, 0)[0];
-        let sag = speed / tuning.substeps as f32 * softness.compliance();
-        Outcome { sag, ..self.outcomes[index] }
+        speed / tuning.substeps as f32 * softness.compliance()
     }
 }

@@ -40,8 +40,8 @@ pub(super) enum Method {
 /// How one manifold came out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outcome {
-    /// At the start of the step, and at its end.
-    pub(super) depths: [f32; 2],
+    /// At the end of the step.
+    pub(super) depth: f32,
     /// How much of that is due to its load, at the level that it was solved at. A direct solve
     /// gives what it would be at level 0.
     pub(super) sag: f32,
@@ -83,7 +83,10 @@ impl Island {
     pub(super) fn method(&self) -> Method {
         // A few bodies are factored in the time of a few substeps. More are only if they must be.
         let from = if self.bodies <= FEW_BODIES { 2 } else { BEYOND };
-        if self.is_uneven() && self.level >= from {
+        // A stack rings like a spring when a kinematic body jerks it, at any level.
+        let is_jerked =
+            self.is_retried && self.drive > 0.0 && self.bodies <= FEW_BODIES && !self.is_refused;
+        if is_jerked || self.is_uneven() && self.level >= from {
             return Method::Direct;
         }
         Method::Soft { level: self.level.min(TOP_LEVEL) }
@@ -131,7 +134,8 @@ impl Island {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, entry: &Entry, Outcome { depths: [start, end], sag }: Outcome) {
+    pub(super) fn note(&mut self, entry: &Entry, Outcome { depth: end, sag }: Outcome) {
+        let Some(start) = entry.depth else { return };
         let (mut sag, most) = (sag * ALLOWANCE, entry.allowance * self.tolerance);
         let level = if self.level == 0 || self.method() == Method::Direct { 0 } else { self.level };
         let mut wish = level.saturating_sub(u8::from(8.0 * sag < most));
@@ -146,6 +150,14 @@ impl Island {
         }
     }
 
+    /// Whether it has sunk so far that it is to be solved again with more effort.
+    #[inline(always)]
+    pub(super) fn has_failed(&self) -> bool {
+        self.failures * IMPACT_COST >= self.manifolds
+            && self.method() != Method::Direct
+            && self.level < self.top_level()
+    }
+
     pub(super) fn refuse_direct(&mut self) {
         (self.is_refused, self.is_unsolved, self.level) = (true, true, self.level.min(TOP_LEVEL));
     }
@@ -155,6 +167,7 @@ impl Island {
         if std::mem::take(&mut self.is_unsolved) {
             return;
         }
+        self.is_due = self.has_failed();
         let (wishes, failures) =
             (std::mem::take(&mut self.wishes), std::mem::take(&mut self.failures));
         let overshoot = std::mem::take(&mut self.overshoot);
@@ -164,9 +177,6 @@ impl Island {
         });
         let wish = wish.unwrap_or(0).min(self.top_level());
         let is_small = self.bodies <= SMALL_ISLAND;
-        self.is_due = failures * IMPACT_COST >= self.manifolds
-            && self.method() != Method::Direct
-            && self.level < self.top_level();
         if self.is_due {
             // What a blow sinks by is in proportion to the substep.
             let more = 1 + u8::from(is_small || overshoot > 1.5 * failures as f32);

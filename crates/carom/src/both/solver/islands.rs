@@ -26,6 +26,8 @@ pub(super) struct Entry {
     /// The square of the speed of one centre against the other.
     pub(super) speed_squared: f32,
     pub(super) allowance: f32,
+    /// As the step starts, unless it was put down deep, which is not the solver's doing.
+    pub(super) depth: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,6 +69,7 @@ impl Islands {
                         island: NONE,
                         slots: [a.slot, b.slot],
                         pushed,
+                        depth: (!manifold.is_deep).then_some((-manifold.separation).max(0.0)),
                         drive: drive(a) + drive(b),
                         speed_squared: a.velocity.distance_squared(b.velocity),
                         allowance: if is_measured {

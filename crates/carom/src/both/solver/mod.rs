@@ -26,7 +26,7 @@ use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
 use direct::Direct;
-use effort::{Method, Outcome};
+use effort::{Island, Method};
 use islands::{Entry, Islands};
 use soft_step::SoftStep;
 
@@ -154,7 +154,7 @@ impl Solver {
         {
             let is_uniform = first != Method::Direct
                 && list.iter().all(|own| own.is_due && own.method() == first);
-            let key = |list: &[effort::Island], entry: &Entry| {
+            let key = |list: &[Island], entry: &Entry| {
                 let method = list[entry.island as usize].method();
                 (method, if method == Method::Direct { entry.island } else { 0 })
             };
@@ -167,11 +167,9 @@ impl Solver {
             while let Some(group) = rest.first().map(|entry| key(list, entry)) {
                 let (own, later) =
                     rest.split_at(rest.partition_point(|entry| key(list, entry) == group));
-                let mut note =
-                    |entry: &Entry, outcome| list[entry.island as usize].note(entry, outcome);
                 match group.0 {
-                    Method::Soft { level } => soft_step.solve(problem, own, level, &mut note),
-                    Method::Direct if direct.solve(problem, own, &mut note) => {}
+                    Method::Soft { level } => soft_step.solve(problem, own, level, list),
+                    Method::Direct if direct.solve(problem, own, list) => {}
                     Method::Direct => list[group.1 as usize].refuse_direct(),
                 }
                 rest = later;
@@ -215,27 +213,24 @@ impl Problem<'_> {
     }
 
     /// Has `store` put the impulses into an entry's manifold, and notes how its bodies are borne.
+    /// `depth` is the one that it ends the step at.
     #[inline(always)]
-    fn store(&mut self, entry: &Entry, store: impl FnOnce(&mut Manifold) -> Outcome) -> Outcome {
+    fn store(&mut self, entry: &Entry, depth: f32, store: impl FnOnce(&mut Manifold)) {
         let manifold =
             &mut self.contacts[entry.contact as usize].manifolds[entry.manifold as usize];
-        let mut outcome = store(manifold);
-        if manifold.is_deep {
-            // It was put down so, which is not the solver's doing.
-            outcome = Outcome { depths: [0.0; 2], sag: 0.0 };
-        }
+        store(manifold);
+        let depth = entry.depth.map_or(0.0, |start| start.max(depth));
         let is_loaded = manifold.total_impulse > 0.0;
         let is_on_belt = is_loaded & (manifold.surface.velocity != Vector::ZERO);
         for side in 0..2 {
             if entry.pushed[side] {
                 let support = &mut self.supports[entry.slots[side] as usize];
-                support.depth = support.depth.max(outcome.depths[0].max(outcome.depths[1]));
+                support.depth = support.depth.max(depth);
                 support.normal = if is_loaded { manifold.normal } else { support.normal };
                 support.is_on_belt |= is_on_belt;
                 support.is_crowded |= is_loaded & entry.pushed[1 - side];
             }
         }
-        outcome
     }
 }
 

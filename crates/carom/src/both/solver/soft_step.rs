@@ -5,7 +5,7 @@ use super::bundle::{Bundle, Context};
 use super::colouring::{Colouring, Seat};
 use super::constraint::Softness;
 use super::dim::{Inertia, NO_INERTIA};
-use super::effort::Outcome;
+use super::effort::{Island, Outcome};
 use super::islands::Entry;
 use super::rows::{self, Clock, Pass};
 use super::wide::Motion;
@@ -55,7 +55,7 @@ impl SoftStep {
         problem: &mut Problem<'_>,
         entries: &[Entry],
         level: u8,
-        note: &mut impl FnMut(&Entry, Outcome),
+        islands: &mut [Island],
     ) {
         let (tuning, softnesses) = (problem.tuning, softnesses(problem.tuning, level));
         let substeps = tuning.substeps << level;
@@ -83,13 +83,19 @@ impl SoftStep {
         });
         for (index, entry) in entries.iter().enumerate() {
             let (bundle, lane) = self.colouring.find(index);
-            let outcome = problem.store(entry, |own| {
-                let [separation, speed] = bundles[bundle].store(lane, own, substeps as f32);
-                let depths = [own.separation, separation].map(|own| (-own).max(0.0));
-                let sag = speed * compliances[usize::from(entry.pushed != [true; 2])];
-                Outcome { depths, sag: sag.min(depths[1]) }
-            });
-            note(entry, outcome);
+            let [depth, speed] = bundles[bundle].summary(lane);
+            let sag = speed * compliances[usize::from(entry.pushed != [true; 2])];
+            islands[entry.island as usize].note(entry, Outcome { depth, sag: sag.min(depth) });
+        }
+        // The impulses of a solve that has failed would be a violent start for the next.
+        let any_failed = islands.iter().any(Island::has_failed);
+        for (index, entry) in entries.iter().enumerate() {
+            if !(any_failed && islands[entry.island as usize].has_failed()) {
+                let (bundle, lane) = self.colouring.find(index);
+                let (bundle, substeps) = (&bundles[bundle], substeps as f32);
+                problem
+                    .store(entry, bundle.summary(lane)[0], |own| bundle.store(lane, own, substeps));
+            }
         }
     }
 
