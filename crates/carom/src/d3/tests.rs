@@ -45,7 +45,7 @@ fn a_cone_stays_up_on_its_tip_only_while_it_spins_fast_enough() {
 
 #[test]
 fn a_leaning_top_keeps_its_tilt_and_precesses_at_the_rate_that_its_weight_gives() {
-    for rate in [35.0, 45.0] {
+    for rate in [35.0, 45.0, 90.0] {
         let ((mut world, _), tilt) = (on_floor(), Rotation::from_rotation_z(-0.25));
         let tip = Collider::new(ball(0.03)).friction(0.0).density(1e-3);
         let disc = Collider::new(Shape::cylinder(0.03, 0.3).unwrap()).at(xy(0.0, 0.25));

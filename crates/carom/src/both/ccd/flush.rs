@@ -96,7 +96,7 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     }
     let (piece, of_mover) = (mover.shape.piece(hit.pieces[side]), frame_of(mover));
     let graze = bodies.tolerance(hit.colliders, tuning).graze;
-    let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None);
+    let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None::<(_, _, _)>);
     broad.visit_overlaps(of_mover.piece_bounds(&piece).grown(graze), &mut |index| {
         let other = &bodies.colliders[index];
         if other.kind.is_pushed()

@@ -19,7 +19,7 @@ fn solved(system: &System, method: Method) -> System {
     let mut system = system.clone();
     match method {
         Method::GaussSeidel => _ = system.sweep(1e-7, 5000),
-        Method::Newton => assert!(Newton::default().solve(&mut system, 1e-6)),
+        Method::Newton => assert!(Newton::default().solve(&mut system, 1e-6).is_some()),
     }
     system
 }
@@ -208,7 +208,7 @@ fn the_skyline_factor_solves_as_a_dense_elimination_does() {
             [first, (first + random.0.usize(1..count)) % count]
         };
         let links: Vec<_> = (0..links).map(link).collect();
-        assert!(skyline.lay_out(count, size, links.iter().copied(), usize::MAX));
+        assert!(skyline.lay_out(count, size, links.iter().copied(), usize::MAX).is_some());
         skyline.set_identity();
         let unit = |row| (0..=order).map(|column| f64::from(row == column)).collect();
         let mut dense: Vec<Vec<f64>> = (0..order).map(unit).collect();
@@ -241,6 +241,10 @@ fn a_shuffled_chain_is_factored_in_linear_time_and_a_clique_is_refused() {
     Random::new(5).0.shuffle(&mut blocks);
     // In the order of the chain no row is longer than two blocks.
     let budget = 500 * 6 * 12 * 12 / 2;
-    assert!(skyline.lay_out(500, 6, blocks.windows(2).map(|own| [own[0], own[1]]), budget));
-    assert!(!skyline.lay_out(50, 6, (0..50).flat_map(|a| (0..a).map(move |b| [a, b])), budget));
+    assert!(
+        skyline.lay_out(500, 6, blocks.windows(2).map(|own| [own[0], own[1]]), budget).is_some()
+    );
+    assert!(
+        skyline.lay_out(50, 6, (0..50).flat_map(|a| (0..a).map(move |b| [a, b])), budget).is_none()
+    );
 }

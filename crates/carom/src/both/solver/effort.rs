@@ -28,6 +28,9 @@ const PATIENCE: u8 = 4;
 const MOVING: f32 = 0.03;
 const STIRRED_SHARE: u32 = 8;
 
+/// A kinematic body jerks another if it closes on it by this share of the allowance in a step.
+const JERK: f32 = 0.25;
+
 /// In a large island one manifold in this many may sag further than the rest.
 const OUTLIERS: u32 = 48;
 
@@ -59,6 +62,9 @@ pub(super) struct Island {
     speed_squared: f32,
     /// Whether any of its bodies bore on another in the last step.
     was_crowded: bool,
+    has_deep: bool,
+    /// Whether a kinematic body has suddenly started to push it.
+    is_jerked: bool,
     /// The least and the most of: inverse masses, and heights along gravity.
     inverse_masses: [f32; 2],
     heights: [f32; 2],
@@ -85,7 +91,7 @@ impl Island {
         let from = if self.bodies <= FEW_BODIES { 2 } else { BEYOND };
         // A stack rings like a spring when a kinematic body jerks it, at any level.
         let is_jerked =
-            self.is_retried && self.drive > 0.0 && self.bodies <= FEW_BODIES && !self.is_refused;
+            self.is_jerked && (2..=FEW_BODIES).contains(&self.bodies) && !self.is_refused;
         if is_jerked || self.is_uneven() && self.level >= from {
             return Method::Direct;
         }
@@ -123,6 +129,17 @@ impl Island {
             (CALM_SAG * (size * size.sqrt()).sqrt().max(1.0)).min(STIRRED_SAG).min(steady);
     }
 
+    /// A kinematic body would shoot another out of a wedge at any speed, and so would bodies that
+    /// were put down in each other. What a slower path runs into is left to the impacts.
+    #[inline(always)]
+    fn speed_limit(&self, acceleration: Vector, tuning: &Tuning) -> Option<f32> {
+        (self.drive > 0.0 || self.has_deep).then(|| {
+            let gain = if self.has_deep { 1.0 } else { 1.25 };
+            let own = gain * self.speed_squared.sqrt() + acceleration.length() * tuning.timestep;
+            own.max(SQUIRT * self.drive + tuning.push_speed)
+        })
+    }
+
     /// The level for a new stack, in which each layer adds a `sag`. It would be out of true by the
     /// time that it had been measured.
     fn first_level(&self, sag: f32) -> u8 {
@@ -153,7 +170,8 @@ impl Island {
     /// Whether it has sunk so far that it is to be solved again with more effort.
     #[inline(always)]
     pub(super) fn has_failed(&self) -> bool {
-        self.failures * IMPACT_COST >= self.manifolds
+        self.is_due
+            && self.failures * IMPACT_COST >= self.manifolds
             && self.method() != Method::Direct
             && self.level < self.top_level()
     }
@@ -218,6 +236,9 @@ pub(super) fn plan(
         let island = &mut islands[entry.island as usize];
         let least = MOVING * entry.allowance / tuning.timestep;
         island.moving += u32::from(entry.speed_squared > least * least);
+        island.has_deep |= entry.depth.is_none();
+        island.is_jerked |=
+            entry.drive > 0.0 && entry.closing_speed * tuning.timestep > JERK * entry.allowance;
         island.drive = island.drive.max(entry.drive);
     }
     let sag = gravity.length() * tuning.timestep / tuning.substeps as f32
@@ -235,15 +256,13 @@ pub(super) fn remember(
     islands: &[Island],
     bodies: &mut Bodies,
     supports: &mut [Support],
+    gravity: Vector,
     tuning: &Tuning,
 ) {
     for (&body, support) in bodies.awake.iter().zip(supports) {
         if let Some(island) = islands.get(support.island as usize).filter(|own| own.was_solved) {
             let own = &mut bodies.states[body];
-            if island.drive > 0.0 {
-                // A kinematic body would shoot it out of a wedge at any speed. The proof finds the jam.
-                let limit = (SQUIRT * island.drive).max(1.25 * island.speed_squared.sqrt())
-                    + tuning.push_speed;
+            if let Some(limit) = island.speed_limit(own.acceleration(gravity), tuning) {
                 let share = limit / own.velocity.length().max(limit);
                 if share < 1.0 {
                     let path = &mut bodies.paths[body as usize];

@@ -25,6 +25,7 @@ pub(super) struct Entry {
     pub(super) drive: f32,
     /// The square of the speed of one centre against the other.
     pub(super) speed_squared: f32,
+    pub(super) closing_speed: f32,
     pub(super) allowance: f32,
     /// As the step starts, unless it was put down deep, which is not the solver's doing.
     pub(super) depth: Option<f32>,
@@ -70,6 +71,7 @@ impl Islands {
                         slots: [a.slot, b.slot],
                         pushed,
                         depth: (!manifold.is_deep).then_some((-manifold.separation).max(0.0)),
+                        closing_speed: manifold.closing_speed,
                         drive: drive(a) + drive(b),
                         speed_squared: a.velocity.distance_squared(b.velocity),
                         allowance: if is_measured {

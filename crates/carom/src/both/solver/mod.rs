@@ -176,7 +176,7 @@ impl Solver {
             }
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }
-        effort::remember(list, problem.bodies, problem.supports, tuning);
+        effort::remember(list, problem.bodies, problem.supports, gravity, tuning);
     }
 }
 

@@ -34,10 +34,13 @@ fn solved_by(world: &World, method: Method) -> World {
     let Solver { supports, islands, soft_step, direct, .. } = &mut solver;
     islands.find(bodies, contacts, supports);
     flight::launch(bodies, supports, *gravity, tuning.timestep);
+    effort::plan(&mut islands.list, &islands.entries, bodies, supports, *gravity, tuning);
     let problem = &mut Problem { bodies, contacts, supports, gravity: *gravity, tuning };
     match method {
-        Method::Soft { level } => soft_step.solve(problem, &islands.entries, level, &mut |_, _| {}),
-        Method::Direct => assert!(direct.solve(problem, &islands.entries, &mut |_, _| {})),
+        Method::Soft { level } => {
+            soft_step.solve(problem, &islands.entries, level, &mut islands.list)
+        }
+        Method::Direct => assert!(direct.solve(problem, &islands.entries, &mut islands.list)),
     }
     commit::finish_paths(bodies, supports, false, tuning);
     world

@@ -45,6 +45,16 @@ fn assert_spreads(mut world: World) {
 }
 
 #[test]
+fn cubes_on_one_spot_fall_freely() {
+    assert_falls(crowd(&cube(0.2), 30, 0.0));
+}
+
+#[test]
+fn balls_on_one_spot_fall_freely() {
+    assert_falls(crowd(&ball(0.2), 50, 0.02));
+}
+
+#[test]
 fn compounds_on_one_spot_fall_freely() {
     [4, 12].into_iter().for_each(|count| assert_falls(crowd(&bracket(), count, 0.04)));
 }

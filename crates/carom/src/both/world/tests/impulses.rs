@@ -44,6 +44,13 @@ fn a_landing_reports_its_impulse_in_the_event_and_in_the_contacts() {
 }
 
 #[test]
+fn a_head_on_landing_reports_no_sideways_impulse() {
+    for (_, on_body, _) in landings() {
+        assert_close(on_body.with_y(0.0), Vector::ZERO, 0.03);
+    }
+}
+
+#[test]
 fn a_pig_under_a_struck_plank_feels_the_blow() {
     // After 10 steps the two are awake, and after 120 asleep.
     for (wait, speed) in [(10, 15.0), (120, 15.0), (10, 120.0), (120, 120.0)] {
