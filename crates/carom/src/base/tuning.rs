@@ -66,11 +66,11 @@ const REST_SPEED: (f32, f32) = (0.05, 0.2);
 /// The share of that for any other body. What it has, it has for a reason.
 pub(crate) const LONE_REST: f32 = 0.01;
 
-/// A body in a crowd sways while its spin is within this many times that speed, and turns round
-/// within this many seconds. It then loses spin at this rate a second.
+/// A body in a crowd sways while its spin is within this many times that speed, or what gravity
+/// adds in a step, and turns round within this many seconds. It then loses spin at this rate a swing.
 pub(crate) const SWAY_SPEED: f32 = 4.0;
 pub(crate) const SWAY_TIME: f32 = 0.75;
-pub(crate) const SWAY_DAMPING: f32 = 10.0;
+pub(crate) const SWAY_DAMPING: f32 = 3.0;
 
 /// Seconds at rest before an island sleeps.
 pub(crate) const REST_TIME: f32 = 0.5;

@@ -100,8 +100,12 @@ impl Stepper {
     fn commit(&mut self, state: &mut State, report: &mut Report) {
         let State { bodies, broad, inside, sleepers, events, tuning, .. } = state;
         self.sensors.sweep(inside, (bodies, &self.legs), broad, events, tuning);
-        sleepers.any_rested =
-            commit::finish_paths(bodies, self.solver.supports(), state.may_sleep, tuning);
+        sleepers.any_rested = commit::finish_paths(
+            bodies,
+            self.solver.supports(),
+            state.may_sleep,
+            (state.gravity, tuning),
+        );
         events.publish(report);
         events.epoch += f64::from(tuning.timestep);
         report.steps += 1;

@@ -37,6 +37,8 @@ const RUN: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NarrowPhase {
     found: Gather<Contact>,
+    /// How many contacts are up to date. Those of islands that wake come after them.
+    updated: usize,
     ghosts: Ghosts,
     tangles: Tangles,
 }
@@ -77,6 +79,7 @@ impl NarrowPhase {
         } else {
             broad.pair_edits(bodies);
         }
+        self.updated = contacts.len();
         broad.forget_in_contact(|pair| contacts.find(pair).is_some());
         let pairs = broad.apart();
         self.found.fill(pairs.len(), 4 * RUN, |range, found| {
@@ -108,6 +111,9 @@ impl NarrowPhase {
         (gravity, tuning): (Vector, &Tuning),
     ) {
         let known = contacts.len();
+        for_each_run(&mut contacts[self.updated..], RUN, |_, run| {
+            run.iter_mut().for_each(|contact| contact.update(bodies, gravity, tuning, false));
+        });
         for contact in self.found.drain() {
             if contact.manifolds.is_empty() {
                 contacts.find_or_add(bodies, contact.colliders, tuning);

@@ -18,6 +18,9 @@ const DEPTH_SLACK: f64 = 1e-5;
 /// Two edges in space touch along a line only if the sine of the angle between them is below this.
 const PARALLEL: f64 = 0.05;
 
+/// Two faces are tilted if their gap changes by more than this over each unit of length.
+const TILTED: f64 = 5e-3;
+
 /// A search for a normal ends within this share of the slack.
 const SEARCH_SLACK: f64 = 0.01;
 
@@ -265,14 +268,26 @@ impl Patch {
 }
 
 /// The deepest spot, the furthest from it, and the furthest to each side of those two; and how
-/// many of these differ.
+/// many of these differ. A tilted face has the two next deepest in place of the last two, since it
+/// will tip onto one of them.
 fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
     let deepest = best_of(spots, |_, gap| -gap);
     let origin = spots[deepest].0;
     let furthest = best_of(spots, |point, _| point.distance_squared(origin));
-    let aside = aside(normal, spots[furthest].0 - origin);
-    let left = best_of(spots, |point, _| point.dot(aside));
-    let right = best_of(spots, |point, _| -point.dot(aside));
+    let (along, highest) = (spots[furthest].0 - origin, best_of(spots, |_, gap| gap));
+    let [left, right] = if spots[highest].1 - spots[deepest].1 > TILTED * along.length() {
+        let next = |taken: [DVector; 2]| {
+            best_of(
+                spots,
+                |point, gap| if taken.contains(&point) { f64::NEG_INFINITY } else { -gap },
+            )
+        };
+        let second = next([origin; 2]);
+        [second, next([origin, spots[second].0])]
+    } else {
+        let aside = aside(normal, along);
+        [1.0, -1.0].map(|sign| best_of(spots, |point, _| sign * point.dot(aside)))
+    };
     let (mut chosen, mut count) = ([deepest; 4], 1);
     for next in [furthest, left, right] {
         let is_new = !chosen[..count].contains(&next);

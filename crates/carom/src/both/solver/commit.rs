@@ -17,12 +17,12 @@ pub(crate) fn finish_paths(
     bodies: &mut Bodies,
     supports: &[Support],
     may_sleep: bool,
-    tuning: &Tuning,
+    (gravity, tuning): (Vector, &Tuning),
 ) -> bool {
     let any_rested = AtomicBool::new(false);
     bodies.for_each_awake(|own, path| {
         let is_resting = if own.is_dynamic() {
-            damp_sway(own, tuning);
+            damp_sway(own, gravity, tuning);
             let is_on_belt = supports.get(own.slot as usize).is_some_and(|own| own.is_on_belt);
             may_sleep && !is_on_belt && is_at_rest(own, path, tuning)
         } else {
@@ -41,17 +41,20 @@ pub(crate) fn finish_paths(
 /// A body that hangs on a corner, or lies on two points, swings for ever on ideal contacts. In a
 /// crowd such a slight sway is damped, as real materials would.
 #[inline(always)]
-fn damp_sway(own: &mut BodyState, tuning: &Tuning) {
-    let is_slight = spin_length(own.spin) * own.outer_radius
-        <= SWAY_SPEED * tuning.rest_speed_at(own.outer_radius);
+fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
+    let limit = (SWAY_SPEED * tuning.rest_speed_at(own.outer_radius))
+        .max(gravity.length() * tuning.timestep);
     let [since, between] = own.history.swings;
-    own.history.swings = match spin_dot(own.spin, own.history.spin) < 0.0 {
-        _ if !(is_slight && own.history.is_crowded) => [SWAY_TIME; 2],
-        true => [0.0, since],
+    let [since, between] = match spin_dot(own.spin, own.history.spin) < 0.0 {
+        _ if !own.history.is_crowded || spin_length(own.spin) * own.outer_radius > limit => {
+            [SWAY_TIME; 2]
+        }
+        true => [0.0, since + tuning.timestep],
         false => [since + tuning.timestep, between],
     };
-    if own.history.swings.iter().all(|&own| own < SWAY_TIME) {
-        own.spin /= 1.0 + SWAY_DAMPING * tuning.timestep;
+    own.history.swings = [since, between];
+    if between < SWAY_TIME && since < 2.0 * between {
+        own.spin /= 1.0 + SWAY_DAMPING * tuning.timestep / between;
     }
 }
 

@@ -42,7 +42,7 @@ fn solved_by(world: &World, method: Method) -> World {
         }
         Method::Direct => assert!(direct.solve(problem, &islands.entries, &mut islands.list)),
     }
-    commit::finish_paths(bodies, supports, false, tuning);
+    commit::finish_paths(bodies, supports, false, (*gravity, tuning));
     world
 }
 
