@@ -72,6 +72,9 @@ pub(crate) const SWAY_SPEED: f32 = 4.0;
 pub(crate) const SWAY_TIME: f32 = 0.75;
 pub(crate) const SWAY_DAMPING: f32 = 3.0;
 
+/// Steps: a body whose swings are shorter than this only trembles, and counts as at rest.
+pub(crate) const TREMBLE: f32 = 6.5;
+
 /// Seconds at rest before an island sleeps.
 pub(crate) const REST_TIME: f32 = 0.5;
 

@@ -19,7 +19,10 @@ const DEPTH_SLACK: f64 = 1e-5;
 const PARALLEL: f64 = 0.05;
 
 /// Two faces are tilted if their gap changes by more than this over each unit of length.
-const TILTED: f64 = 5e-3;
+const TILTED: f64 = 1e-3;
+
+/// Spots within this share of the whole span count as one.
+const SAME_SPOT: f64 = 0.03;
 
 /// A search for a normal ends within this share of the slack.
 const SEARCH_SLACK: f64 = 0.01;
@@ -279,7 +282,7 @@ fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
         let next = |taken: [DVector; 2]| {
             best_of(
                 spots,
-                |point, gap| if taken.contains(&point) { f64::NEG_INFINITY } else { -gap },
+                |point, gap| if taken.iter().any(|own| own.distance_squared(point) <= along.length_squared() * SAME_SPOT.powi(2)) { f64::NEG_INFINITY } else { -gap },
             )
         };
         let second = next([origin; 2]);

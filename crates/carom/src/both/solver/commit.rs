@@ -8,7 +8,7 @@ use super::dim::{NO_SPIN, Vector, spin_dot, spin_length};
 use super::flight::angular_acceleration;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    LONE_REST, REST_TIME, ROUNDING, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, Tuning,
+    LONE_REST, REST_TIME, ROUNDING, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TREMBLE, Tuning,
 };
 
 /// Moves every awake body to the end of its path. Returns whether any has rested for long enough
@@ -66,9 +66,11 @@ fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
     // An overlap that is finer than a position can never be pushed out.
     let travel = limit * tuning.timestep + ROUNDING * path.center.abs().max_element();
     let speed = own.velocity.length() + spin_length(own.spin) * own.outer_radius;
-    speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST }
-        && path.travel <= travel
-        && own.force == Vector::ZERO
+    let is_still = speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST } && path.travel <= travel;
+    // A sway of a few steps is too quick to be real: the contact points lag, and it never dies out.
+    let trembles = own.history.swings.iter().all(|&own| own <= TREMBLE * tuning.timestep)
+        && 2.0 * own.velocity.length() <= speed + limit;
+    (is_still || trembles) && own.force == Vector::ZERO
         && own.torque == NO_SPIN
 }
 
