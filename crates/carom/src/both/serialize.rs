@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::dim::{Rotation, Vector};
-use super::index::{Aabb, Pose, Ray};
+use super::math::{Aabb, Pose, Ray};
 
 macro_rules! by_fields {
     ($($value:ident as $name:literal { $($field:ident: $type:ty),* })*) => {$(const _: () = {

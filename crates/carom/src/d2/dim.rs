@@ -143,7 +143,7 @@ pub(crate) fn compose(second: Rotation, first: Rotation) -> Rotation {
 
 /// `rotation`, followed by a turn through `angle` in world axes.
 #[inline]
-pub(crate) fn turned(rotation: Rotation, angle: Spin) -> Rotation {
+pub(crate) fn integrate_rotation(rotation: Rotation, angle: Spin) -> Rotation {
     if angle == 0.0 { rotation } else { Rotation::from_angle(angle) * rotation }
 }
 
@@ -187,18 +187,18 @@ pub(crate) fn widen_spin(spin: Spin) -> DSpin {
 
 /// The torque of `force` applied at `arm`.
 #[inline(always)]
-pub(crate) fn moment(arm: Vector, force: Vector) -> Spin {
+pub(crate) fn cross(arm: Vector, force: Vector) -> Spin {
     arm.perp_dot(force)
 }
 
 /// The velocity that `spin` gives the point at `arm`.
 #[inline(always)]
-pub(crate) fn swing(spin: Spin, arm: Vector) -> Vector {
+pub(crate) fn spin_cross(spin: Spin, arm: Vector) -> Vector {
     arm.perp() * spin
 }
 
 #[inline(always)]
-pub(crate) fn dswing(spin: DSpin, arm: DVector) -> DVector {
+pub(crate) fn dspin_cross(spin: DSpin, arm: DVector) -> DVector {
     arm.perp() * spin
 }
 

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::index::Aabb;
-use super::query::{Frame, RayHit, project};
+use super::math::Aabb;
+use super::math::Frame;
+use super::query::{RayHit, project};
 use super::shape::{Core, Shape};
 
 /// A cursor in the world.

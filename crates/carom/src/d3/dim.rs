@@ -97,7 +97,7 @@ pub(crate) fn compose(second: Rotation, first: Rotation) -> Rotation {
 
 /// `rotation`, followed by a turn through the rotation vector `angle` in world axes.
 #[inline]
-pub(crate) fn turned(rotation: Rotation, angle: Spin) -> Rotation {
+pub(crate) fn integrate_rotation(rotation: Rotation, angle: Spin) -> Rotation {
     let radians = angle.length();
     if radians == 0.0 {
         return rotation;
@@ -156,18 +156,18 @@ pub(crate) fn widen_spin(spin: Spin) -> DSpin {
 
 /// The torque of `force` applied at `arm`.
 #[inline(always)]
-pub(crate) fn moment(arm: Vector, force: Vector) -> Spin {
+pub(crate) fn cross(arm: Vector, force: Vector) -> Spin {
     arm.cross(force)
 }
 
 /// The velocity that `spin` gives the point at `arm`.
 #[inline(always)]
-pub(crate) fn swing(spin: Spin, arm: Vector) -> Vector {
+pub(crate) fn spin_cross(spin: Spin, arm: Vector) -> Vector {
     spin.cross(arm)
 }
 
 #[inline(always)]
-pub(crate) fn dswing(spin: DSpin, arm: DVector) -> DVector {
+pub(crate) fn dspin_cross(spin: DSpin, arm: DVector) -> DVector {
     spin.cross(arm)
 }
 
@@ -259,7 +259,7 @@ pub(crate) fn precession(
     }
     let momentum = inverse_inertia(inverse) * start;
     let end_of = |mean: Spin| {
-        let turn = turned(Rotation::IDENTITY, mean * seconds);
+        let turn = integrate_rotation(Rotation::IDENTITY, mean * seconds);
         (turn, inverse * rotate(turn.conjugate(), momentum))
     };
     let (mut mean, mut gain) = (start, Matrix::IDENTITY);

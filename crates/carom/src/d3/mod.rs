@@ -28,6 +28,8 @@ mod constraint;
 mod decomposition;
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/math/mod.rs"]
+mod math;
 #[path = "../both/narrow_phase/mod.rs"]
 mod narrow_phase;
 #[path = "../both/query/mod.rs"]
@@ -58,6 +60,7 @@ pub use camera::*;
 pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use facets::Facet;
 pub use index::*;
+pub use math::*;
 pub use query::*;
 pub use shape::*;
 pub use view::*;

@@ -6,8 +6,9 @@ use glam::{DMat3, DVec3, Vec2, Vec3};
 
 use super::camera::{Camera, around};
 use super::dim::dmatrix;
-use super::index::{Aabb, BoxCast, Ray};
-use super::query::{Difference, Frame, RayHit, cast_ray};
+use super::math::Frame;
+use super::math::{Aabb, BoxCast, Ray};
+use super::query::{Difference, RayHit, cast_ray};
 use super::shape::{Convex, Core, Shape};
 
 /// The cone touches a piece once the gap is this share of its radius.

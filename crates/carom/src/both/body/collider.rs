@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
-use super::index::Pose;
+use super::math::Pose;
 use super::shape::{Convex, Core, Shape};
 use super::{BodyKind, Combine, Detail, Material};
 use crate::base::error::{Error, Result, finite, positive_amount};

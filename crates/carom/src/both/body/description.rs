@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::dim::{DIM, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
-use super::index::Pose;
+use super::math::Pose;
 use super::{Collider, Detail, Gait};
 use crate::base::error::{Result, finite};
 use crate::base::id::BodyId;

@@ -12,7 +12,7 @@ mod pairs;
 mod path;
 mod store;
 
-use super::{dim, index, query, shape};
+use super::{dim, math, shape};
 
 pub(crate) use character::Character;
 pub use character::{Footing, Gait, Touched};

@@ -2,11 +2,11 @@
 
 use super::ColliderState;
 use super::dim::{
-    NO_SPIN, Rotation, Spin, Vector, dturn, narrow, rotate, spin_length, swing, turned, widen,
-    widen_spin,
+    NO_SPIN, Rotation, Spin, Vector, dturn, integrate_rotation, narrow, rotate, spin_cross,
+    spin_length, widen, widen_spin,
 };
-use super::index::{Aabb, Pose};
-use super::query::{Frame, Motion};
+use super::math::{Aabb, Pose};
+use super::math::{Frame, Motion};
 use crate::base::id::NONE;
 
 /// Straight motion with constant spin, from the time `start` to the end of the step. Between
@@ -83,7 +83,7 @@ impl Path {
     /// The velocity of the material that is at `point` at `time`.
     #[inline(always)]
     pub(crate) fn velocity_at(&self, point: Vector, time: f32) -> Vector {
-        self.velocity + swing(self.spin, point - self.pivot_at(time))
+        self.velocity + spin_cross(self.spin, point - self.pivot_at(time))
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl Path {
 
     #[inline(always)]
     pub(crate) fn rotation_at(&self, time: f32) -> Rotation {
-        turned(self.rotation, self.spin * (time - self.start))
+        integrate_rotation(self.rotation, self.spin * (time - self.start))
     }
 
     /// How the ball that holds a collider moves from `time` on.

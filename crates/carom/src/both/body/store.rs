@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::dim::{
-    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, rotate, rotated_inertia, swing,
+    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, rotate, rotated_inertia,
+    spin_cross,
 };
-use super::index::Pose;
+use super::math::Pose;
 use super::shape::MassProperties;
 use super::{BodyKind, Character, ColliderState, Mass, Part, Path};
 use crate::base::cache::prefetch;
@@ -101,7 +102,7 @@ impl BodyState {
     /// The velocity of the point at `arm` from the centre of mass.
     #[inline(always)]
     pub(crate) fn velocity_at(&self, arm: Vector) -> Vector {
-        self.velocity + swing(self.spin, arm)
+        self.velocity + spin_cross(self.spin, arm)
     }
 
     /// What gravity and forces do to it.

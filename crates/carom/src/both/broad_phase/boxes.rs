@@ -2,7 +2,7 @@
 
 use super::body::{Bodies, BodyKind};
 use super::dim::rotate;
-use super::index::Aabb;
+use super::math::Aabb;
 use super::shape::{Convex, Core};
 use crate::base::tuning::Tuning;
 

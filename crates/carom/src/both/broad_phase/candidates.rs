@@ -2,7 +2,7 @@
 
 use super::body::{Bodies, Response};
 use super::boxes::{fat_box, needed, reaches};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::{BroadPhase, Place};
 use crate::base::cache::prefetch;
 use crate::base::threads::for_each_run;

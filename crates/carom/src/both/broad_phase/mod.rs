@@ -9,8 +9,9 @@ mod candidates;
 mod search;
 
 use super::body::{self, Bodies, Response};
-use super::index::{self, Aabb, SpatialHash, Tree};
-use super::{dim, shape};
+use super::index::{self, SpatialHash, Tree};
+use super::math::Aabb;
+use super::{dim, math, shape};
 use crate::base::cache::prefetch;
 use crate::base::id::{NONE, push_thriftily};
 use crate::base::threads::Gather;

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::BroadPhase;
-use super::index::{Aabb, BoxCast, Frustum};
+use super::index::Frustum;
+use super::math::{Aabb, BoxCast};
 use crate::base::id::NONE;
 
 impl BroadPhase {

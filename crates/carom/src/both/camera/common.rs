@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Camera;
 use super::dim::{DIM, IntoRotation, Rotation, Vector};
-use super::index::{Frustum, Pose};
+use super::index::Frustum;
+use super::math::Pose;
 use super::turn::Turn;
 use crate::base::error::{Result, finite};
 use crate::base::screen::Viewport;

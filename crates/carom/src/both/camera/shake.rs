@@ -1,8 +1,8 @@
 //! Camera shake, from smooth noise that is a function of time.
 
 use super::Camera;
-use super::dim::{DIM, Rotation, Vector, spin_from_array, turned};
-use super::index::Pose;
+use super::dim::{DIM, Rotation, Vector, integrate_rotation, spin_from_array};
+use super::math::Pose;
 use super::smoothing::Smoothing;
 use crate::base::digest::mix;
 use crate::base::error::{Result, non_negative};
@@ -82,7 +82,10 @@ impl Shake {
         camera.shaken([distance, angle], |[distance, angle]| {
             let shift = std::array::from_fn(|axis| self.noise(axis) * distance);
             let turn = spin_from_array(std::array::from_fn(|axis| self.noise(DIM + axis) * angle));
-            Pose { position: Vector::from_array(shift), rotation: turned(Rotation::IDENTITY, turn) }
+            Pose {
+                position: Vector::from_array(shift),
+                rotation: integrate_rotation(Rotation::IDENTITY, turn),
+            }
         })
     }
 

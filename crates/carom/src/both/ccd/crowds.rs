@@ -8,7 +8,7 @@ use super::body::{Bodies, BodyKind};
 use super::constraint::Surface;
 use super::dim::widen;
 use super::flush::true_normal;
-use super::index::Pose;
+use super::math::Pose;
 use super::narrow_phase::{Manifold, Role};
 use super::proof::Impact;
 use super::query::PiecePair;

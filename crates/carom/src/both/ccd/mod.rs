@@ -19,7 +19,7 @@ mod sweep;
 mod tests;
 mod zones;
 
-use super::{body, character, constraint, dim, index, narrow_phase, query, shape, solver, state};
+use super::{body, character, constraint, dim, math, narrow_phase, query, shape, solver, state};
 
 pub(crate) use crowds::Crowds;
 pub(crate) use impacts::Impacts;

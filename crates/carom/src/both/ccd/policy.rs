@@ -6,10 +6,11 @@
 use super::body::{Bodies, BodyKind};
 use super::constraint::Surface;
 use super::dim::narrow;
+use super::math::Motion;
 use super::narrow_phase::one_way::Meeting;
 use super::narrow_phase::{Manifold, Role};
 use super::proof::Subject;
-use super::query::{Motion, PiecePair, Probe};
+use super::query::{PiecePair, Probe};
 use super::solver::Support;
 use crate::base::tuning::{CROWD_GRAZE, ROOM, Tolerance, Tuning};
 

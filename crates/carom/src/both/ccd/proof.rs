@@ -5,10 +5,11 @@
 //! How much room a pair has is the [`Policy`]'s business.
 
 use super::body::{Bodies, ColliderState, Path};
-use super::dim::{DVector, NO_SPIN, Spin, Vector, narrow, spin_length, swing, widen};
+use super::dim::{DVector, NO_SPIN, Spin, Vector, narrow, spin_cross, spin_length, widen};
+use super::math::{Frame, Motion};
 use super::narrow_phase::{Contact, Contacts, Manifold, allowance};
 use super::policy::Policy;
-use super::query::{Accuracy, Approach, Depths, Frame, Motion, PiecePair, Probe, swept_pairs};
+use super::query::{Accuracy, Approach, Depths, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
 use crate::base::tuning::{ADVANCE_BUDGET, Tolerance, Tuning};
 
@@ -78,8 +79,8 @@ impl Passage {
     /// at least at `rate t - bend t² / 2`, and the rest move along it by `|spin × normal| radius`.
     #[inline(always)]
     fn approach(&self, normal: Vector, time: f32) -> f32 {
-        let tilt =
-            swing(self.spin, normal).length() + spin_length(self.spin) * self.holder_spin * time;
+        let tilt = spin_cross(self.spin, normal).length()
+            + spin_length(self.spin) * self.holder_spin * time;
         (0.5 * self.bend * time + tilt * self.radius - self.velocity.dot(normal)).max(0.0) * time
     }
 }
@@ -173,7 +174,7 @@ impl Prover<'_> {
         let (apart, velocity) = (ball.center - pivot, ball.velocity - of_a.velocity);
         let (rate, speed) = (spin_length(spin), velocity.length() + ball.bend * self.left());
         Passage {
-            velocity: velocity - swing(spin, apart),
+            velocity: velocity - spin_cross(spin, apart),
             bend: ball.bend + rate * (rate * (apart.length() + speed * self.left()) + 2.0 * speed),
             spin: of_b.spin - spin,
             holder_spin: rate,

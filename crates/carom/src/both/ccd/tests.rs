@@ -4,7 +4,7 @@ use super::super::testing::*;
 use super::super::{Body, World};
 use super::body::{BodyKind, Legs};
 use super::dim::{DVector, NO_SPIN, Vector};
-use super::index::Pose;
+use super::math::Pose;
 use super::policy::Policy;
 use super::proof::{Impact, Prover};
 use super::shape::Shape;

@@ -15,7 +15,7 @@ use super::body::{Character, Legs, Response};
 use super::dim::{NO_SPIN, Vector};
 use super::narrow_phase::{Arrival, one_way};
 use super::state::State;
-use super::{body, constraint, dim, index, query, shape};
+use super::{body, constraint, dim, math, query, shape};
 pub(crate) use stance::Stance;
 use surroundings::MOST_NEAR;
 pub(crate) use surroundings::Surroundings;

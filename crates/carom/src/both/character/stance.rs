@@ -5,7 +5,7 @@
 use super::body::{BodyKind, Gait};
 use super::constraint::{Plane, solve_planes};
 use super::dim::Vector;
-use super::index::Ray;
+use super::math::Ray;
 use super::one_way::through_depth;
 use super::surroundings::{MOST_NEAR, Near, Nears, Surroundings};
 

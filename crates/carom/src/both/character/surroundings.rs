@@ -6,11 +6,10 @@ use smallvec::SmallVec;
 use super::State;
 use super::body::BodyKind;
 use super::dim::{DVector, NO_SPIN, Vector, narrow, widen, widen_spin};
-use super::index::{Aabb, Ray};
+use super::math::{Aabb, Ray};
+use super::math::{Frame, Motion};
 use super::one_way::{faces_solid_side, through_depth};
-use super::query::{
-    Approach, Depths, Difference, Frame, Motion, RayHit, cast_ray, near_pairs, swept_pairs,
-};
+use super::query::{Approach, Depths, Difference, RayHit, cast_ray, near_pairs, swept_pairs};
 use super::shape::Shape;
 use crate::base::tuning::ADVANCE_BUDGET;
 

@@ -2,7 +2,7 @@
 
 use super::body::{BodyKind, Character, Touched};
 use super::constraint::{Plane, solve_planes};
-use super::dim::{Rotation, Vector, rotate, turned};
+use super::dim::{Rotation, Vector, integrate_rotation, rotate};
 use super::stance::{Planes, Stance};
 use super::surroundings::Near;
 
@@ -71,7 +71,7 @@ impl Stance<'_> {
         // At the end of a step, it is the next one that matters.
         let left = state.tuning.timestep - now;
         let span = if left > 0.01 * state.tuning.timestep { left } else { state.tuning.timestep };
-        let turn = turned(Rotation::IDENTITY, path.spin * span);
+        let turn = integrate_rotation(Rotation::IDENTITY, path.spin * span);
         path.velocity + (rotate(turn, arm) - arm) / span
     }
 

@@ -1,7 +1,7 @@
 //! Both solvers against closed forms and the conditions of a solution, and the factor against a
 //! dense solve.
 
-use super::dim::{DIM, NO_INERTIA, NO_SPIN, Vector, inverse_inertia, spin_length, swing};
+use super::dim::{DIM, NO_INERTIA, NO_SPIN, Vector, inverse_inertia, spin_cross, spin_length};
 use super::skyline::Skyline;
 use super::testing::*;
 use super::*;
@@ -139,7 +139,7 @@ fn a_sliding_ball_comes_to_roll_and_loses_what_resistance_takes() {
         stack(&mut system, roller(3.0, xy(2.0, -1.0)), &[0.0], surface);
         let ball = solved(&system, method).bodies[1];
         assert_close(ball.velocity, xy((2.0 - drag) / inertia, 0.0), 1e-3);
-        assert_close(ball.velocity + swing(ball.spin, -Vector::Y), Vector::ZERO, 1e-3);
+        assert_close(ball.velocity + spin_cross(ball.spin, -Vector::Y), Vector::ZERO, 1e-3);
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::dim::{DIM, Vector, narrow, widen};
 use super::error::{Target, boundary, reaches};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::reduce::hull_within;
 use super::shape::moments::facet_normal;
 use super::shape::{Convex, Core, Cover, SKIN, Shape};

@@ -1,9 +1,10 @@
 //! How far a hull strays from the mesh that it stands for.
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::index::BoxCast;
 use super::kernels::Shear;
-use super::query::{Difference, Frame, project};
+use super::math::BoxCast;
+use super::math::Frame;
+use super::query::{Difference, project};
 use super::shape::{Convex, Core, Shape};
 
 /// A sample fails at this share of the tolerance, which bounds how finely a facet is ever split.

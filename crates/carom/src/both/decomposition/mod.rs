@@ -10,7 +10,7 @@ use super::dim::{Vector, narrow, widen};
 use super::shape::{Core, Shape};
 #[cfg(test)]
 use super::testing;
-use super::{dim, index, kernels, query, shape};
+use super::{dim, kernels, math, query, shape};
 use crate::base::error::{Error, Result};
 
 /// A curved piece is sampled toward a grid with this many steps along each edge of a cube.

@@ -1,7 +1,7 @@
 //! Hulls and covers, measured against the shapes that they stand for.
 
 use super::dim::{DIM, Vector, narrow};
-use super::index::{Pose, Ray};
+use super::math::{Pose, Ray};
 use super::query::Limits;
 use super::shape::Shape;
 use super::testing::Random;

@@ -1,8 +1,9 @@
 //! Hard sets of boxes, and the brute force that every index is held against.
 
+use super::Cell;
 use super::dim::{DIM, Vector, widen};
+use super::math::{Aabb, BoxCast};
 use super::testing::Random;
-use super::{Aabb, BoxCast, Cell};
 
 /// The three searches that every index offers.
 pub(super) trait Searches {

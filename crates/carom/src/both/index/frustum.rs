@@ -1,7 +1,7 @@
 //! The region that a camera sees, and tests of boxes and spheres against it.
 
-use super::Aabb;
 use super::dim::{DIM, DVector, Vector, widen};
+use super::math::Aabb;
 use super::probe::{BoxLanes, EightBoxes, Hits, Region};
 use crate::base::lanes::*;
 

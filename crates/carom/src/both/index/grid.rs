@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::Aabb;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::math::Aabb;
 use crate::base::error::{Error, Result, finite};
 
 /// The coordinates of a cell. Cell `k` reaches from `k` to `k + 1` cell sizes on each axis.
@@ -113,8 +113,8 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
-    use super::super::BoxCast;
     use super::super::brute::{cells_within, time_of_touch};
+    use super::super::math::BoxCast;
     use super::super::testing::Random;
     use super::*;
 

@@ -1,6 +1,5 @@
-//! Poses, boxes and rays, and the structures that find boxes quickly. Nothing here knows a shape.
+//! The structures that find boxes quickly. Nothing here knows a shape.
 
-mod aabb;
 #[cfg(test)]
 mod brute;
 mod bvh;
@@ -9,17 +8,14 @@ mod grid;
 mod hash;
 mod node;
 mod packed;
-mod pose;
 mod probe;
 mod queries;
-mod ray;
 mod tree;
 
-use super::dim;
 #[cfg(test)]
 use super::testing;
+use super::{dim, math};
 
-pub use aabb::Aabb;
 pub use bvh::Bvh;
 pub(crate) use bvh::Mapping;
 pub use frustum::Frustum;
@@ -27,8 +23,5 @@ pub(crate) use frustum::Plane;
 pub use grid::{Cell, Grid};
 pub use hash::SpatialHash;
 pub(crate) use packed::{pack, unpack};
-pub use pose::{IntoPose, Pose};
 pub use queries::ItemHit;
-pub(crate) use ray::BoxCast;
-pub use ray::Ray;
 pub(crate) use tree::Tree;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::Aabb;
+use super::math::Aabb;
 use super::probe::{BoxLanes, Hits, Probe, Region};
 use crate::base::cache::prefetch_at;
 use crate::base::lanes::*;

@@ -2,8 +2,8 @@
 
 use glam::Vec4;
 
-use super::Aabb;
 use super::dim::{DIM, Vector};
+use super::math::Aabb;
 
 /// A box with each corner in one register.
 #[derive(Clone, Copy)]

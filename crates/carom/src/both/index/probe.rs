@@ -3,7 +3,8 @@
 use glam::Vec4;
 
 use super::dim::{DIM, Vector};
-use super::{Aabb, BoxCast, unpack};
+use super::math::{Aabb, BoxCast};
+use super::unpack;
 use crate::base::lanes::*;
 
 /// The share by which times, distances and coordinates are widened so that rounding never turns a

@@ -5,8 +5,9 @@ use glam::Vec4;
 
 use super::dim::{DIM, Vector, narrow, widen};
 use super::grid::LEAST_CELL_SIZE;
+use super::math::{Aabb, BoxCast, Ray};
 use super::packed::Packed;
-use super::{Aabb, BoxCast, Bvh, Cell, Grid, Ray, SpatialHash};
+use super::{Bvh, Cell, Grid, SpatialHash};
 use crate::base::error::{Error, LARGEST, Result, finite};
 
 /// The item that a search of an index found.

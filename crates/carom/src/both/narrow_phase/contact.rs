@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::body::{Bodies, BodyKind, ColliderState, Part};
 use super::constraint::Surface;
 use super::dim::{
-    NO_SPIN, Vector, compose, narrow, rotate, small_angle_between, spin_length, swing, widen,
+    NO_SPIN, Vector, compose, narrow, rotate, small_angle_between, spin_cross, spin_length, widen,
 };
-use super::index::Pose;
 use super::manifold::{Manifold, Role};
+use super::math::Pose;
 use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
@@ -190,7 +190,7 @@ impl Contact {
             if pair.pieces.iter().any(|piece| matches!(piece.core, Core::Smooth(_))) {
                 let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].spin);
                 let (axes, normal) = (paths[0].pose_of(a).rotation, narrow(patch.normal));
-                let roll = swing((of_b - of_a) * tuning.timestep, rotate(axes, normal));
+                let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 let roll = widen(rotate(axes.inverse(), roll));
                 manifold.surface.rolling_resistance +=
                     rocking::levers(colliders, pair, &frame, &patch, roll);

@@ -8,7 +8,8 @@ use super::body::ColliderState;
 use super::contact::{Contact, allowance};
 use super::dim::Vector;
 use super::manifold::Manifold;
-use super::query::{Frame, near_pairs};
+use super::math::Frame;
+use super::query::near_pairs;
 use crate::base::digest::mix;
 
 /// More deep pairs of pieces than this are not worth a manifold each.

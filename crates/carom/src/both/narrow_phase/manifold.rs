@@ -5,8 +5,9 @@ use arrayvec::ArrayVec;
 use super::body::ColliderState;
 use super::constraint::{Anchor, Surface, friction::Impulses};
 use super::dim::{DVector, Vector, matrix, narrow, rotate};
-use super::index::Pose;
-use super::query::{Frame, MOST_POINTS, Patch, PiecePair};
+use super::math::Frame;
+use super::math::Pose;
+use super::query::{MOST_POINTS, Patch, PiecePair};
 
 /// Impulses carry over to a new measurement while the cosine between the normals is above this.
 const SAME_NORMAL: f32 = 0.95;

@@ -17,7 +17,7 @@ use super::body::{Bodies, BodyState, EventLog, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::Vector;
 use super::query::overlaps;
-use super::{body, broad_phase, constraint, dim, index, query, shape};
+use super::{body, broad_phase, constraint, dim, math, query, shape};
 use crate::base::cache::prefetch;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;

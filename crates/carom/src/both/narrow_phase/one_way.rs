@@ -2,7 +2,8 @@
 
 use super::body::{BodyKind, ColliderState};
 use super::dim::{DVector, Vector, widen};
-use super::query::{Frame, PiecePair};
+use super::math::Frame;
+use super::query::PiecePair;
 use crate::base::tuning::Tolerance;
 
 /// A direction is on the solid side of a one-way piece if its cosine with that side is above this.

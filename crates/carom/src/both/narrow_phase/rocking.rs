@@ -7,7 +7,8 @@
 
 use super::body::{BodyKind, ColliderState};
 use super::dim::{DVector, widen};
-use super::query::{Frame, Patch, PiecePair};
+use super::math::Frame;
+use super::query::{Patch, PiecePair};
 use super::shape::{Convex, Core};
 
 /// The share of a step by which the point lags: a half on average, and some more to be safe.

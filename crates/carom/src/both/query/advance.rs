@@ -1,9 +1,10 @@
 //! Conservative advancement: two moving pieces are stepped forward by spans of time that are
 //! proven clear, until they touch.
 
-use super::dim::{DVector, dspin_length, dswing};
+use super::dim::{DVector, dspin_cross, dspin_length};
+use super::math::{Frame, Motion};
 use super::shape::{Convex, Core};
-use super::{Accuracy, Difference, Frame, Motion};
+use super::{Accuracy, Difference};
 
 /// A hit is dated back to its first touch only if the normal has since turned less than this.
 /// Otherwise the touch was a graze over an edge, and its normal would be a ghost.
@@ -211,14 +212,14 @@ impl<'a> Approach<'a> {
         let pivot = other.pivot_at(probe.time);
         let (apart, velocity) = (pivot - held.pivot_at(probe.time), other.velocity - held.velocity);
 
-        let sway = dswing(held.spin, axis);
+        let sway = dspin_cross(held.spin, axis);
         let (sway_rate, speed) = (sway.length(), velocity.length());
         let pivot_rate = sway.dot(apart) + axis.dot(velocity);
         let pivot_bend =
             sway_rate * (held.spin_rate() * (apart.length() + speed * horizon) + 2.0 * speed);
 
         let relative_spin = dspin_length(held.spin - other.spin);
-        let tilt = dswing(held.spin - other.spin, axis);
+        let tilt = dspin_cross(held.spin - other.spin, axis);
         let tilt_rate = relative_spin.min(tilt.length() + relative_spin * sway_rate * horizon);
         let reach = other.reach(piece);
         let bend = pivot_bend + reach * (other.spin_rate() * tilt_rate + relative_spin * sway_rate);

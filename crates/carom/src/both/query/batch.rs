@@ -1,6 +1,6 @@
 //! Many queries in one call, shared among the threads of the current rayon pool.
 
-use super::index::Ray;
+use super::math::Ray;
 use super::{Limits, Placed, RayHit, Separation, SweepHit, ray};
 use crate::base::error::Result;
 use crate::base::threads::answer_each;

@@ -1,10 +1,12 @@
 //! The cells of a grid that a shape covers.
 
 use super::dim::{Vector, widen};
-use super::index::{Aabb, Cell, Grid};
+use super::index::{Cell, Grid};
+use super::math::Aabb;
+use super::math::Frame;
 use super::pieces::search_limit;
 use super::shape::{Convex, Core, Shape};
-use super::{Difference, Frame, Placed};
+use super::{Difference, Placed};
 use crate::base::error::{Error, Result};
 
 impl<'a> Placed<'a> {

@@ -1,7 +1,7 @@
 //! The Minkowski difference of two convex pieces, known through its support points.
 
-use super::Frame;
 use super::dim::DVector;
+use super::math::Frame;
 use super::shape::Convex;
 use crate::base::lanes::{Simd, with_simd};
 

@@ -1,10 +1,10 @@
 //! The signed distance between two convex pieces, and between two shapes.
 
-use super::Frame;
 use super::difference::Difference;
 use super::dim::{DVector, Vector, narrow, widen};
 use super::gjk::{Accuracy, Cores};
-use super::index::Aabb;
+use super::math::Aabb;
+use super::math::Frame;
 use super::pieces::{near_pairs, search_limit};
 use super::shape::{Convex, Core, Shape};
 

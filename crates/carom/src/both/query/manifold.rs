@@ -6,8 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::kernels::{Corners, Spots, aside, clip_polygons, most};
+use super::math::Frame;
 use super::shape::{Core, Shape, moments::facet_normal};
-use super::{Accuracy, Difference, Frame, Shortcut, near_pairs};
+use super::{Accuracy, Difference, Shortcut, near_pairs};
 
 /// Two points hold a line in the plane, and four hold a face in space.
 pub(crate) const MOST_POINTS: usize = 2 * (DIM - 1);
@@ -280,10 +281,15 @@ fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
     let (along, highest) = (spots[furthest].0 - origin, best_of(spots, |_, gap| gap));
     let [left, right] = if spots[highest].1 - spots[deepest].1 > TILTED * along.length() {
         let next = |taken: [DVector; 2]| {
-            best_of(
-                spots,
-                |point, gap| if taken.iter().any(|own| own.distance_squared(point) <= along.length_squared() * SAME_SPOT.powi(2)) { f64::NEG_INFINITY } else { -gap },
-            )
+            best_of(spots, |point, gap| {
+                if taken.iter().any(|own| {
+                    own.distance_squared(point) <= along.length_squared() * SAME_SPOT.powi(2)
+                }) {
+                    f64::NEG_INFINITY
+                } else {
+                    -gap
+                }
+            })
         };
         let second = next([origin; 2]);
         [second, next([origin, spots[second].0])]

@@ -10,34 +10,31 @@ mod boxes;
 mod cells;
 mod closed_form;
 pub(super) mod difference;
-mod frame;
 mod gap;
 mod gjk;
 mod limits;
 mod manifold;
-mod motion;
 mod penetration;
 mod pieces;
 mod placed;
 mod ray;
+mod reach;
 mod shortcut;
 mod simplex;
 mod sweep;
 
 #[cfg(test)]
 use super::testing;
-use super::{dim, index, kernels, shape};
+use super::{dim, index, kernels, math, shape};
 
 pub(crate) use advance::{Approach, Depths, Probe};
 pub(crate) use difference::Difference;
-pub(crate) use frame::Frame;
 pub(crate) use gap::{Gap, overlaps, project, separation};
 pub use gap::{PointHit, Separation};
 pub(crate) use gjk::Accuracy;
 pub use limits::Limits;
 pub use manifold::{ContactPoint, Manifold};
 pub(crate) use manifold::{MOST_POINTS, Patch};
-pub(crate) use motion::Motion;
 pub(crate) use pieces::{PiecePair, near_pairs, swept_pairs};
 pub use placed::Placed;
 pub use ray::RayHit;

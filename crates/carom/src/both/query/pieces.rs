@@ -1,9 +1,11 @@
 //! Which pieces of two shapes are worth testing against each other.
 
+use super::Difference;
 use super::dim::{DVector, Matrix, Vector, dspin_length, narrow, widen};
-use super::index::{Aabb, BoxCast, Mapping};
+use super::index::Mapping;
+use super::math::{Aabb, BoxCast};
+use super::math::{Frame, Motion};
 use super::shape::{Convex, Shape};
-use super::{Difference, Frame, Motion};
 
 /// Boxes are searched in `f32`, so they grow by this share of their coordinates.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;

@@ -1,9 +1,10 @@
 //! A shape at a pose: the front door of the pair queries.
 
 use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, narrow, spin_to_array, widen, widen_spin};
-use super::index::{Aabb, Pose, Ray};
+use super::math::{Aabb, Pose, Ray};
+use super::math::{Frame, Motion};
 use super::shape::Shape;
-use super::{Frame, Limits, Manifold, Motion, PointHit, RayHit, Separation, SweepHit};
+use super::{Limits, Manifold, PointHit, RayHit, Separation, SweepHit};
 use super::{gap, manifold, ray, sweep};
 use crate::base::error::{Result, finite};
 

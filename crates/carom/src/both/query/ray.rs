@@ -2,11 +2,13 @@
 
 use glam::Vec4;
 
+use super::Difference;
 use super::dim::{DIM, DVector, Rotation, Vector, narrow, widen};
-use super::index::{BoxCast, Pose, Ray, pack, unpack};
+use super::index::{pack, unpack};
 use super::kernels::Shear;
+use super::math::Frame;
+use super::math::{BoxCast, Pose, Ray};
 use super::shape::{Convex, Core, Shape, Surface};
-use super::{Difference, Frame};
 use crate::base::id::NONE;
 use crate::base::lanes::{Simd, with_simd};
 

@@ -5,10 +5,10 @@ use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::gap::separation;
 use super::gjk::Touch;
 use super::kernels::holds_ball;
+use super::math::{Frame, Motion};
 use super::shape::{Convex, Core, Shape};
 use super::{
-    Approach, Depths, Difference, Frame, Landing, Motion, PiecePair, Probe, Shortcut, Slide,
-    swept_pairs,
+    Approach, Depths, Difference, Landing, PiecePair, Probe, Shortcut, Slide, swept_pairs,
 };
 
 /// The tolerance of a sweep, as a share of the smaller shape's size.

@@ -1,7 +1,7 @@
 //! Linear maps with an offset, in f64, so that a point is rounded once however it is placed.
 
 use super::dim::{DIM, DMatrix, DVector, Vector, dmatrix, narrow, widen};
-use super::index::Pose;
+use super::math::Pose;
 
 /// How far a map may be from a turn and an even scale, relative to its size, and still keep a ball
 /// round. It is far below what f32 can show.

@@ -5,7 +5,7 @@ use super::cloud::heights;
 use super::convex::{Convex, Core};
 use super::dim::{DIM, DMatrix, DVector, Matrix, Vector, dmatrix, matrix, narrow, rotate, widen};
 use super::hull::Hull;
-use super::index::{Aabb, Pose};
+use super::math::{Aabb, Pose};
 use super::moments::facet_normal;
 use super::sphere::{Sphere, furthest_from};
 use crate::base::lanes::*;

@@ -3,7 +3,7 @@
 use super::compound::Compound;
 use super::convex::{Convex, Core};
 use super::dim::{DIM, Vector, narrow, widen};
-use super::index::Pose;
+use super::math::Pose;
 use super::pieces::{Kind, Shape};
 use super::recipe::Recipe;
 use crate::base::error::{Error, Result, finite, non_negative};

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::affine::Affine;
 use super::convex::Convex;
 use super::dim::{Vector, narrow, widen};
-use super::index::{Bvh, Pose};
+use super::index::Bvh;
+use super::math::Pose;
 use super::pieces::{Kind, Shape};
 use super::surface::{Facets, Surface};
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::moments::{Moments, facet_normal};
 
 /// Corners are joined on a grid of this share of the surface's size: a few roundings of f32, as

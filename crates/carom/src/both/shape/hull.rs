@@ -9,7 +9,7 @@ use super::affine::Affine;
 use super::cloud::Cloud;
 use super::convex::Core;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::moments::Moments;
 use super::sphere::Sphere;
 use super::wrapping;

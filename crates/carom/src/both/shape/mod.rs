@@ -30,7 +30,7 @@ mod transform;
 
 #[cfg(test)]
 use super::testing;
-use super::{Facet, dim, hull as wrapping, index, mass as rounding};
+use super::{Facet, dim, hull as wrapping, index, mass as rounding, math};
 
 pub(crate) use build::checked_points;
 pub(crate) use convex::{Convex, Core};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::convex::{Convex, Core};
 use super::dim::{DIM, Vector, narrow};
-use super::index::Pose;
+use super::math::Pose;
 use super::pieces::{Kind, Shape};
 use super::smooth::directions;
 use crate::base::error::{Error, LARGEST, Result};

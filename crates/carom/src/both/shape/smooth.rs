@@ -7,7 +7,7 @@ use super::affine::Affine;
 use super::bounds::support_bounds;
 use super::convex::{Convex, Core, Face};
 use super::dim::{DIM, DMatrix, DVector, Vector, narrow, widen};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::moments::Moments;
 use super::sphere::{Sphere, furthest_from};
 

@@ -3,7 +3,7 @@
 use super::affine::Affine;
 use super::compound::{Compound, Sheet};
 use super::convex::{Convex, Core};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::pieces::{Kind, Shape};
 use super::surface::Surface;
 use crate::base::error::{Error, Result};

@@ -2,7 +2,7 @@
 
 use super::convex::{Convex, Core};
 use super::dim::{Vector, widen};
-use super::index::{Aabb, BoxCast};
+use super::math::{Aabb, BoxCast};
 use super::pieces::{Kind, Shape};
 use super::quadtree::{Cell, Quadtree, Square};
 use crate::base::digest::{mix, mix_numbers};

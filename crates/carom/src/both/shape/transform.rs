@@ -6,7 +6,7 @@ use super::affine::Affine;
 use super::compound::Compound;
 use super::convex::{Convex, Core};
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::index::Aabb;
+use super::math::Aabb;
 use super::pieces::{Kind, Shape};
 use super::surface::Surface;
 use crate::base::error::{Error, LARGEST, Result, finite, non_negative};

@@ -161,10 +161,10 @@ impl Bundle {
         }
         let (center, lever) = friction::center(&arms[..count], &weights);
         let (mut own, mut shared) = ([zero; DIM - 1], zero);
-        for index in 0..DIM - 1 {
+        for (index, own) in own.iter_mut().enumerate() {
             let (mut row, tangent) =
                 (self.sliding.rows[index], load(simd, &self.sliding.tangents[index]));
-            own[index] = self.prepare_row(simd, &mut row, center, apart, tangent);
+            *own = self.prepare_row(simd, &mut row, center, apart, tangent);
             self.sliding.rows[index] = row;
         }
         for side in 0..2 {

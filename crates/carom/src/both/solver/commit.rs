@@ -66,12 +66,12 @@ fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
     // An overlap that is finer than a position can never be pushed out.
     let travel = limit * tuning.timestep + ROUNDING * path.center.abs().max_element();
     let speed = own.velocity.length() + spin_length(own.spin) * own.outer_radius;
-    let is_still = speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST } && path.travel <= travel;
+    let is_still = speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST }
+        && path.travel <= travel;
     // A sway of a few steps is too quick to be real: the contact points lag, and it never dies out.
     let trembles = own.history.swings.iter().all(|&own| own <= TREMBLE * tuning.timestep)
         && 2.0 * own.velocity.length() <= speed + limit;
-    (is_still || trembles) && own.force == Vector::ZERO
-        && own.torque == NO_SPIN
+    (is_still || trembles) && own.force == Vector::ZERO && own.torque == NO_SPIN
 }
 
 /// The bodies that the coming step would carry beyond the range of numbers.

@@ -5,7 +5,7 @@ use super::body::{Bodies, BodyState, Path};
 use super::dim::{
     DIM, NO_SPIN, Spin, Vector, inverse_inertia, precession, rotated_inertia, spin_dot, spin_length,
 };
-use super::index::Pose;
+use super::math::Pose;
 
 /// What its torque does to a body.
 #[inline(always)]

@@ -21,7 +21,7 @@ mod wide;
 use super::body::{Bodies, BodyState};
 use super::dim::{Spin, Vector, spin_length};
 use super::narrow_phase::{self, Contact, Contacts, Manifold};
-use super::{body, broad_phase, constraint, dim, index, query};
+use super::{body, broad_phase, constraint, dim, math, query};
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
@@ -249,7 +249,7 @@ fn slip_rate(contact: &Contact, bodies: &Bodies) -> Vector {
     if a.swing_radius < 2.0 * b.outer_radius || a.history.spin == dim::NO_SPIN {
         return Vector::ZERO;
     }
-    dim::swing(a.history.spin, b.history.velocity - a.history.velocity)
+    dim::spin_cross(a.history.spin, b.history.velocity - a.history.velocity)
 }
 
 #[inline(always)]

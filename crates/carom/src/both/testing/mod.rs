@@ -4,7 +4,7 @@ mod overlap;
 mod random;
 mod scenes;
 
-use super::{Body, World, dim, index, narrow_phase, shape, state};
+use super::{Body, World, dim, math, narrow_phase, shape, state};
 
 pub(crate) use overlap::{Piece, allowance, depth};
 pub(crate) use random::Random;

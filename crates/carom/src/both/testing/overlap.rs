@@ -6,7 +6,7 @@
 
 use super::Random;
 use super::dim::{DIM, DMatrix, DVector, dmatrix, widen};
-use super::index::Pose;
+use super::math::Pose;
 use super::shape::{Convex, Core, Shape};
 
 /// A convex piece at a pose.
@@ -146,10 +146,10 @@ fn cross(a: DVector, b: DVector) -> DVector {
 
 #[test]
 fn it_finds_the_depths_that_geometry_gives() {
-    use super::dim::{Rotation, turned};
+    use super::dim::{Rotation, integrate_rotation};
     use super::{about_z, assert_near, ball, cube, xy};
 
-    let on_edge = turned(Rotation::IDENTITY, about_z(std::f32::consts::FRAC_PI_4));
+    let on_edge = integrate_rotation(Rotation::IDENTITY, about_z(std::f32::consts::FRAC_PI_4));
     let egg = ball(1.0).scaled(super::xyz(0.5, 0.2, 0.3)).unwrap();
     let cases = [
         (cube(0.5), Pose::from(xy(1.2, 0.3)), 0.3),

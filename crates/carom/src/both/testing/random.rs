@@ -1,7 +1,7 @@
 //! Seeded random values for the tests of both dimensions.
 
-use super::dim::{Rotation, Spin, Vector, spin_from_array, turned};
-use super::index::Pose;
+use super::dim::{Rotation, Spin, Vector, integrate_rotation, spin_from_array};
+use super::math::Pose;
 
 pub(crate) struct Random(pub(crate) fastrand::Rng);
 
@@ -32,7 +32,7 @@ impl Random {
     }
 
     pub(crate) fn rotation(&mut self) -> Rotation {
-        turned(Rotation::IDENTITY, self.spin(4.0))
+        integrate_rotation(Rotation::IDENTITY, self.spin(4.0))
     }
 
     pub(crate) fn pose(&mut self, reach: f32) -> Pose {

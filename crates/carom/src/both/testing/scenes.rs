@@ -1,7 +1,7 @@
 //! Shapes and worlds that many tests use, and how they compare numbers.
 
 use super::dim::{self, DIM, Spin, Vector};
-use super::index::Pose;
+use super::math::Pose;
 use super::narrow_phase::NarrowPhase;
 use super::shape::Shape;
 use super::state::State;
@@ -38,7 +38,7 @@ pub(crate) fn ball(radius: f32) -> Shape {
 
 /// A spin in the plane of x and y.
 pub(crate) fn about_z(rate: f32) -> Spin {
-    dim::moment(Vector::X, Vector::Y) * rate
+    dim::cross(Vector::X, Vector::Y) * rate
 }
 
 /// A world under gravity, with a floor whose top is y = 0.

@@ -2,8 +2,8 @@
 
 use super::body::{Event, Part};
 use super::camera::Camera;
-use super::dim::{DIM, Vector, turned};
-use super::index::{Aabb, Pose, Ray};
+use super::dim::{DIM, Vector, integrate_rotation};
+use super::math::{Aabb, Pose, Ray};
 use super::query::Placed;
 use super::shape::Shape;
 use super::world::{Trace, World};
@@ -150,7 +150,8 @@ impl Drawing {
     pub fn sweep(&mut self, shape: Placed<'_>, time: f32) {
         let start = shape.pose;
         let position = start.position + shape.velocity * time;
-        let end = Pose { position, rotation: turned(start.rotation, shape.spin * time) };
+        let end =
+            Pose { position, rotation: integrate_rotation(start.rotation, shape.spin * time) };
         self.outline(shape.shape, start, Mark::Sweep);
         self.line(start.position, end.position, Mark::Sweep);
         self.outline(shape.shape, end, Mark::Sweep);

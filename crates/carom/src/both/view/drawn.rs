@@ -1,7 +1,7 @@
 //! Where colliders are drawn, which is between the last two steps.
 
-use super::index::Aabb;
-use super::query::Frame;
+use super::math::Aabb;
+use super::math::Frame;
 use super::shape::Shape;
 use super::world::{ColliderRef, World};
 

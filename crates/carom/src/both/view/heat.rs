@@ -5,7 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::body::Response;
-use super::index::{Aabb, Cell, Grid, SpatialHash};
+use super::index::{Cell, Grid, SpatialHash};
+use super::math::Aabb;
 use super::world::{ColliderRef, World};
 use crate::base::error::{Error, Result, finite};
 

@@ -6,7 +6,7 @@ mod drawn;
 mod heat;
 mod picking;
 
-use super::{body, camera, dim, index, query, shape, sight, world};
+use super::{body, camera, dim, index, math, query, shape, sight, world};
 
 pub use drawing::{Drawing, Line, Mark};
 pub use heat::{HeatCell, HeatMap};

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
 use super::dim::{DIM, Inertia, IntoSpin, NO_SPIN, Vector, inertia_to_array, is_positive_inertia};
 use super::edit::mass_of;
-use super::index::Pose;
+use super::math::Pose;
 use super::{BodyRef, World};
 use crate::base::error::{Error, Result, amount, finite, non_negative, positive_amount};
 use crate::base::id::BodyId;

@@ -2,8 +2,8 @@
 
 use super::World;
 use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail};
-use super::dim::{DIM, Inertia, Spin, Vector, turn_between, turned};
-use super::index::{Aabb, Pose};
+use super::dim::{DIM, Inertia, Spin, Vector, integrate_rotation, turn_between};
+use super::math::{Aabb, Pose};
 use super::query::Placed;
 use super::shape::{MassProperties, Shape};
 use crate::base::id::{BodyId, ColliderId};
@@ -85,7 +85,8 @@ impl<'a> BodyRef<'a> {
         let (from, to) = (self.state().previous, self.world.state.bodies.central_pose(self.index));
         let back = 1.0 - self.world.blend();
         let position = to.position + (from.position - to.position) * back;
-        let rotation = turned(to.rotation, turn_between(to.rotation, from.rotation) * back);
+        let rotation =
+            integrate_rotation(to.rotation, turn_between(to.rotation, from.rotation) * back);
         self.state().origin_of(Pose { position, rotation })
     }
 

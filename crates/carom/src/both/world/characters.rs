@@ -3,7 +3,8 @@
 use super::body::{Character, ColliderState, Footing, Gait};
 use super::character::{Stance, Surroundings};
 use super::dim::{DIM, Vector, widen};
-use super::query::{Frame, Placed};
+use super::math::Frame;
+use super::query::Placed;
 use super::{BodyMut, BodyRef, Filter, World};
 use crate::base::error::{Error, Result, finite};
 

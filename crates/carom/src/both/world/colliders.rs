@@ -10,7 +10,7 @@ use super::World;
 use super::body::{BodyKind, Collider, ColliderState};
 use super::digest::mix_settings;
 use super::dim::Vector;
-use super::index::Aabb;
+use super::math::Aabb;
 use super::shape::{MassProperties, Shape};
 use crate::base::error::Result;
 use crate::base::id::{BodyId, ColliderId, NONE};

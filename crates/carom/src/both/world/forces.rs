@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::BodyMut;
 use super::body::checked_spin;
 use super::body_mut::vector;
-use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, moment, spin_to_array};
+use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, cross, spin_to_array};
 use super::state::State;
 use crate::base::error::{Error, Result, amount, finite};
 use crate::base::id::BodyId;
@@ -111,7 +111,7 @@ impl BodyMut<'_> {
         point: impl Into<[f32; DIM]>,
     ) -> Result<()> {
         let force = large_vector("force", force)?;
-        let torque = large_spin("force", moment(self.arm(point)?, force))?;
+        let torque = large_spin("force", cross(self.arm(point)?, force))?;
         self.push("force", Load { force, torque })
     }
 
@@ -133,7 +133,7 @@ impl BodyMut<'_> {
         point: impl Into<[f32; DIM]>,
     ) -> Result<()> {
         let impulse = large_vector("impulse", impulse)?;
-        self.kick(impulse, large_spin("impulse", moment(self.arm(point)?, impulse))?)
+        self.kick(impulse, large_spin("impulse", cross(self.arm(point)?, impulse))?)
     }
 
     /// Changes its angular momentum at once.

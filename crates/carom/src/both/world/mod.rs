@@ -19,7 +19,7 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, character, dim, index, narrow_phase, query, shape, state, step};
+use super::{body, character, dim, math, narrow_phase, query, shape, state, step};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyRef, ColliderRef};

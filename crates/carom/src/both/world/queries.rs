@@ -4,8 +4,9 @@ use std::ops::Deref;
 
 use super::body::Part;
 use super::dim::{DIM, Vector, narrow, widen};
-use super::index::{Aabb, BoxCast, Ray};
-use super::query::{self, Frame, Placed, PointHit, RayHit, Separation};
+use super::math::Frame;
+use super::math::{Aabb, BoxCast, Ray};
+use super::query::{self, Placed, PointHit, RayHit, Separation};
 use super::shape::Shape;
 use super::{Filter, World};
 use crate::base::error::{Result, finite};

@@ -2,7 +2,7 @@
 
 use super::body::Material;
 use super::dim::{Inertia, Spin, Vector};
-use super::index::Pose;
+use super::math::Pose;
 use super::{BodyRef, ColliderRef, World};
 use crate::base::id::BodyId;
 

@@ -6,7 +6,7 @@ use super::BodyMut;
 use super::body::{Bodies, BodyKind};
 use super::body_mut::vector;
 use super::dim::{NO_SPIN, Spin, Vector, spin_length, turn_between};
-use super::index::{IntoPose, Pose};
+use super::math::{IntoPose, Pose};
 use super::state::State;
 use super::stepping::FRAME_SLACK;
 use crate::base::error::Result;

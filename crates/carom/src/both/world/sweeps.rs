@@ -2,9 +2,10 @@
 
 use super::body::{BodyKind, Path};
 use super::dim::{narrow, turn_between};
-use super::index::{BoxCast, IntoPose};
+use super::math::Motion;
+use super::math::{BoxCast, IntoPose};
 use super::queries::{keep_least, sort_by};
-use super::query::{self, Motion, Placed, SweepHit};
+use super::query::{self, Placed, SweepHit};
 use super::shape::Shape;
 use super::{Filter, Found, World};
 use crate::base::error::Result;

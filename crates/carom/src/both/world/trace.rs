@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::World;
 use super::body::{Legs, Path, Report};
 use super::dim::Vector;
-use super::index::Pose;
+use super::math::Pose;
 use super::state::State;
 use crate::base::id::BodyId;
 use crate::base::stage::Stage;

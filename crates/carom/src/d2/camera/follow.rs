@@ -4,7 +4,7 @@ use glam::{BVec2, Vec2};
 
 use super::Camera;
 use super::dim::matrix;
-use super::index::Aabb;
+use super::math::Aabb;
 use super::smoothing::Smoothing;
 use super::snapping::Snap;
 use crate::base::error::{Result, finite, non_negative};

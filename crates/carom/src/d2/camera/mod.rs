@@ -13,7 +13,7 @@ mod transition;
 mod turn;
 mod view;
 
-use super::{dim, index};
+use super::{dim, index, math};
 
 pub use follow::Follow;
 pub use shake::Shake;

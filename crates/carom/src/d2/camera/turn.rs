@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::Camera;
-use super::dim::{Rotation, turn_between, turned};
+use super::dim::{Rotation, integrate_rotation, turn_between};
 
 /// An angle, which may grow past half a turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,6 @@ impl Turn {
     }
 
     pub(super) fn rotation(self, from: &Camera, share: f32) -> Rotation {
-        turned(from.rotation(), self.0 * share)
+        integrate_rotation(from.rotation(), self.0 * share)
     }
 }

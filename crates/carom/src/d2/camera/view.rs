@@ -6,7 +6,8 @@ use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Mat4, Vec2, Vec4};
 
 use super::common::{Hint, around, scale_between};
 use super::dim::{dmatrix, matrix};
-use super::index::{Aabb, Frustum, Plane, Pose};
+use super::index::{Frustum, Plane};
+use super::math::{Aabb, Pose};
 use super::snapping::Snapping;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::{Clip, Viewport};

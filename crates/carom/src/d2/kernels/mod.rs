@@ -10,7 +10,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
-use super::{dim, query, shape};
+use super::{dim, math, query, shape};
 
 pub(crate) use nearest::{Nearest, most, nearest_on_segment};
 pub(crate) use polytope::Polytope;

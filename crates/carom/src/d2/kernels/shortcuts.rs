@@ -7,9 +7,10 @@ use arrayvec::ArrayVec;
 use fearless_simd::u32x8;
 
 use super::dim::{DVector, Matrix, Vector, narrow, widen};
+use super::math::Frame;
 use super::nearest::{least, most};
 use super::polygon::{Polygon, Room, Survey};
-use super::query::{Difference, Frame, Gap, Landing, Patch, Shortcut, Slide};
+use super::query::{Difference, Gap, Landing, Patch, Shortcut, Slide};
 use super::shape::{Convex, cloud::heights};
 use crate::base::lanes::*;
 

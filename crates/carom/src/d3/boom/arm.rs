@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::index::Pose;
+use super::math::Pose;
 use super::scenery::Scenery;
 use super::shape::Shape;
 

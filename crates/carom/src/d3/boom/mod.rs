@@ -8,7 +8,7 @@ mod scenery;
 use glam::Vec3;
 
 use super::camera::{Camera, Lens, Smoothing};
-use super::{index, query, shape, world};
+use super::{math, query, shape, world};
 use crate::base::error::{Result, finite, non_negative};
 use arm::Arm;
 use occlusion::Occlusion;

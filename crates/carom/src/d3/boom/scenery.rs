@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::index::{Aabb, BoxCast, Pose, Ray};
-use super::query::{self, Frame, Motion, PointHit};
+use super::math::{Aabb, BoxCast, Pose, Ray};
+use super::math::{Frame, Motion};
+use super::query::{self, PointHit};
 use super::shape::Shape;
 use super::world::{BodyRef, Filter, World};
 

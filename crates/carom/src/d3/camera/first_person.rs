@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::Camera;
 use super::angles::Angles;
 use super::dim::rotate;
-use super::index::Pose;
+use super::math::Pose;
 use crate::base::error::{Result, finite};
 
 /// Looks around with the mouse, and walks or flies. +y is up, and it never rolls.

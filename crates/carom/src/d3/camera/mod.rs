@@ -16,7 +16,7 @@ mod transition;
 mod turn;
 mod view;
 
-use super::{dim, index};
+use super::{dim, index, math};
 
 pub(super) use common::around;
 pub use first_person::FirstPerson;

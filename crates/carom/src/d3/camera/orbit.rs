@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::angles::Angles;
 use super::dim::rotate;
-use super::index::Pose;
+use super::math::Pose;
 use super::smoothing::Smoothing;
 use super::view::SMALLEST;
 use super::{Camera, Lens};

@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
 use super::dim::{dmatrix, rotate};
-use super::index::{Pose, Ray};
+use super::math::{Pose, Ray};
 use super::{Camera, Lens};
 use crate::base::screen::Clip;
 

@@ -6,7 +6,8 @@ use glam::{DMat3, DQuat, DVec3, Vec2, Vec3};
 
 use super::common::{Hint, around};
 use super::dim::rotate;
-use super::index::{Aabb, Frustum, Plane, Pose};
+use super::index::{Frustum, Plane};
+use super::math::{Aabb, Pose};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::Viewport;
 

@@ -5,8 +5,9 @@ use std::hint::select_unpredictable;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::dim::{DVector, widen};
+use super::math::Frame;
 use super::nearest::{least, most};
-use super::query::{Difference, Frame, Gap, Patch, Shortcut};
+use super::query::{Difference, Gap, Patch, Shortcut};
 use super::shape::Core;
 
 /// Edges whose squared sine is below this are parallel, and a face axis covers them.

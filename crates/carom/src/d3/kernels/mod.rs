@@ -11,7 +11,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
-use super::{dim, query, shape};
+use super::{dim, math, query, shape};
 
 pub(crate) use clip::{Corners, Spots, aside, clip_polygons};
 pub(crate) use nearest::{Nearest, most, nearest_on_segment};

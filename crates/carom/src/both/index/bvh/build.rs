@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec4;
 
-use super::Aabb;
 use super::dim::DIM;
+use super::math::Aabb;
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::packed::{Packed, unpack};
 use crate::base::lanes::WIDTH;

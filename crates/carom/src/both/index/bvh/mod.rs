@@ -8,9 +8,10 @@ mod tests;
 use glam::Vec4;
 
 use super::dim::{self, Vector};
+use super::math::{Aabb, BoxCast};
 use super::node::{self, LEAF, Node, walk_eagerly, walk_overlaps, walk_ranked};
 use super::probe::{self, CastProbe, NearestProbe, ROUNDING};
-use super::{Aabb, BoxCast, packed};
+use super::{math, packed};
 use crate::base::lanes::{Simd, WIDTH, with_simd};
 pub(crate) use pairs::Mapping;
 

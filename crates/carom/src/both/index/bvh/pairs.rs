@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::Bvh;
 use super::dim::{DIM, Matrix, Vector};
+use super::math::Aabb;
 use super::node::{LEAF, MAX_DEPTH, Node, ROOT};
 use super::probe::{EightBoxes, Hits, ROUNDING};
-use super::{Aabb, Bvh};
 use crate::base::lanes::*;
 
 /// A descent opens at most this many nodes in a row, and each leaves its other children waiting.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::columns::View;
 use super::dim::{DIM, widen};
 use super::level::Block;
-use super::{Aabb, Level, SpatialHash, Table};
+use super::math::Aabb;
+use super::{Level, SpatialHash, Table};
 use crate::base::cache::prefetch;
 use crate::base::lanes::*;
 

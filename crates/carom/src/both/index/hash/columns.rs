@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::Entry;
 use super::dim::{DIM, Vector};
+use super::math::Aabb;
 use super::probe::{EightBoxes, Hits};
-use super::{Aabb, Entry};
 use crate::base::cache::prefetch_at;
 use crate::base::lanes::*;
 use crate::base::threads;

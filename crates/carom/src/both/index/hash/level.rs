@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Aabb;
 use super::dim::{DIM, DVector, Vector, widen};
+use super::math::Aabb;
 use super::packed::unpack;
 use super::sizes::{Census, FEW};
 

@@ -16,7 +16,7 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
-use super::{Aabb, BoxCast, dim, packed, probe};
+use super::{dim, math, packed, probe};
 use crate::base::threads::Gather;
 use columns::Columns;
 use level::Level;

@@ -2,8 +2,9 @@
 
 use super::dim::widen;
 use super::level::LEAST_BUCKETS;
+use super::math::Aabb;
 use super::sizes::{self, CLASSES, class_of};
-use super::{Aabb, Entry, Level, SpatialHash, Table};
+use super::{Entry, Level, SpatialHash, Table};
 use crate::base::threads;
 
 /// How many boxes one thread takes at a time.

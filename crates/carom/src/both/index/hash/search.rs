@@ -3,8 +3,9 @@
 use super::blocks::Windows;
 use super::dim::{DIM, DVector, Vector, widen};
 use super::level::Block;
+use super::math::{Aabb, BoxCast};
 use super::probe::{CastProbe, NearestProbe, Probe, ROUNDING};
-use super::{Aabb, BoxCast, Level, SpatialHash, Table};
+use super::{Level, SpatialHash, Table};
 use crate::base::lanes::*;
 
 /// A cast takes this many layers of cells at a time, since the blocks of single ones would overlap

@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::Aabb;
+use super::math::Aabb;
 use super::packed::Packed;
 
 /// Boxes are classed by their longest side, one class to an octave, from `2^LEAST_OCTAVE` up.

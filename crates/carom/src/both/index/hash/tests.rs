@@ -2,6 +2,7 @@ use super::super::brute::{Searches, check_searches, scenes};
 use super::super::testing::Random;
 use super::dim::{DIM, Vector};
 use super::level::{LEAST_BUCKETS, strides};
+use super::math::{Aabb, BoxCast};
 use super::pairs::offsets_ahead;
 use super::*;
 use crate::base::lanes::forced;

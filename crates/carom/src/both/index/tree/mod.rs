@@ -7,10 +7,11 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
+use super::Frustum;
 use super::dim::{DIM, Vector};
+use super::math::{Aabb, BoxCast};
 use super::node::{LEAF, MAX_DEPTH, Node, ROOT, walk_overlaps, walk_ranked, walk_within};
 use super::probe::{BoxLanes, CastProbe, EightBoxes, NearestProbe};
-use super::{Aabb, BoxCast, Frustum};
 use crate::base::lanes::*;
 
 /// Every node but the root has at least this many children, which bounds the depth.

@@ -1,5 +1,6 @@
 //! Signed distance as the greatest gap over every direction that can have it.
 
+use super::super::math::Frame;
 use super::*;
 
 fn corners(placed: Placed<'_>) -> Vec<DVector> {
@@ -48,5 +49,8 @@ pub(super) fn signed_distance(a: Placed<'_>, b: Placed<'_>) -> f32 {
 /// Where a moving shape is at `time`.
 pub(super) fn moved<'a>(placed: Placed<'a>, time: f32) -> Placed<'a> {
     let position = placed.pose.position + placed.velocity * time;
-    placed.shape.at(Pose { position, rotation: turned(placed.pose.rotation, placed.spin * time) })
+    placed.shape.at(Pose {
+        position,
+        rotation: integrate_rotation(placed.pose.rotation, placed.spin * time),
+    })
 }

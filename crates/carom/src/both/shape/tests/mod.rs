@@ -7,7 +7,7 @@ mod pieces;
 mod scale;
 
 use super::dim::{DIM, DMatrix, DVector, Vector, dmatrix, narrow, widen};
-use super::index::Pose;
+use super::math::Pose;
 use super::testing::Random;
 use super::{Convex, Shape};
 

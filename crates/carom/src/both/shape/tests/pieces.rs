@@ -1,4 +1,4 @@
-use super::super::index::{Aabb, BoxCast};
+use super::super::math::{Aabb, BoxCast};
 use super::*;
 
 /// Meshes that are scaled, mirrored and rounded, alone and in a compound.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::super::body::{Bodies, Legs, Response};
-use super::super::index::Aabb;
+use super::super::math::Aabb;
 use super::super::state::State;
 use super::*;
 use crate::Stage;

@@ -5,7 +5,7 @@ use super::*;
 const RATES: [u32; 9] = [10, 20, 24, 30, 45, 60, 75, 144, 240];
 
 fn tilted(position: Vector, angle: f32) -> Pose {
-    Pose { position, rotation: dim::turned(dim::Rotation::IDENTITY, about_z(angle)) }
+    Pose { position, rotation: dim::integrate_rotation(dim::Rotation::IDENTITY, about_z(angle)) }
 }
 
 #[track_caller]

@@ -157,7 +157,8 @@ fn a_belt_drags_a_crate_up_to_its_speed_and_never_lets_it_sleep() {
 
 #[test]
 fn a_belt_runs_in_its_own_axes_and_an_impact_feels_it() {
-    let upside_down = dim::turned(dim::Rotation::IDENTITY, about_z(std::f32::consts::PI));
+    let upside_down =
+        dim::integrate_rotation(dim::Rotation::IDENTITY, about_z(std::f32::consts::PI));
     let belt = floor().surface_velocity(xy(5.0, 0.0));
     for (belt, expected) in [(belt.clone(), 5.0), (belt.rotation(upside_down), -5.0)] {
         let shot = puck(Material::default()).at(xy(0.0, 1.0)).velocity(xy(0.0, -90.0));

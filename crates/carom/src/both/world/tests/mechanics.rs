@@ -1,6 +1,6 @@
 //! Small and slow motion is as right as large and fast motion.
 
-use super::dim::{Rotation, turned};
+use super::dim::{Rotation, integrate_rotation};
 use super::*;
 
 #[test]
@@ -94,7 +94,8 @@ fn a_box_that_friction_holds_on_a_slope_sleeps_and_one_that_it_does_not_slides()
 fn a_cube_that_is_nearly_balanced_on_its_edge_falls_before_it_sleeps() {
     for half in [0.02, 0.5, 4.0] {
         let ((mut world, _), tilt) = (on_floor(), std::f32::consts::FRAC_PI_4 - 0.01);
-        let body = Body::dynamic(cube(half)).rotation(turned(Rotation::IDENTITY, about_z(tilt)));
+        let body = Body::dynamic(cube(half))
+            .rotation(integrate_rotation(Rotation::IDENTITY, about_z(tilt)));
         let body = world.add(body.at(xy(0.0, half * (tilt.sin() + tilt.cos())))).unwrap();
         run(&mut world, 900);
         assert_near(position(&world, body).y / half, 1.0, 0.02);

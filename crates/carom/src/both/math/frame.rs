@@ -1,8 +1,7 @@
 //! A pose in `f64`, with its rotation as a matrix.
 
 use super::dim::{DMatrix, DVector, dmatrix, narrow, widen};
-use super::index::{Aabb, Pose};
-use super::shape::{Convex, Core};
+use super::{Aabb, Pose};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
@@ -63,18 +62,5 @@ impl Frame {
     pub(crate) fn bounds(&self, bounds: Aabb) -> Aabb {
         let center = self.point(widen(bounds.center()));
         Aabb::around(narrow(center), narrow(self.matrix.abs() * widen(bounds.half_extents())))
-    }
-
-    /// A box that holds `piece`.
-    #[inline]
-    pub(crate) fn piece_bounds(&self, piece: &Convex) -> Aabb {
-        let corners: &[_] = match &piece.core {
-            Core::Point(point) => std::slice::from_ref(point),
-            Core::Segment(ends) => ends,
-            Core::Triangle(corners) => corners,
-            _ => return self.bounds(piece.local_bounds()),
-        };
-        Aabb::from_points(corners.iter().map(|&corner| narrow(self.point(widen(corner)))))
-            .grown(piece.radius)
     }
 }

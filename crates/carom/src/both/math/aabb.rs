@@ -127,7 +127,7 @@ impl Aabb {
     }
 
     #[inline]
-    pub(super) fn is_acceptable(&self) -> bool {
+    pub(crate) fn is_acceptable(&self) -> bool {
         (0..DIM).fold(true, |fine, axis| {
             let (min, max) = (self.min[axis], self.max[axis]);
             fine & (-LARGEST <= min) & (min <= max) & (max <= LARGEST)
@@ -135,24 +135,24 @@ impl Aabb {
     }
 
     #[cold]
-    pub(super) fn fault(&self) -> String {
+    pub(crate) fn fault(&self) -> String {
         let Self { min, max } = self;
         format!("must have min ≤ max, both finite and within ±{LARGEST:e}, but is {min} to {max}")
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         !self.min.cmple(self.max).all()
     }
 
     /// False for a box such as a half-space's, whose size says nothing about the scene.
     #[inline]
-    pub(super) fn is_bounded(&self) -> bool {
+    pub(crate) fn is_bounded(&self) -> bool {
         self.longest_side() < Self::EVERYTHING.max.x
     }
 
     #[inline]
-    pub(super) fn longest_side(&self) -> f32 {
+    pub(crate) fn longest_side(&self) -> f32 {
         (self.max - self.min).max_element()
     }
 
@@ -164,7 +164,7 @@ impl Aabb {
 
     /// This box with no face at infinity, where it would touch [`Self::EMPTY`].
     #[inline]
-    pub(super) fn clamped(&self) -> Self {
+    pub(crate) fn clamped(&self) -> Self {
         Self { min: self.min.max(Vector::MIN), max: self.max.min(Vector::MAX) }
     }
 }

@@ -1,0 +1,16 @@
+//! Poses, boxes, rays, frames and motions. Nothing here knows a shape.
+
+mod aabb;
+mod frame;
+mod motion;
+mod pose;
+mod ray;
+
+use super::dim;
+
+pub use aabb::Aabb;
+pub(crate) use frame::Frame;
+pub(crate) use motion::Motion;
+pub use pose::{IntoPose, Pose};
+pub(crate) use ray::BoxCast;
+pub use ray::Ray;
