@@ -67,7 +67,8 @@ const REST_SPEED: (f32, f32) = (0.05, 0.2);
 pub(crate) const LONE_REST: f32 = 0.01;
 
 /// A body in a crowd sways while its spin is within this many times that speed, or what gravity
-/// adds in a step, and turns round within this many seconds. It then loses spin at this rate a swing.
+/// adds in a step, and turns round within this many seconds. It then loses spin at this rate a
+/// swing.
 pub(crate) const SWAY_SPEED: f32 = 4.0;
 pub(crate) const SWAY_TIME: f32 = 0.75;
 pub(crate) const SWAY_DAMPING: f32 = 3.0;
@@ -81,7 +82,8 @@ pub(crate) const REST_TIME: f32 = 0.5;
 // Continuous collision detection.
 
 /// How deep two pieces may overlap: this share of the inner radius of each that is dynamic, so that
-/// nothing reaches its centre, and this share of the sum of both, so that the way out stays the way in.
+/// nothing reaches its centre, and this share of the sum of both, so that the way out stays the way
+/// in.
 pub(crate) const ALLOWANCE: f32 = 0.8;
 pub(crate) const PAIR_ALLOWANCE: f32 = 0.5;
 

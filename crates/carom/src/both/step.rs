@@ -1,8 +1,9 @@
 //! The step: propose, certify, commit.
 //!
 //! The guarantee is that at every instant, no colliding pair of pieces overlaps by more than its
-//! allowance: half the least inner radius among its dynamic pieces. The solver only proposes
-//! paths, and may be wrong. Nothing moves along a path until every pair on it is proven safe.
+//! allowance, which keeps every obstacle from the centre of a dynamic piece. The solver only
+//! proposes paths, and may be wrong. Nothing moves along a path until every pair on it is proven
+//! safe.
 
 use super::body::{Legs, Report};
 use super::ccd::{Crowds, Impacts, Sweep};

@@ -94,7 +94,8 @@ impl Collider {
         Self { material: self.material.friction(friction), ..self }
     }
 
-    /// The share of its speed that a bounce gives back, 0 by default: see [`Material::restitution`].
+    /// The share of its speed that a bounce gives back, 0 by default: see
+    /// [`Material::restitution`].
     pub fn restitution(self, restitution: f32) -> Self {
         Self { material: self.material.restitution(restitution), ..self }
     }
@@ -197,7 +198,8 @@ pub(crate) struct ColliderState {
     pub(crate) pose: Pose,
     /// No point of it is further than this from the centre of mass.
     pub(crate) outer_radius: f32,
-    /// A ball that holds it: its centre from the centre of mass, in the body's axes, and its radius.
+    /// A ball that holds it: its centre from the centre of mass, in the body's axes, and its
+    /// radius.
     pub(crate) ball_center: Vector,
     pub(crate) ball_radius: f32,
     /// What its tolerances follow: the least inner radius of its pieces, if it is dynamic.

@@ -123,7 +123,8 @@ impl Report {
         &self.events
     }
 
-    /// Seconds of motion that were given up to stay safe, summed over the bodies.
+    /// Seconds for which bodies were stood still to stay safe, summed over the bodies. A kinematic
+    /// body that is blocked counts, and so does what it has trapped.
     pub fn held_time(&self) -> f64 {
         self.held_time
     }

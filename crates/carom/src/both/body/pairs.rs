@@ -82,7 +82,8 @@ impl Bodies {
         (a.history.is_crowded | is_wall(a.kind)) & (b.history.is_crowded | is_wall(b.kind))
     }
 
-    /// The acceleration with which either body would come back, if it left the other along `normal`.
+    /// The acceleration with which either body would come back, if it left the other along
+    /// `normal`.
     #[inline]
     pub(crate) fn pressing(&self, pair: [u32; 2], normal: Vector, gravity: Vector) -> f32 {
         let [a, b] = pair.map(|body| self.states[body].acceleration(gravity).dot(normal));

@@ -24,7 +24,8 @@ pub(crate) struct Path {
     pub(crate) start: f32,
     /// No point of the surface gets further than this from where it began the step.
     pub(crate) travel: f32,
-    /// The path that this one replaced, among the step's earlier legs. It tells a body's paths apart.
+    /// The path that this one replaced, among the step's earlier legs. It tells a body's paths
+    /// apart.
     pub(crate) earlier: u32,
 }
 

@@ -2,8 +2,8 @@
 //!
 //! The [`Sweep`] tries to prove every pair that may meet, and lists the hits where it cannot. Many
 //! inelastic hits in one island go back to the solver, as speculative contacts ([`Crowds`]). The
-//! rest are [`Impacts`], resolved one at a time in order of their time of impact. A body that spends
-//! its budget of those joins an impact zone, which needs no proof within itself.
+//! rest are [`Impacts`], resolved one at a time in order of their time of impact. A body that
+//! spends its budget of those joins an impact zone, which needs no proof within itself.
 
 mod characters;
 mod cluster;

@@ -1,7 +1,7 @@
 //! What the proof is asked to show for a pair.
 //!
 //! The allowance is only the bound for safety. A pair that is apart must be stopped at its first
-//! touch, so its room is a graze. A pair that the solver keeps apart may use half of what is left.
+//! touch, so its room is a graze. A pair that the solver keeps apart may use most of what is left.
 
 use super::body::{Bodies, BodyKind};
 use super::constraint::Surface;
@@ -63,8 +63,8 @@ impl Policy<'_> {
                 most
             };
         }
-        // A body meets the next flush piece as deep as it has sunk into the one that carries it, and
-        // a hit comes before all of the room is used.
+        // A body meets the next flush piece as deep as it has sunk into the one that carries it,
+        // and a hit comes before all of the room is used.
         let is_another_floor = (a.is_solved() || b.is_solved())
             && colliders.iter().any(|own| !own.kind.is_pushed())
             && subject.contact.is_none_or(|own| {

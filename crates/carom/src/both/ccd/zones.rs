@@ -115,8 +115,8 @@ impl Zones {
             || crushes(1)
     }
 
-    /// Answers an impact whose dynamic bodies have all spent their budgets. Returns a kinematic body
-    /// that has trapped them, which must then be stopped and passed to `halt`.
+    /// Answers an impact whose dynamic bodies have all spent their budgets. Returns a kinematic
+    /// body that has trapped them, which must then be stopped and passed to `halt`.
     pub(super) fn absorb(&mut self, impact: &Impact, paths: &mut Paths<'_>) -> Option<Carrier> {
         let pair = impact.colliders.map(|collider| paths.bodies.colliders[collider].body);
         let zones = pair.map(|body| self.enter(body, paths));

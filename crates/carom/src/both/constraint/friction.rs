@@ -57,9 +57,9 @@ pub(crate) fn twist_limit<R: Real>(friction: R, lever: R, spinning_resistance: R
     friction * lever + spinning_resistance
 }
 
-/// One inverse effective mass for the rows of a friction, which keeps it opposite to the slip. It is
-/// the greatest in any direction, so that no sweep overshoots: with a warm start that would ring.
-/// `own` is that of each row, and `shared` is how the first and the last act on each other.
+/// One inverse effective mass for the rows of a friction, which keeps it opposite to the slip. It
+/// is the greatest in any direction, so that no sweep overshoots: with a warm start that would
+/// ring. `own` is that of each row, and `shared` is how the first and the last act on each other.
 #[inline(always)]
 pub(crate) fn inverse_mass<R: Real, const N: usize>(own: [R; N], shared: R) -> R {
     let mean = (own[0] + own[N - 1]) * shared.like(0.5);

@@ -20,7 +20,8 @@ impl Softness {
         Self { bias_rate: frequency / damped, mass_scale: stiffness / (1.0 + stiffness) }
     }
 
-    /// The depth at which it carries a load, for each unit of speed that the load adds in a substep.
+    /// The depth at which it carries a load, for each unit of speed that the load adds in a
+    /// substep.
     pub(crate) fn compliance(&self) -> f32 {
         (1.0 - self.mass_scale) / (self.mass_scale * self.bias_rate)
     }

@@ -18,7 +18,8 @@ use crate::base::tuning::{PAIR_ALLOWANCE, Tolerance, Tuning};
 /// A share of the graze: a face's normal stands for a true one that is better by no more.
 const FACE_SLACK: f32 = 0.1;
 
-/// A share of the smaller body's outer radius: old points nearer than this to a new one are dropped.
+/// A share of the smaller body's outer radius: old points nearer than this to a new one are
+/// dropped.
 const SPACING: f32 = 0.05;
 
 /// Two colliders within the margin. The first is the larger, so that its axes are the steadier.
@@ -126,7 +127,8 @@ impl Contact {
             // A row for points that are apart also stops what would only have passed by. That is
             // harmless while they hardly move, and is lost in a crowd.
             let is_slow = |speed: f32| {
-                // What gravity adds in a step is no sign of motion, though it carries a grain its own length.
+                // What gravity adds in a step is no sign of motion, though it carries a grain its
+                // own length.
                 let fall = 2.0 * bodies.pressing(self.bodies, manifold.normal, gravity) * timestep;
                 (speed - fall) * timestep <= slop
             };

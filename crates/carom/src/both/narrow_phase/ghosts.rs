@@ -2,12 +2,12 @@
 //!
 //! A body sinks a little into what carries it, so the side of the next flush piece is in its way.
 //! No adjacency is needed to see that: a piece is flush if, along the normal of another manifold of
-//! the same body, it stands no higher than that manifold does. This holds for triangles, parts, tiles
-//! and separate bodies alike, and a real step fails it by its height.
+//! the same body, it stands no higher than that manifold does. This holds for triangles, parts,
+//! tiles and separate bodies alike, and a real step fails it by its height.
 //!
-//! A flush manifold that is nearly parallel to the surface is a real support, and is kept. But under
-//! a tilted box it has the normal of the box's face, and a fast box would climb that like a ramp,
-//! and tilt further in every step. Such a manifold takes the normal of the surface.
+//! A flush manifold that is nearly parallel to the surface is a real support, and is kept. But
+//! under a tilted box it has the normal of the box's face, and a fast box would climb that like a
+//! ramp, and tilt further in every step. Such a manifold takes the normal of the surface.
 
 use arrayvec::ArrayVec;
 

@@ -174,8 +174,8 @@ impl Manifold {
     }
 
     /// Keeps those points of an earlier measurement that still lie together, with the second body
-    /// at `relative` in the first's axes. Two rims cross at one point, which runs far along them for
-    /// a small tilt, and a body that has only that point rocks for ever.
+    /// at `relative` in the first's axes. Two rims cross at one point, which runs far along them
+    /// for a small tilt, and a body that has only that point rocks for ever.
     pub(super) fn keep_points(&mut self, before: &Self, relative: Pose, reach: f32, spacing: f32) {
         let normal = self.local_normal;
         for old in before.points.iter().filter(|_| normal.dot(before.local_normal) > SAME_NORMAL) {

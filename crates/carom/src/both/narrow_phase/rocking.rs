@@ -14,7 +14,8 @@ use super::shape::{Convex, Core};
 /// The share of a step by which the point lags: a half on average, and some more to be safe.
 const LAG: f64 = 0.75;
 
-/// Shares of the piece's radius: how near its lowest point must be to the contact, and the most lever.
+/// Shares of the piece's radius: how near its lowest point must be to the contact, and the most
+/// lever.
 const NEAR: f64 = 0.2;
 const MOST_LEVER: f64 = 0.5;
 

@@ -272,8 +272,8 @@ impl Patch {
 }
 
 /// The deepest spot, the furthest from it, and the furthest to each side of those two; and how
-/// many of these differ. A tilted face has the deepest that is outside those in place of the higher side, since it
-/// will tip onto that.
+/// many of these differ. A tilted face has the deepest that is outside those in place of the higher
+/// side, since it will tip onto that.
 fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
     let deepest = best_of(spots, |_, gap| -gap);
     let origin = spots[deepest].0;

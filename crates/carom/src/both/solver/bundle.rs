@@ -7,6 +7,7 @@ use super::dim::{
     DIM, Inertia, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, rolling_axes, spin_dot, tangents,
     twist_axes,
 };
+use super::effort::Island;
 use super::islands::Entry;
 use super::narrow_phase::{Contact, Manifold};
 use super::query::MOST_POINTS;
@@ -81,6 +82,8 @@ pub(super) struct Bundle {
     pub(super) points: [PointRow; MOST_POINTS],
     /// The depth at the end, and the most speed that a point's impulse stands for.
     summary: [Lanes; 2],
+    /// A lane that ends no deeper has nothing to tell its island.
+    quiet_depth: Lanes,
     /// For each tangent: the slip that friction aims for, and how fast that grows.
     pub(super) slips: [[Lanes; 2]; DIM - 1],
     pub(super) rolling: Turning<{ DIM - 1 }>,
@@ -91,6 +94,7 @@ pub(super) struct Context<'a> {
     pub(super) bodies: &'a Bodies,
     pub(super) contacts: &'a [Contact],
     pub(super) entries: &'a [Entry],
+    pub(super) islands: &'a [Island],
     pub(super) masses: &'a [(f32, Inertia)],
     pub(super) softnesses: [Softness; 2],
     /// The bias rate for what was put down at some depth.
@@ -219,6 +223,7 @@ impl Bundle {
         self.softness.mass_scale.0[lane] = softness.mass_scale;
         put(&mut self.normal, lane, manifold.normal.to_array());
         put(&mut geometry.apart, lane, manifold.apart.to_array());
+        self.quiet_depth.0[lane] = context.islands[entry.island as usize].quiet_depth(entry);
         geometry.slop.0[lane] = contact.tolerance.slop;
 
         let (surface, friction) = (&manifold.surface, manifold.friction.times(context.share));
@@ -341,6 +346,11 @@ impl Bundle {
         {
             manifold.forget_impulses();
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_quiet(&self, lane: usize) -> bool {
+        self.summary[0].0[lane] <= self.quiet_depth.0[lane]
     }
 
     #[inline(always)]

@@ -42,13 +42,15 @@ pub(crate) fn finish_paths(
 /// crowd such a slight sway is damped, as real materials would.
 #[inline(always)]
 fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
+    if !own.history.is_crowded {
+        own.history.swings = [SWAY_TIME; 2];
+        return;
+    }
     let limit = (SWAY_SPEED * tuning.rest_speed_at(own.outer_radius))
         .max(gravity.length() * tuning.timestep);
     let [since, between] = own.history.swings;
     let [since, between] = match spin_dot(own.spin, own.history.spin) < 0.0 {
-        _ if !own.history.is_crowded || spin_length(own.spin) * own.outer_radius > limit => {
-            [SWAY_TIME; 2]
-        }
+        _ if spin_length(own.spin) * own.outer_radius > limit => [SWAY_TIME; 2],
         true => [0.0, since + tuning.timestep],
         false => [since + tuning.timestep, between],
     };
@@ -65,6 +67,9 @@ fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
     let limit = tuning.rest_speed_at(own.outer_radius);
     // An overlap that is finer than a position can never be pushed out.
     let travel = limit * tuning.timestep + ROUNDING * path.center.abs().max_element();
+    if path.travel > travel && !own.history.is_crowded {
+        return false;
+    }
     let speed = own.velocity.length() + spin_length(own.spin) * own.outer_radius;
     let is_still = speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST }
         && path.travel <= travel;

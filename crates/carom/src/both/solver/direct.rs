@@ -1,8 +1,8 @@
 //! Solving one island directly, with rigid contacts and no substeps.
 //!
-//! It is solved twice, as in velocity Verlet: for the paths, with half of the step's forces and with
-//! the separations to keep, and for the velocities at the end, with all of them. So pushing out an
-//! overlap adds no speed.
+//! It is solved twice, as in velocity Verlet: for the paths, with half of the step's forces and
+//! with the separations to keep, and for the velocities at the end, with all of them. So pushing
+//! out an overlap adds no speed.
 
 use super::constraint::{Newton, Softness, SolverBody, System};
 use super::dim::{NO_SPIN, Spin, Vector};

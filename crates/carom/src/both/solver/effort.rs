@@ -31,6 +31,9 @@ const STIRRED_SHARE: u32 = 8;
 /// A kinematic body jerks another if it closes on it by this share of the allowance in a step.
 const JERK: f32 = 0.25;
 
+/// The share of its room at which the proof takes a manifold to have hit.
+const FAILING: f32 = 0.75;
+
 /// In a large island one manifold in this many may sag further than the rest.
 const OUTLIERS: u32 = 48;
 
@@ -150,6 +153,13 @@ impl Island {
         (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
     }
 
+    /// An entry that ends no deeper than this has nothing to `note`.
+    #[inline(always)]
+    pub(super) fn quiet_depth(&self, entry: &Entry) -> f32 {
+        let share = (self.tolerance / ALLOWANCE).min(FAILING * ROOM);
+        if self.level == 0 { share * entry.allowance } else { -1.0 }
+    }
+
     #[inline(always)]
     pub(super) fn note(&mut self, entry: &Entry, Outcome { depth: end, sag }: Outcome) {
         let Some(start) = entry.depth else { return };
@@ -160,7 +170,7 @@ impl Island {
             (sag, wish) = (0.25 * sag, wish + 1);
         }
         self.wishes[usize::from(wish)] += 1;
-        let room = 0.75 * ROOM * (entry.allowance - start);
+        let room = FAILING * ROOM * (entry.allowance - start);
         if end - start > room.max(0.0) {
             self.failures += 1;
             self.overshoot += ((end - start) / room.max(0.1 * entry.allowance)).min(8.0);

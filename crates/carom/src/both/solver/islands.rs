@@ -93,12 +93,16 @@ impl Islands {
             self.forest.join(entry.slots[0], entry.slots[1]);
         }
         for entry in &mut self.entries {
-            let root = self.forest.root(entry.slots[usize::from(entry.pushed[1])]) as usize;
-            if supports[root].island == NONE {
-                supports[root].island = self.list.len() as u32;
-                self.list.push(Island::default());
+            let slot = entry.slots[usize::from(entry.pushed[1])];
+            entry.island = supports[slot as usize].island;
+            if entry.island == NONE {
+                let root = &mut supports[self.forest.root(slot) as usize];
+                if root.island == NONE {
+                    root.island = self.list.len() as u32;
+                    self.list.push(Island::default());
+                }
+                entry.island = root.island;
             }
-            entry.island = supports[root].island;
             self.list[entry.island as usize].manifolds += 1;
             for side in (0..2).filter(|&side| entry.pushed[side]) {
                 supports[entry.slots[side] as usize].island = entry.island;

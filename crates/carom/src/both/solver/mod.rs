@@ -2,7 +2,8 @@
 //!
 //! A body that touches nothing flies. The rest are solved island by island, each with the effort
 //! that it needs: by the wide soft step, with more substeps where it sags, or directly where heavy
-//! bodies load light ones. There is no restitution here: a bounce is an impact with a time of its own.
+//! bodies load light ones. There is no restitution here: a bounce is an impact with a time of its
+//! own.
 
 mod bundle;
 mod colouring;

@@ -14,7 +14,8 @@ pub(super) enum Pass {
     WarmStart,
     /// Holds the points apart with springs, which also ease out overlap.
     Push,
-    /// After the bodies have moved: takes back the speed that the springs added, and applies friction.
+    /// After the bodies have moved: takes back the speed that the springs added, and applies
+    /// friction.
     Relax,
 }
 

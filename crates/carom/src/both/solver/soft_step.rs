@@ -68,7 +68,7 @@ impl SoftStep {
         }
         self.colouring.finish();
         self.prepare_bodies(problem, substeps);
-        self.prepare_bundles(problem, entries, softnesses, substeps);
+        self.prepare_bundles(problem, (entries, islands), softnesses, substeps);
         self.take_substeps(tuning, substeps);
 
         for (index, &body) in self.members.iter().enumerate().skip(1) {
@@ -78,15 +78,16 @@ impl SoftStep {
         }
         let compliances = softnesses.map(|own| own.compliance());
         let bundles = &mut self.bundles[..self.colouring.bundle_count()];
-        with_simd!(simd => for bundle in bundles.iter_mut() {
+        with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
             bundle.sum_up(simd);
+            for (lane, seat) in self.colouring.seats(index).iter().enumerate() {
+                if !bundle.is_quiet(lane) {
+                    let (entry, [depth, speed]) = (&entries[seat.entry as usize], bundle.summary(lane));
+                    let sag = speed * compliances[usize::from(entry.pushed != [true; 2])];
+                    islands[entry.island as usize].note(entry, Outcome { depth, sag: sag.min(depth) });
+                }
+            }
         });
-        for (index, entry) in entries.iter().enumerate() {
-            let (bundle, lane) = self.colouring.find(index);
-            let [depth, speed] = bundles[bundle].summary(lane);
-            let sag = speed * compliances[usize::from(entry.pushed != [true; 2])];
-            islands[entry.island as usize].note(entry, Outcome { depth, sag: sag.min(depth) });
-        }
         // The impulses of a solve that has failed would be a violent start for the next.
         let any_failed = islands.iter().any(Island::has_failed);
         for (index, entry) in entries.iter().enumerate() {
@@ -128,7 +129,7 @@ impl SoftStep {
     fn prepare_bundles(
         &mut self,
         problem: &Problem<'_>,
-        entries: &[Entry],
+        (entries, islands): (&[Entry], &[Island]),
         softnesses: [Softness; 2],
         substeps: u32,
     ) {
@@ -143,6 +144,7 @@ impl SoftStep {
             bodies,
             contacts,
             entries,
+            islands,
             masses,
             softnesses,
             gentle_rate,

@@ -42,7 +42,8 @@ impl WorldBuilder {
         Self { gravity: Vector::from_array(gravity.into()), ..self }
     }
 
-    /// Scales every tolerance: 16 for a game in pixels with 16 to the metre. The default is 1.
+    /// Scales the tolerances that are in metres: 16 for a game in pixels with 16 to the metre. The
+    /// default is 1.
     pub fn units_per_meter(self, units_per_meter: f32) -> Self {
         Self { units_per_meter, ..self }
     }
@@ -52,8 +53,8 @@ impl WorldBuilder {
         Self { timestep, ..self }
     }
 
-    /// How often resting contacts are solved in a step. More make stacks steadier; tunnelling does
-    /// not depend on it. The default is 4.
+    /// The fewest times that resting contacts are solved in a step. An island that needs more gets
+    /// more, and tunnelling does not depend on it. The default is 4.
     pub fn substeps(self, substeps: u32) -> Self {
         Self { substeps, ..self }
     }

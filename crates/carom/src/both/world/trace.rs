@@ -54,7 +54,10 @@ impl World {
         trace.stages.clear();
         let mut start = Instant::now();
         self.take_step(&mut |stage, state, legs| {
-            trace.stages.push((stage, start.elapsed()));
+            match trace.stages.iter_mut().find(|own| own.0 == stage) {
+                Some((_, took)) => *took += start.elapsed(),
+                None => trace.stages.push((stage, start.elapsed())),
+            }
             if stage == Stage::Impacts {
                 trace.record_paths(state, legs);
             }
@@ -65,7 +68,8 @@ impl World {
 }
 
 impl Trace {
-    /// The stages in the order that they ran, each with its wall time.
+    /// The stages in the order that they ran, each with its wall time. One that ran again for
+    /// a crowd has the sum.
     pub fn stages(&self) -> impl Iterator<Item = (Stage, Duration)> {
         self.stages.iter().copied()
     }

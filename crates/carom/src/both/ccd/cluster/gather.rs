@@ -1,0 +1,263 @@
+//! Which bodies and constraints an impact's cluster takes in.
+
+use arrayvec::ArrayVec;
+
+use super::super::body::{BodyKind, ColliderState};
+use super::super::constraint::{Anchor, SolverBody, Surface};
+use super::super::dim::{NO_SPIN, Vector, narrow, rotated_inertia, spin_length, widen};
+use super::super::flush::add_simultaneous;
+use super::super::links::{Link, Links};
+use super::super::query::{Difference, MOST_POINTS};
+use super::{
+    Cluster, FEW_MEMBERS, Impact, Joined, LONE_HITS, MOST_MEMBERS, Member, Setting, State,
+};
+use crate::base::id::NONE;
+use crate::base::tuning::{ALLOWANCE, CROWD_GRAZE, Tolerance};
+
+/// The links of each kind that are looked at for one member.
+const MOST_LINKS: usize = 16;
+
+/// A link whose normal has turned further than this cosine is now across a join.
+const SAME_NORMAL: f32 = 0.7;
+
+impl Cluster {
+    /// Only a hit on several points, or by a body of several pieces, may be one of several.
+    pub(super) fn join_simultaneous(
+        &mut self,
+        state: &State,
+        impact: &Impact,
+        setting: Setting<'_>,
+    ) {
+        let colliders @ [a, b] = impact.colliders.map(|own| &state.bodies.colliders[own]);
+        let is_composite = |own: &&ColliderState| !own.is_only || own.shape.as_convex().is_none();
+        let is_wide = self.system.constraints[0].normals().len() > 1;
+        let may_be_several = colliders
+            .iter()
+            .any(|own| is_composite(own) && (is_wide || own.kind == BodyKind::Dynamic))
+            || is_wide && !(a.kind.is_pushed() && b.kind.is_pushed());
+        if may_be_several
+            && setting.chatter <= LONE_HITS
+            && !state.bodies.in_crowd([a.body, b.body])
+        {
+            let mut links = std::mem::take(&mut self.simultaneous);
+            add_simultaneous(state, impact, &mut links);
+            for link in links.drain(..).take(MOST_MEMBERS) {
+                self.join(
+                    state,
+                    link,
+                    None,
+                    &state.bodies.tolerance(link.colliders, &state.tuning),
+                    setting,
+                );
+            }
+            (self.simultaneous, self.is_redundant) = (links, self.joined.len() > 1);
+        }
+    }
+
+    /// Adds the points at which the pieces of `link` touch now, and their bodies.
+    pub(super) fn join(
+        &mut self,
+        state: &State,
+        link: Link,
+        impact: Option<&Impact>,
+        tolerance: &Tolerance,
+        setting: Setting<'_>,
+    ) {
+        self.seen.push(link);
+        let (bodies, timestep) = (&state.bodies, state.tuning.timestep);
+        let colliders = link.colliders.map(|collider| &bodies.colliders[collider]);
+        let pair = colliders.map(|own| own.body);
+        let surface = Surface::of(colliders, pair.map(|body| bodies.path(body)), link.pieces);
+        let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
+        let reach = match impact {
+            _ if setting.chatter < LONE_HITS || is_elastic => tolerance.slop,
+
+            Some(_) => colliders[1].outer_radius,
+            None => tolerance.margin,
+        };
+        let Some((normal, points)) = self.measure(state, &link, impact, reach) else { return };
+        let places = pair.map(|body| self.member(state, body, setting));
+        let anchor = |&(point, separation): &(Vector, f32)| {
+            // An arm along the normal must be exactly so, or rounding would set a ball spinning.
+            let arms = [0, 1].map(|side| {
+                let arm = point - self.members[places[side]].center;
+                if colliders[side].is_round { normal * arm.dot(normal) } else { arm }
+            });
+            Anchor { arms, separation }
+        };
+        let anchors: ArrayVec<_, MOST_POINTS> = points.iter().map(anchor).collect();
+        let (index, first) = (self.joined.len(), self.system.rows.len());
+        self.system.add(places, normal, &anchors, &surface, tolerance.slop);
+        let mut all_touch = true;
+        for (row, anchor) in self.system.rows[first..].iter_mut().zip(&anchors) {
+            if anchor.separation > tolerance.slop {
+                (row.target, all_touch) = (-anchor.separation / self.left, false);
+            }
+        }
+        let bounces = is_elastic && all_touch && {
+            let both_fly = places.iter().all(|&place| self.members[place].flies);
+            let pressing =
+                if both_fly { 0.0 } else { bodies.pressing(pair, normal, state.gravity) };
+            self.system
+                .speeds(index)
+                .any(|speed| surface.bounces(-speed, pressing, tolerance.slop, timestep))
+        };
+        let restitution = if bounces { surface.restitution } else { 0.0 };
+        self.joined.push(Joined {
+            link: Link { normal, ..link },
+            point: points[0].0,
+            restitution,
+            impulse: Vector::ZERO,
+        });
+    }
+
+    /// The normal of a link now, and its points within `reach`, each with its separation.
+    #[inline]
+    fn measure(
+        &self,
+        state: &State,
+        link: &Link,
+        impact: Option<&Impact>,
+        reach: f32,
+    ) -> Option<(Vector, ArrayVec<(Vector, f32), MOST_POINTS>)> {
+        let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
+        if let Some(impact) = impact.filter(|_| a.is_round || b.is_round) {
+            return Some((
+                impact.normal,
+                [(impact.point, impact.separation)].into_iter().collect(),
+            ));
+        }
+        let [of_a, of_b] =
+            [a, b].map(|own| state.bodies.path(own.body).motion_of(own, self.now).frame);
+        let (piece_a, piece_b) = (a.shape.piece(link.pieces[0]), b.shape.piece(link.pieces[1]));
+        let difference = Difference { a: &piece_a, b: &piece_b, frame: &of_a.sees(&of_b) };
+        let patch = match impact {
+            Some(impact) => {
+                let deepest = (of_a.local_point(widen(impact.point)), impact.separation.into());
+                difference.patch_around(
+                    of_a.local_vector(widen(impact.normal)),
+                    deepest,
+                    reach.into(),
+                )
+            }
+            None => difference.patch(reach.into())?,
+        };
+        let normal = narrow(of_a.vector(patch.normal));
+        let points = patch.points.iter().map(|&(on_a, gap)| (narrow(of_a.point(on_a)), gap as f32));
+        (impact.is_some() || normal.dot(link.normal) >= SAME_NORMAL)
+            .then(|| (normal, points.collect()))
+    }
+
+    /// The place of a body among the members, which it joins if it is new.
+    #[inline]
+    pub(super) fn member(
+        &mut self,
+        state: &State,
+        body: u32,
+        Setting { zones, .. }: Setting<'_>,
+    ) -> usize {
+        if let Some(place) = self.members.iter().position(|member| member.body == body) {
+            return place;
+        }
+        let (own, path) = (&state.bodies.states[body], state.bodies.path(body));
+        let (is_pushed, center) = (own.is_dynamic(), path.center_at(self.now));
+        let is_free = is_pushed && !zones.holds(own.slot);
+        // A body in flight already carries the velocity of the step's end. Bouncing from that one
+        // would gain energy.
+        let flies = is_free
+            && own.history.leans_on == Vector::ZERO
+            && (own.velocity != Vector::ZERO || path.moves());
+        let pending = if flies {
+            own.acceleration(state.gravity) * (state.tuning.timestep - self.now)
+        } else {
+            Vector::ZERO
+        };
+        let travelled = (path.velocity_at(center, self.now), path.spin);
+        let is_first_leg = flies && path.earlier == NONE;
+        let start = if is_pushed {
+            (own.velocity - pending, if is_first_leg { path.spin } else { own.spin })
+        } else {
+            travelled
+        };
+        let lead = match (flies, is_free) {
+            (true, _) => (0.5 * pending, NO_SPIN),
+            (_, true) => (travelled.0 - start.0, travelled.1 - start.1),
+            _ => travelled,
+        };
+        let inverse_inertia = if is_pushed && own.swing_radius > 0.0 {
+            rotated_inertia(own.inverse_inertia, path.rotation_at(self.now))
+        } else {
+            own.inverse_inertia
+        };
+        self.members.push(Member {
+            body,
+            center,
+            pending,
+            lead,
+            kept: start,
+            flies,
+            has_landed: false,
+            is_pushed,
+            is_free,
+            is_expanded: !is_pushed,
+        });
+        self.system.bodies.push(SolverBody::new(start, own.inverse_mass, inverse_inertia));
+        self.members.len() - 1
+    }
+
+    /// Joins what touches each member that the impact has moved enough to matter. Returns whether
+    /// that added any constraints.
+    pub(super) fn expand(
+        &mut self,
+        state: &mut State,
+        links: &mut Links,
+        slop_speed: f32,
+        setting: Setting<'_>,
+    ) -> bool {
+        let (known, most) =
+            (self.joined.len(), MOST_MEMBERS.min(FEW_MEMBERS << (setting.chatter / 2).min(8)));
+        for place in 0..self.members.len() {
+            let (member, now) = (self.members[place], self.system.bodies[place]);
+            let own = &state.bodies.states[member.body];
+            let change = now.velocity.distance(now.free.0)
+                + spin_length(now.spin - now.free.1) * own.swing_radius;
+            // In a crowd, what the neighbours' room can take waits for the solver.
+            let is_lenient = own.history.is_crowded && setting.chatter <= LONE_HITS;
+            let harmless = match is_lenient {
+                true => 0.5 * CROWD_GRAZE * ALLOWANCE * own.inner_radius / self.left,
+                false if place < 2 => -1.0,
+                false => slop_speed,
+            };
+            if member.is_expanded || change <= harmless {
+                continue;
+            }
+            self.members[place].is_expanded = true;
+            links.note_contacts(&state.bodies, &mut state.contacts);
+            for link in links.of(state.bodies.states[member.body].slot, MOST_LINKS) {
+                let has_room = |&collider: &u32| {
+                    let collider = &state.bodies.colliders[collider];
+                    // A character gives way when it is hit, and so is no wall to be solved against.
+                    match collider.kind {
+                        BodyKind::Character => false,
+                        BodyKind::Dynamic if self.members.len() >= most => {
+                            self.members.iter().any(|member| member.body == collider.body)
+                        }
+                        _ => true,
+                    }
+                };
+                if link.colliders.iter().all(has_room)
+                    && !self.seen.iter().any(|seen| seen.matches(link))
+                {
+                    self.join(
+                        state,
+                        *link,
+                        None,
+                        &state.bodies.tolerance(link.colliders, &state.tuning),
+                        setting,
+                    );
+                }
+            }
+        }
+        self.joined.len() > known
+    }
+}

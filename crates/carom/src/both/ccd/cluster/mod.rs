@@ -1,0 +1,183 @@
+//! The bodies that one impact moves: the pair, and what they press on in turn.
+//!
+//! They are solved twice: for the velocities that they keep, and with no friction for paths that
+//! close no contact. What only gets a pair out of overlap goes into the paths alone.
+
+mod gather;
+mod paths;
+
+use super::constraint::{Newton, System};
+use super::dim::{Spin, Vector};
+use super::links::{Link, Links};
+use super::proof::Impact;
+use super::state::State;
+use super::zones::Zones;
+use crate::base::tuning::HIGH_MASS_RATIO;
+
+/// Bodies in a cluster at first. It doubles as a body chatters, up to `MOST_MEMBERS`.
+const FEW_MEMBERS: usize = 8;
+const MOST_MEMBERS: usize = 64;
+
+/// A bounce is solved for its pair alone until a body has chattered this often. That is what hands
+/// momentum down a row of balls. From then on, points that are about to touch count as well.
+const LONE_HITS: u16 = 2;
+
+/// Bounces with this restitution do not die out within a step.
+const LIVELY: f32 = 0.9;
+
+/// A solve ends at this share of the speed of impact, or of the speed that uses up the slop.
+const PRECISION: f32 = 3e-3;
+
+/// Sweeps times rows for one solve, the fewest and the most, and those after each time that it
+/// grows.
+const WORK: usize = 1024;
+const FEWEST_SWEEPS: usize = 8;
+const MOST_SWEEPS: usize = 48;
+const ROUGH_SWEEPS: usize = 4;
+
+/// What an impact is resolved in.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) zones: &'a Zones,
+    /// The most that either body has chattered, and has slid or turned into overlap.
+    pub(super) chatter: u16,
+    pub(super) slides: u8,
+    /// Whether their island has spent its budget, so that only the pair is solved.
+    pub(super) is_hurried: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    body: u32,
+    center: Vector,
+    /// The velocity that gravity and forces have yet to add in this step.
+    pending: Vector,
+    /// How its path differs from the velocity that it keeps.
+    lead: (Vector, Spin),
+    /// The velocity that it keeps, once that is solved.
+    kept: (Vector, Spin),
+    flies: bool,
+    has_landed: bool,
+    is_pushed: bool,
+    /// Whether its path may change.
+    is_free: bool,
+    is_expanded: bool,
+}
+
+/// A link that has a constraint.
+#[derive(Clone, Copy, Debug)]
+struct Joined {
+    link: Link,
+    point: Vector,
+    /// Zero if it does not bounce.
+    restitution: f32,
+    impulse: Vector,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outcome {
+    pub(super) closing_speed: f32,
+    pub(super) impulse: f32,
+    /// Whether the pair bounces clear.
+    pub(super) parts: bool,
+    /// Whether it was a bounce of the pair alone that lost next to no energy.
+    pub(super) is_lively: bool,
+    /// Whether no paths were found that close no contact.
+    pub(super) is_jammed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cluster {
+    members: Vec<Member>,
+    seen: Vec<Link>,
+    simultaneous: Vec<Link>,
+    joined: Vec<Joined>,
+    system: System,
+    newton: Newton,
+    now: f32,
+    left: f32,
+    /// Whether several pieces share the hit, between which sweeps pass the load slowly.
+    is_redundant: bool,
+    is_wedged: bool,
+}
+
+impl Cluster {
+    /// Works out the velocities and the paths that follow an impact.
+    pub(super) fn resolve(
+        &mut self,
+        state: &mut State,
+        impact: &Impact,
+        setting: Setting<'_>,
+        links: &mut Links,
+    ) -> Outcome {
+        self.members.clear();
+        self.seen.clear();
+        self.joined.clear();
+        self.system.clear();
+        (self.is_redundant, self.is_wedged) = (false, false);
+        let timestep = state.tuning.timestep;
+        (self.now, self.left) = (impact.time, (timestep - impact.time).max(1e-3 * timestep));
+        for collider in impact.colliders {
+            self.member(state, state.bodies.colliders[collider].body, setting);
+        }
+        let tolerance = state.bodies.tolerance(impact.colliders, &state.tuning);
+        // A pair that ran out of iterations while apart needs no impulse, only a new start.
+        if impact.separation > tolerance.slop {
+            self.plan_paths(0.0, 0.0);
+            return Outcome::default();
+        }
+        self.join(state, impact.into(), Some(impact), &tolerance, setting);
+        self.join_simultaneous(state, impact, setting);
+        let closing_speed = self.system.speeds(0).fold(0.0, |most, speed| f32::max(most, -speed));
+        let bounces = self.joined[0].restitution > 0.0;
+        if bounces {
+            self.restore_energy(state, impact.normal, closing_speed);
+        }
+        let slop_speed = tolerance.slop / self.left;
+        let precision = PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
+        self.solve(precision);
+        if !setting.is_hurried && (!bounces || setting.chatter > LONE_HITS) {
+            // A rough solve shows who has moved, and only the whole cluster needs a fine one.
+            let mut is_fine = true;
+            while self.expand(state, links, slop_speed, setting) {
+                is_fine = self.system.sweep(precision, ROUGH_SWEEPS);
+            }
+            if !is_fine {
+                self.solve(precision);
+            }
+        }
+        if self.joined.iter().any(|own| own.restitution > 0.0) {
+            for (index, own) in self.joined.iter().enumerate() {
+                self.system.rebound(index, own.restitution);
+            }
+            self.solve(precision);
+        }
+        for (index, own) in self.joined.iter_mut().enumerate() {
+            own.impulse =
+                own.link.normal * self.system.load(index) + self.system.friction(index).sliding;
+        }
+        let parts =
+            bounces && self.system.speeds(0).any(|speed| speed * timestep > tolerance.parting());
+        let own = (0..self.joined.len())
+            .filter(|&index| self.joined[index].link.colliders == impact.colliders);
+        let impulse = own.map(|index| self.system.load(index)).sum();
+        let push = self.separating_push(state, impact, &tolerance, setting.slides);
+        if !bounces {
+            self.settle(state, precision);
+        }
+        let is_met = self.plan_paths(push, precision);
+        let is_jammed = !is_met
+            && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
+        self.is_wedged = self.squirts(state);
+        let is_lively = matches!(self.joined[..], [own] if own.restitution >= LIVELY);
+        Outcome { closing_speed, impulse, parts, is_lively, is_jammed: is_jammed || self.is_wedged }
+    }
+
+    fn solve(&mut self, precision: f32) -> bool {
+        let sweeps = FEWEST_SWEEPS.max(WORK / self.system.rows.len()).min(MOST_SWEEPS);
+        self.system.sweep(precision, sweeps)
+            || self.members.len() <= FEW_MEMBERS
+                && (self.is_redundant || self.system.mass_ratio() > HIGH_MASS_RATIO)
+                && self.newton.solve(&mut self.system, precision) == Some(true)
+    }
+}
