@@ -316,6 +316,12 @@ impl Prover<'_> {
         if self.policy.lets_through(subject, pair, manifold, motions, [&start, &hit]) {
             return None;
         }
+        // A rough probe finds the time of a hit well, but not the normal of a curved piece.
+        let is_curved = pair.pieces.iter().any(|own| matches!(own.core, Core::Smooth(_)));
+        let hit = match is_curved && hit.gap > depths.hit {
+            true => approach.with_accuracy(Accuracy::EXACT).probe(hit.time, hit.normal)?,
+            false => hit,
+        };
         let has_sunk = hit.gap <= depths.hit && hit.time > 0.0;
         let sinking_speed = if has_sunk { (level - hit.gap) / hit.time } else { 0.0 };
         // With no allowance left, not even the way to the hit can be granted.
