@@ -15,14 +15,7 @@ use super::query::PiecePair;
 use super::solver::Solver;
 use super::state::State;
 use crate::base::forest::Forest;
-use crate::base::tuning::IMPACT_COST;
-
-/// Fewer hits than this are no crowd.
-const FEWEST_HITS: u32 = 4;
-
-/// A hit is a shot if the smaller body crosses this many of its radii in a step. Shots keep their
-/// exact times, since all that follows from them happens within the step.
-const SHOT: f32 = 8.0;
+use crate::base::tuning::{CROWD_HITS, IMPACT_COST, SHOT};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowds {
@@ -48,7 +41,7 @@ impl Crowds {
         for (hit, node) in &self.candidates {
             let [hits, manifolds] = self.counts[self.forest.root(*node) as usize];
             let is_tangled = hit.colliders.iter().any(|&own| state.bodies.is_tangled(own));
-            if (hits >= FEWEST_HITS || is_tangled) && hits * IMPACT_COST >= manifolds {
+            if (hits >= CROWD_HITS || is_tangled) && hits * IMPACT_COST >= manifolds {
                 for body in hit.colliders.map(|own| state.bodies.colliders[own].body) {
                     if state.bodies.states[body].is_dynamic() {
                         state.wake(body);

@@ -14,15 +14,7 @@ use super::proof::Impact;
 use super::query::{Difference, near_pairs};
 use super::shape::Core;
 use super::state::State;
-
-/// A normal within this sine of a face's is that face's.
-const ON_FACE: f32 = 1e-4;
-
-/// The true normal must explain this share of the approach, or the hit is on a real step.
-const EXPLAINED: f32 = 0.1;
-
-/// Pieces are in one plane if the cosine between their normals is above this.
-const COPLANAR: f32 = 0.999;
+use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE};
 
 /// Adds to `found` the other pieces that touch in the plane of a hit: those of the same two bodies,
 /// and of all that is immovable if one of the two is.

@@ -14,13 +14,12 @@ use super::state::State;
 use super::zones::{Carrier, Paths, Zones};
 use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::id::NONE;
-use crate::base::tuning::{CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET};
+use crate::base::tuning::{
+    CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST,
+};
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
 const CACHED_BODIES: usize = 16_384;
-
-/// An impact that finds no way out counts as this many.
-const JAM_COST: u16 = 4;
 
 /// What an awake body has been through in this step.
 #[derive(Clone, Copy, Debug, Default)]

@@ -30,7 +30,7 @@ impl Policy<'_> {
     pub(super) fn room(
         &self,
         subject: &Subject<'_>,
-        manifold: Option<&Manifold>,
+        (pieces, manifold): ([u32; 2], Option<&Manifold>),
         allowance: f32,
         separation: f32,
     ) -> f32 {
@@ -40,7 +40,11 @@ impl Policy<'_> {
         let most = ROOM * (allowance - depth);
         let is_elastic = |in_crowd| {
             let restitution = manifold.map_or_else(
-                || colliders[0].given.material.restitution_with(&colliders[1].given.material),
+                || {
+                    colliders[0]
+                        .material(pieces[0])
+                        .restitution_with(colliders[1].material(pieces[1]))
+                },
                 |own| own.surface.restitution,
             );
             Surface::is_elastic(restitution, in_crowd)

@@ -11,13 +11,7 @@ use super::narrow_phase::{Contact, Contacts, Manifold, allowance};
 use super::policy::Policy;
 use super::query::{Accuracy, Approach, Depths, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
-use crate::base::tuning::{ADVANCE_BUDGET, Tolerance, Tuning};
-
-/// A pair with no allowance left may still lose this share of it: a proof needs room to round.
-const LEAST_ROOM: f64 = 1e-4;
-
-/// A pair that uses this share of its room has hit. The rest lets advancement finish.
-const HIT: f32 = 0.75;
+use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tolerance, Tuning};
 
 /// Where a pair's paths stop being safe.
 #[derive(Clone, Copy, Debug)]
@@ -245,7 +239,12 @@ impl Prover<'_> {
     /// The separation at which the pieces of a manifold would have hit, as the step began.
     #[inline(always)]
     fn hit_depth(&self, subject: &Subject<'_>, manifold: &Manifold, allowance: f32) -> f32 {
-        let room = self.policy.room(subject, Some(manifold), allowance, manifold.separation);
+        let room = self.policy.room(
+            subject,
+            (manifold.pieces, Some(manifold)),
+            allowance,
+            manifold.separation,
+        );
         manifold.separation.min(0.0) - HIT * room.max(0.0)
     }
 
@@ -306,7 +305,12 @@ impl Prover<'_> {
         }
         let least_room = LEAST_ROOM * f64::from(allowance)
             + f64::from(f32::EPSILON) * DVector::abs(start.on_a).max_element();
-        let room = f64::from(self.policy.room(subject, manifold, allowance, start.gap as f32));
+        let room = f64::from(self.policy.room(
+            subject,
+            (pair.indices, manifold),
+            allowance,
+            start.gap as f32,
+        ));
         let (level, is_spent) = (start.gap.min(0.0), room < least_room);
         let room = room.max(least_room);
         let aim = f64::from(-self.policy.sunk_depth(subject)).max(level - 0.5 * room);

@@ -12,16 +12,7 @@ use super::constraint::{Plane, solve_planes};
 use super::dim::{DIM, NO_SPIN, Vector, spin_length};
 use super::proof::Impact;
 use crate::base::id::NONE;
-use crate::base::tuning::SQUIRT;
-
-/// Walls that a zone may hit before it stops trying to slide. A hit of a large one counts for more.
-const MOST_HITS: u8 = 12;
-
-/// A zone of this many bodies keeps its path unless a far heavier one joins it.
-const LARGE: u32 = 8;
-
-/// A wall with a cosine above this to one that is known takes its place.
-const SAME_WALL: f32 = 0.99;
+use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, ZONE_HITS};
 
 /// A kinematic body that has pushed a zone, and where: its own part first.
 #[derive(Clone, Copy, Debug)]
@@ -214,7 +205,7 @@ impl Zones {
                 Way::Rides
             }
             (Way::Slides(_), Way::Slides(_))
-                if large.count >= LARGE && 4.0 * large.mass > small.mass =>
+                if large.count >= LARGE_ZONE && 4.0 * large.mass > small.mass =>
             {
                 large.way
             }
@@ -262,7 +253,7 @@ impl Zones {
             Way::Stands => Vector::ZERO,
         };
         (zone.hits, zone.carrier) = (
-            zone.hits.saturating_add(1 + (zone.count / (4 * LARGE)).min(3) as u8),
+            zone.hits.saturating_add(1 + (zone.count / (4 * LARGE_ZONE)).min(3) as u8),
             pusher.or(zone.carrier),
         );
         let (normal, velocity) = (
@@ -278,7 +269,7 @@ impl Zones {
             Plane { normal, least: velocity.dot(normal) + 0.25 * f32::from(zone.hits) * sway },
         );
         let velocity =
-            slide(wanted, &zone.walls).filter(|_| zone.hits <= MOST_HITS && !zone.is_crushed);
+            slide(wanted, &zone.walls).filter(|_| zone.hits <= ZONE_HITS && !zone.is_crushed);
         let (way, trapper) = match (velocity, zone.carrier) {
             (Some(velocity), _) => (Way::Slides(velocity), None),
             (None, None) => (Way::Stands, None),

@@ -6,9 +6,7 @@
 
 use super::dim::{DIM, NO_SPIN, Spin, Vector};
 use crate::base::real::{Real, dot, minus, plus, times};
-
-/// A point that is still apart has this much say in where friction acts.
-const LEAST_WEIGHT: f32 = 1e-3;
+use crate::base::tuning::LEAST_WEIGHT;
 
 /// The accumulated impulses on the second body of a manifold.
 #[derive(Clone, Copy, Debug)]

@@ -14,25 +14,12 @@ use super::dim::{DIM, SPIN_DIM, Spin, Vector, spin_from_array, spin_to_array};
 use super::skyline::Skyline;
 use super::{SolverBody, System, friction};
 use crate::base::real::{dot, plus, times};
-use crate::base::tuning::FACTOR_BUDGET;
+use crate::base::tuning::{
+    FACTOR_BUDGET, FRICTION_SETTLED, LINE_SEARCH_TRIALS, MOST_MASS_RATIO, NEWTON_FACTORS,
+    NEWTON_ITERATIONS, NEWTON_ROUNDS, PENALTY,
+};
 
 const FREEDOMS: usize = DIM + SPIN_DIM;
-
-/// A row's penalty acts as this many times the mass of the whole system.
-const STIFFNESS: f64 = 100.0;
-
-/// A body counts as no lighter than the whole over this, which keeps the Hessian within `f64`.
-const MOST_RATIO: f64 = 1e6;
-
-const MOST_ROUNDS: usize = 6;
-const MOST_ITERATIONS: usize = 48;
-/// A solve may cost this many of the largest factorisations.
-const FACTORS: usize = 6;
-
-const MOST_TRIALS: usize = 24;
-
-/// Friction has settled once its limits change by less than this share.
-const SETTLED: f64 = 0.01;
 
 type Block = [f64; FREEDOMS];
 
@@ -114,10 +101,10 @@ impl Newton {
         let links = system.constraints.iter().map(|own| own.bodies);
         let links = links.filter(|pair| pair.iter().all(is_pushed));
         let work = self.hessian.lay_out(system.bodies.len(), FREEDOMS, links, FACTOR_BUDGET)?;
-        let most = MOST_ITERATIONS.min(FACTORS * FACTOR_BUDGET / work.max(1));
+        let most = NEWTON_ITERATIONS.min(NEWTON_FACTORS * FACTOR_BUDGET / work.max(1));
         self.load(system);
         let (precision, mut iterations) = (f64::from(precision), 0);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..NEWTON_ROUNDS {
             while iterations < most {
                 iterations += 1;
                 if self.iterate(iterations == 1) <= precision {
@@ -137,7 +124,7 @@ impl Newton {
         let inverses = system.bodies.iter().map(|body| f64::from(body.inverse_mass));
         let mass: f64 = inverses.filter(|&own| own > 0.0).map(f64::recip).sum();
         let lightness =
-            |body: &SolverBody| (MOST_RATIO / (mass * f64::from(body.inverse_mass))).min(1.0);
+            |body: &SolverBody| (MOST_MASS_RATIO / (mass * f64::from(body.inverse_mass))).min(1.0);
         self.roots.extend(
             system
                 .bodies
@@ -158,7 +145,7 @@ impl Newton {
         for constraint in &system.constraints {
             let pair = constraint.bodies.map(|body| &system.bodies[body]);
             let places = constraint.bodies.map(|body| self.hessian.place(body));
-            let heft = STIFFNESS * mass * f64::from(pair[0].inverse_mass + pair[1].inverse_mass);
+            let heft = PENALTY * mass * f64::from(pair[0].inverse_mass + pair[1].inverse_mass);
             let normals = constraint.normals().map(|row| (row..row + 1, None));
             let frictions = (constraint.frictions())
                 .map(|(rows, limit)| (rows, Some((constraint.normals(), f64::from(limit)))));
@@ -188,7 +175,8 @@ impl Newton {
                         [lines.start, lines.end - 1].map(|line| self.lines[line].multiplier);
                     let dual = [dual, if lines.len() == 2 { last } else { 0.0 }];
                     // What stuck is first taken to stick, since its load may be about to grow.
-                    let stuck = loads.is_some() && dot(dual, dual).sqrt() < (1.0 - SETTLED) * bound;
+                    let stuck = loads.is_some()
+                        && dot(dual, dual).sqrt() < (1.0 - FRICTION_SETTLED) * bound;
                     let bound = if stuck { f64::from(f32::MAX) } else { bound };
                     self.groups.push(Group {
                         places,
@@ -316,7 +304,7 @@ impl Newton {
         if high.1 <= enough || low.1 >= 0.0 {
             return 1.0;
         }
-        for trial in 0..MOST_TRIALS {
+        for trial in 0..LINE_SEARCH_TRIALS {
             // A kink can stall false position for a while, so every other trial halves.
             let weight = if trial % 2 == 0 { low.1 / (low.1 - high.1) } else { 0.5 };
             let share = low.0 + weight * (high.0 - low.0);
@@ -342,7 +330,7 @@ impl Newton {
             if let Some(loads) = &group.loads {
                 let old = std::mem::replace(&mut group.bound, limit(&self.lines, loads));
                 let sticks = dot(wanted, wanted).sqrt() <= old.min(group.bound);
-                is_settled &= sticks || (group.bound - old).abs() <= SETTLED * old;
+                is_settled &= sticks || (group.bound - old).abs() <= FRICTION_SETTLED * old;
             }
         }
         is_settled

@@ -2,9 +2,7 @@
 //! velocity slides along walls and creases, and how a shape gets out of several overlaps at once.
 
 use super::dim::{DIM, Vector};
-
-/// Planes whose normals span less than this sine leave no room between them.
-const WEDGED: f32 = 0.02;
+use crate::base::tuning::WEDGED;
 
 /// The vectors `v` for which `v · normal ≥ least`.
 #[derive(Clone, Copy, Debug)]

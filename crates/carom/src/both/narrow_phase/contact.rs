@@ -13,14 +13,9 @@ use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
 use super::{depenetration, rocking};
-use crate::base::tuning::{PAIR_ALLOWANCE, Tolerance, Tuning};
-
-/// A share of the graze: a face's normal stands for a true one that is better by no more.
-const FACE_SLACK: f32 = 0.1;
-
-/// A share of the smaller body's outer radius: old points nearer than this to a new one are
-/// dropped.
-const SPACING: f32 = 0.05;
+use crate::base::tuning::{
+    FACE_SLACK, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
+};
 
 /// Two colliders within the margin. The first is the larger, so that its axes are the steadier.
 #[derive(Clone, Debug)]
@@ -217,7 +212,7 @@ impl Contact {
                             before,
                             relative,
                             tolerance.parting(),
-                            SPACING * b.outer_radius,
+                            POINT_SPACING * b.outer_radius,
                         );
                     }
                     manifold.inherit(before, tolerance.parting());
@@ -235,7 +230,7 @@ impl Contact {
             } else {
                 self.manifolds.push(manifold)
             }
-            if deep > depenetration::MOST_DEEP { -1.0 } else { margin }
+            if deep > MOST_DEEP { -1.0 } else { margin }
         });
         if !kept {
             self.manifolds.drain(..old);

@@ -11,16 +11,7 @@ use super::manifold::Manifold;
 use super::math::Frame;
 use super::query::near_pairs;
 use crate::base::digest::mix;
-
-/// More deep pairs of pieces than this are not worth a manifold each.
-pub(super) const MOST_DEEP: usize = 8;
-
-/// Normals agree while their cosine is above this.
-const AGREED: f32 = 0.7;
-
-/// The solver is told of an overlap of this share of the smaller body's outer radius, which it
-/// pushes out at about two such radii a second.
-const TOLD_DEPTH: f32 = 0.25;
+use crate::base::tuning::{AGREED, MOST_DEEP, TOLD_DEPTH};
 
 /// A pair stays deep until it has half of its allowance back.
 #[inline]

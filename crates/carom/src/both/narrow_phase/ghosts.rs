@@ -17,24 +17,7 @@ use super::dim::{Vector, widen};
 use super::manifold::{Manifold, Role};
 use super::query::Difference;
 use crate::base::id::pair_key;
-use crate::base::tuning::Tolerance;
-
-/// Normals with a cosine above this are one surface, and both manifolds are kept.
-const PARALLEL: f32 = 0.999_99;
-
-/// A face that lies on a face is a real support while the two are this near parallel, as under a
-/// box that bridges two others. The edge of a join is no face: it has no width along the tilt.
-const BRIDGED: f32 = 0.99;
-
-/// In a heap only a normal further off than this is a ghost. A nearer one is what the body will
-/// tip onto.
-const SIDEWAYS: f32 = 0.7;
-
-/// A tilted normal is left alone while it misleads a step by less than this share of the slop.
-const HARMLESS: f32 = 0.01;
-
-/// A body with more manifolds than this is judged against the deepest of them only.
-const MOST_CARRIERS: usize = 16;
+use crate::base::tuning::{BRIDGED, HARMLESS_TILT, MOST_CARRIERS, PARALLEL, SIDEWAYS, Tolerance};
 
 /// One side of one manifold.
 #[derive(Clone, Copy, Debug)]
@@ -201,7 +184,7 @@ fn fast_slide(contact: &Contact, bodies: &Bodies, timestep: f32) -> Option<Vecto
 #[inline]
 fn misleads(slide: Vector, [own, carrier]: [&Plane; 2], tolerance: &Tolerance) -> bool {
     own.up.dot(carrier.up) > BRIDGED
-        && slide.dot(own.up).abs() > slide.dot(carrier.up).abs() + HARMLESS * tolerance.slop
+        && slide.dot(own.up).abs() > slide.dot(carrier.up).abs() + HARMLESS_TILT * tolerance.slop
 }
 
 /// Whether the other piece of `suspect` lies under the surface that `carrier` touches.

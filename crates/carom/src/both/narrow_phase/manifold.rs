@@ -8,9 +8,7 @@ use super::dim::{DVector, Vector, matrix, narrow, rotate};
 use super::math::Frame;
 use super::math::Pose;
 use super::query::{MOST_POINTS, Patch, PiecePair};
-
-/// Impulses carry over to a new measurement while the cosine between the normals is above this.
-const SAME_NORMAL: f32 = 0.95;
+use crate::base::tuning::SAME_NORMAL;
 
 /// What the step does with a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,7 @@ use super::body::{BodyKind, ColliderState};
 use super::dim::{DVector, Vector, widen};
 use super::math::Frame;
 use super::query::PiecePair;
-use crate::base::tuning::Tolerance;
-
-/// A direction is on the solid side of a one-way piece if its cosine with that side is above this.
-const SOLID_SIDE: f64 = 0.5;
+use crate::base::tuning::{SOLID_SIDE, Tolerance};
 
 /// Two pieces that touch, in the axes of the first.
 pub(crate) struct Meeting<'a> {
@@ -38,13 +35,15 @@ impl Meeting<'_> {
             };
             // The normal that the pair would have on the flat of the solid side.
             let flat = if side == 0 { widen(solid) } else { -self.frame.vector(widen(solid)) };
+            let outward =
+                if side == 0 { self.normal } else { -self.frame.local_vector(self.normal) };
             // A round body meets the end of a piece at a steep normal even from beside it.
             let is_from_beside = || {
                 let velocity = widen(self.velocity);
                 -velocity.dot(flat) < SOLID_SIDE * velocity.length()
                     && self.pair.difference(self.frame).gap_along(flat) < through.into()
             };
-            flat.dot(self.normal) < SOLID_SIDE
+            !faces_solid_side(solid, outward)
                 || (!is_carried && (self.separation < through || is_from_beside()))
         })
     }

@@ -10,14 +10,7 @@ use super::dim::{DVector, widen};
 use super::math::Frame;
 use super::query::{Patch, PiecePair};
 use super::shape::{Convex, Core};
-
-/// The share of a step by which the point lags: a half on average, and some more to be safe.
-const LAG: f64 = 0.75;
-
-/// Shares of the piece's radius: how near its lowest point must be to the contact, and the most
-/// lever.
-const NEAR: f64 = 0.2;
-const MOST_LEVER: f64 = 0.5;
+use crate::base::tuning::{ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH};
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
 /// with the normal, times the step. All is in the axes of the first.
@@ -49,13 +42,14 @@ pub(super) fn levers(
 #[inline]
 fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     let Core::Smooth(smooth) = &piece.core else { return 0.0 };
-    let (sphere, lowest, roll) = (piece.sphere(), smooth.support(-up), roll * LAG);
+    let (sphere, lowest, roll) = (piece.sphere(), smooth.support(-up), roll * ROCKING_LAG);
     let (radius, (forward, angle)) = (f64::from(sphere.radius), roll.normalize_and_length());
-    if angle == 0.0 || (lowest - point).reject_from_normalized(up).length() > NEAR * radius {
+    if angle == 0.0 || (lowest - point).reject_from_normalized(up).length() > ROCKING_REACH * radius
+    {
         return 0.0;
     }
     // The point moves on over the surface, and the surface turns back under the centre.
     let height = (widen(sphere.center) - lowest).dot(up);
     let shift = (smooth.support(roll - up) - lowest).dot(forward) - height * angle;
-    shift.clamp(0.0, MOST_LEVER * radius) as f32
+    shift.clamp(0.0, ROCKING_LEVER * radius) as f32
 }

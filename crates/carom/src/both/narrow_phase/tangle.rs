@@ -12,28 +12,10 @@ use super::body::{Bodies, BodyState};
 use super::depenetration::scattered;
 use super::dim::{DIM, Vector};
 use crate::base::digest::mix;
-use crate::base::tuning::Tuning;
-
-/// A body is tangled once it is deep in more others than the first, and until it is in no more
-/// than the second. The solver parts those last few, also under the weight of a pile.
-const CROWD: f32 = 6.0;
-const FEW: f32 = 3.0;
-
-/// A body that has made no headway for this many steps is shut in, and the solver takes it over
-/// from this many others on.
-const PATIENCE: u8 = 45;
-const SHUT_IN: f32 = 12.0;
-
-/// Two bodies are deep in each other within the first share of the sum of their inner radii, which
-/// is past any allowance, and clear beyond the second.
-const DEEP: f32 = 0.55;
-const CLEAR: f32 = 0.98;
-
-/// This many bodies stand for all that are in a cell.
-const SAMPLE: usize = 12;
-
-/// Inner radii a second: small bodies part no faster.
-const PARTING_SPEED: f32 = 24.0;
+use crate::base::tuning::{
+    PARTING_SPEED, SHUT_IN, TANGLE_CLEAR, TANGLE_DEEP, TANGLE_PATIENCE, TANGLE_SAMPLE,
+    TANGLED_ABOVE, Tuning, UNTANGLED_AT,
+};
 
 /// The bodies that one is deep in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,7 +45,7 @@ impl Tangles {
         tuning: &Tuning,
     ) -> bool {
         let had_any = bodies.any_tangled;
-        if !(had_any || any_edits && moved.len() > CROWD as usize) {
+        if !(had_any || any_edits && moved.len() > TANGLED_ABOVE as usize) {
             return false;
         }
         self.sort(bodies, moved);
@@ -75,9 +57,9 @@ impl Tangles {
         for (&(_, body), crowd) in self.sorted.iter().zip(&self.crowds) {
             let own = &mut bodies.states[body];
             let most = match (own.history.stalled_steps, own.history.is_tangled) {
-                (PATIENCE.., _) => SHUT_IN,
-                (_, true) => FEW,
-                (_, false) => CROWD,
+                (TANGLE_PATIENCE.., _) => SHUT_IN,
+                (_, true) => UNTANGLED_AT,
+                (_, false) => TANGLED_ABOVE,
             };
             own.history.is_tangled = crowd.count > most;
             own.history.stalled_steps *= u8::from(own.history.is_tangled);
@@ -131,12 +113,15 @@ impl Tangles {
         let Some(cell) = self.cells.get(&key).map(|cell| &self.sorted[cell.clone()]) else {
             return;
         };
-        let (own, stride) = (&bodies.states[body], cell.len().div_ceil(SAMPLE));
+        let (own, stride) = (&bodies.states[body], cell.len().div_ceil(TANGLE_SAMPLE));
         for &(_, other) in cell[body as usize % stride..].iter().step_by(stride) {
             let (state, apart) =
                 (&bodies.states[other], bodies.path(body).center - bodies.path(other).center);
-            let share =
-                if own.history.is_tangled && state.history.is_tangled { CLEAR } else { DEEP };
+            let share = if own.history.is_tangled && state.history.is_tangled {
+                TANGLE_CLEAR
+            } else {
+                TANGLE_DEEP
+            };
             if other != body && apart.length() < share * (own.inner_radius + state.inner_radius) {
                 let weight = stride as f32;
                 crowd.count += weight;

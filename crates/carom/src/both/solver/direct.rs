@@ -6,18 +6,12 @@
 
 use super::constraint::{Newton, Softness, SolverBody, System};
 use super::dim::{NO_SPIN, Spin, Vector};
-use super::effort::{FEW_BODIES, Island, Outcome};
+use super::effort::{Island, Outcome};
 use super::islands::Entry;
 use super::narrow_phase::Manifold;
 use super::{Problem, flight, slip_rate, soft_step, start_of};
 use crate::base::error::LARGEST;
-use crate::base::tuning::Tuning;
-
-/// The share of an overlap that a step pushes out.
-const PUSH_SHARE: f32 = 0.3;
-
-/// A solve ends at this share of the speed that would use up the least slop in a step.
-const PRECISION: f32 = 1e-3;
+use crate::base::tuning::{DIRECT_BODIES, DIRECT_PRECISION, PUSH_SHARE, Tuning};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Direct {
@@ -39,9 +33,9 @@ impl Direct {
         islands: &mut [Island],
     ) -> bool {
         let slop = self.prepare(problem, entries);
-        let precision = PRECISION * slop / problem.tuning.timestep;
+        let precision = DIRECT_PRECISION * slop / problem.tuning.timestep;
         // What a small system has come to is still better than substeps could do.
-        let is_small = self.members.len() <= FEW_BODIES as usize + 1;
+        let is_small = self.members.len() <= DIRECT_BODIES as usize + 1;
         let is_solved =
             self.newton.solve(&mut self.system, precision).is_some_and(|is_met| is_met || is_small);
         if is_solved {

@@ -11,31 +11,13 @@ use super::dim::{DIM, Vector};
 use super::islands::Entry;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_SAG, HIGH_MASS_RATIO, IMPACT_COST, ROOM, SMALL_ISLAND, SQUIRT, STIRRED_SAG,
+    ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, LARGE_ISLANDS,
+    LEVEL_PATIENCE, MOVING, OUTLIERS, ROOM, SMALL_ISLAND, SQUIRT, STIRRED_SAG, STIRRED_SHARE,
     TOP_LEVEL, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
 const BEYOND: u8 = TOP_LEVEL + 1;
-
-pub(super) const FEW_BODIES: u32 = 16;
-
-/// Steps for which a level is kept after it was last needed.
-const PATIENCE: u8 = 4;
-
-/// A manifold moves if its bodies pass each other by this share of its allowance in a step. An
-/// island is stirred once one manifold in this many moves.
-const MOVING: f32 = 0.03;
-const STIRRED_SHARE: u32 = 8;
-
-/// A kinematic body jerks another if it closes on it by this share of the allowance in a step.
-const JERK: f32 = 0.25;
-
-/// The share of its room at which the proof takes a manifold to have hit.
-const FAILING: f32 = 0.75;
-
-/// In a large island one manifold in this many may sag further than the rest.
-const OUTLIERS: u32 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Method {
@@ -91,10 +73,10 @@ pub(super) struct Island {
 impl Island {
     pub(super) fn method(&self) -> Method {
         // A few bodies are factored in the time of a few substeps. More are only if they must be.
-        let from = if self.bodies <= FEW_BODIES { 2 } else { BEYOND };
+        let from = if self.bodies <= DIRECT_BODIES { 2 } else { BEYOND };
         // A stack rings like a spring when a kinematic body jerks it, at any level.
         let is_jerked =
-            self.is_jerked && (2..=FEW_BODIES).contains(&self.bodies) && !self.is_refused;
+            self.is_jerked && (2..=DIRECT_BODIES).contains(&self.bodies) && !self.is_refused;
         if is_jerked || self.is_uneven() && self.level >= from {
             return Method::Direct;
         }
@@ -107,7 +89,7 @@ impl Island {
 
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
-        let cuts = [1024, 4096].into_iter().filter(|&size| self.manifolds > size).count() as u8;
+        let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.manifolds > size).count() as u8;
         let cuts = cuts + u8::from(self.drive > 0.0 && self.bodies > SMALL_ISLAND);
         if cuts == 0 && self.is_uneven() { BEYOND } else { TOP_LEVEL - cuts }
     }
@@ -156,7 +138,7 @@ impl Island {
     /// An entry that ends no deeper than this has nothing to `note`.
     #[inline(always)]
     pub(super) fn quiet_depth(&self, entry: &Entry) -> f32 {
-        let share = (self.tolerance / ALLOWANCE).min(FAILING * ROOM);
+        let share = (self.tolerance / ALLOWANCE).min(HIT * ROOM);
         if self.level == 0 { share * entry.allowance } else { -1.0 }
     }
 
@@ -170,7 +152,7 @@ impl Island {
             (sag, wish) = (0.25 * sag, wish + 1);
         }
         self.wishes[usize::from(wish)] += 1;
-        let room = FAILING * ROOM * (entry.allowance - start);
+        let room = HIT * ROOM * (entry.allowance - start);
         if end - start > room.max(0.0) {
             self.failures += 1;
             self.overshoot += ((end - start) / room.max(0.1 * entry.allowance)).min(8.0);
@@ -213,7 +195,7 @@ impl Island {
             self.is_retried = true;
         }
         let needed = if self.is_retried { wish.max(self.level) } else { wish };
-        (self.effort, self.was_solved) = (self.effort.max(PATIENCE * needed + 1), true);
+        (self.effort, self.was_solved) = (self.effort.max(LEVEL_PATIENCE * needed + 1), true);
     }
 }
 
@@ -257,7 +239,7 @@ pub(super) fn plan(
         island.set_tolerance();
         let guess =
             if island.was_crowded || island.bodies == 1 { 0 } else { island.first_level(sag) };
-        island.level = island.effort.div_ceil(PATIENCE).max(guess).min(island.top_level());
+        island.level = island.effort.div_ceil(LEVEL_PATIENCE).max(guess).min(island.top_level());
     }
 }
 

@@ -6,6 +6,7 @@ use super::dim::{
     DIM, NO_SPIN, Spin, Vector, inverse_inertia, precession, rotated_inertia, spin_dot, spin_length,
 };
 use super::math::Pose;
+use crate::base::tuning::{CARRIED_CHANGE, CARRIED_TURN};
 
 /// What its torque does to a body.
 #[inline(always)]
@@ -56,11 +57,7 @@ pub(super) fn free(
 /// ends, and the difference acts as the damping that topples a top.
 #[inline]
 pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin {
-    // Radians: the least turn worth the work. And the share of the energy that it may change: more
-    // means that the body was struck on the way.
-    const LEAST_TURN: f32 = 0.05;
-    const MOST_CHANGE: f32 = 0.01;
-    if DIM == 2 || own.history.is_crowded || spin_length(path.spin) * timestep < LEAST_TURN {
+    if DIM == 2 || own.history.is_crowded || spin_length(path.spin) * timestep < CARRIED_TURN {
         return own.spin;
     }
     let precessed = coasting(own, path, timestep)[1] - own.history.spin;
@@ -71,7 +68,11 @@ pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin 
         [0.0, timestep].map(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
     let momentum = inverse_inertia(start) * (own.spin - precessed);
     let (spin, energy) = (end * momentum, spin_dot(momentum, own.spin - precessed));
-    if (spin_dot(momentum, spin) - energy).abs() <= MOST_CHANGE * energy { spin } else { own.spin }
+    if (spin_dot(momentum, spin) - energy).abs() <= CARRIED_CHANGE * energy {
+        spin
+    } else {
+        own.spin
+    }
 }
 
 #[inline(always)]

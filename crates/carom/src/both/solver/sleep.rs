@@ -5,10 +5,7 @@ use super::broad_phase::BroadPhase;
 use super::narrow_phase::{Contact, Contacts};
 use crate::base::forest::Forest;
 use crate::base::id::{NONE, pair_key};
-use crate::base::tuning::REST_TIME;
-
-/// Islands are looked for once in this many steps, since that reads every contact.
-const STEPS_BETWEEN_LOOKS: u32 = 4;
+use crate::base::tuning::{REST_TIME, STEPS_BETWEEN_LOOKS};
 
 #[derive(Clone, Debug, Default)]
 struct Island {

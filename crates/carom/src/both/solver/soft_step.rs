@@ -14,7 +14,7 @@ use crate::base::cache::prefetch;
 use crate::base::disjoint::Disjoint;
 use crate::base::lanes::with_simd;
 use crate::base::threads::for_each_run;
-use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, Tuning};
+use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, GENTLE_RATE, GENTLE_SHARE, Tuning};
 
 /// Bundles for one thread at a time.
 const RUN: usize = 24;
@@ -22,9 +22,7 @@ const RUN: usize = 24;
 /// The bias rate for what was put down at some `depth`. It may be in many others at once, whose
 /// pushes add up, so more effort must not speed it up. A small body still has to lift its weight.
 fn gentle_rate(tuning: &Tuning, depth: f32) -> f32 {
-    const LEAST_RATE: f32 = 4.0;
-    const LEAST_SHARE: f32 = 0.15;
-    (LEAST_SHARE * tuning.push_speed / depth).max(LEAST_RATE).min(0.75 / tuning.timestep)
+    (GENTLE_SHARE * tuning.push_speed / depth).max(GENTLE_RATE).min(0.75 / tuning.timestep)
 }
 
 /// The springs between two bodies, and between a body and the ground, which is twice as stiff.

@@ -8,17 +8,11 @@ use super::super::dim::{NO_SPIN, Vector, narrow, rotated_inertia, spin_length, w
 use super::super::flush::add_simultaneous;
 use super::super::links::{Link, Links};
 use super::super::query::{Difference, MOST_POINTS};
-use super::{
-    Cluster, FEW_MEMBERS, Impact, Joined, LONE_HITS, MOST_MEMBERS, Member, Setting, State,
-};
+use super::{Cluster, Impact, Joined, Member, Setting, State};
 use crate::base::id::NONE;
-use crate::base::tuning::{ALLOWANCE, CROWD_GRAZE, Tolerance};
-
-/// The links of each kind that are looked at for one member.
-const MOST_LINKS: usize = 16;
-
-/// A link whose normal has turned further than this cosine is now across a join.
-const SAME_NORMAL: f32 = 0.7;
+use crate::base::tuning::{
+    ALLOWANCE, CROWD_GRAZE, FEW_MEMBERS, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK, Tolerance,
+};
 
 impl Cluster {
     /// Only a hit on several points, or by a body of several pieces, may be one of several.
@@ -144,7 +138,7 @@ impl Cluster {
         };
         let normal = narrow(of_a.vector(patch.normal));
         let points = patch.points.iter().map(|&(on_a, gap)| (narrow(of_a.point(on_a)), gap as f32));
-        (impact.is_some() || normal.dot(link.normal) >= SAME_NORMAL)
+        (impact.is_some() || normal.dot(link.normal) >= SAME_LINK)
             .then(|| (normal, points.collect()))
     }
 

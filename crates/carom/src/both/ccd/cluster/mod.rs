@@ -12,28 +12,10 @@ use super::links::{Link, Links};
 use super::proof::Impact;
 use super::state::State;
 use super::zones::Zones;
-use crate::base::tuning::HIGH_MASS_RATIO;
-
-/// Bodies in a cluster at first. It doubles as a body chatters, up to `MOST_MEMBERS`.
-const FEW_MEMBERS: usize = 8;
-const MOST_MEMBERS: usize = 64;
-
-/// A bounce is solved for its pair alone until a body has chattered this often. That is what hands
-/// momentum down a row of balls. From then on, points that are about to touch count as well.
-const LONE_HITS: u16 = 2;
-
-/// Bounces with this restitution do not die out within a step.
-const LIVELY: f32 = 0.9;
-
-/// A solve ends at this share of the speed of impact, or of the speed that uses up the slop.
-const PRECISION: f32 = 3e-3;
-
-/// Sweeps times rows for one solve, the fewest and the most, and those after each time that it
-/// grows.
-const WORK: usize = 1024;
-const FEWEST_SWEEPS: usize = 8;
-const MOST_SWEEPS: usize = 48;
-const ROUGH_SWEEPS: usize = 4;
+use crate::base::tuning::{
+    FEW_MEMBERS, FEWEST_SWEEPS, HIGH_MASS_RATIO, IMPACT_PRECISION, LIVELY, LONE_HITS, MOST_SWEEPS,
+    ROUGH_SWEEPS, SWEEP_WORK,
+};
 
 /// What an impact is resolved in.
 #[derive(Clone, Copy)]
@@ -134,7 +116,7 @@ impl Cluster {
             self.restore_energy(state, impact.normal, closing_speed);
         }
         let slop_speed = tolerance.slop / self.left;
-        let precision = PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
+        let precision = IMPACT_PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
         self.solve(precision);
         if !setting.is_hurried && (!bounces || setting.chatter > LONE_HITS) {
             // A rough solve shows who has moved, and only the whole cluster needs a fine one.
@@ -174,7 +156,7 @@ impl Cluster {
     }
 
     fn solve(&mut self, precision: f32) -> bool {
-        let sweeps = FEWEST_SWEEPS.max(WORK / self.system.rows.len()).min(MOST_SWEEPS);
+        let sweeps = FEWEST_SWEEPS.max(SWEEP_WORK / self.system.rows.len()).min(MOST_SWEEPS);
         self.system.sweep(precision, sweeps)
             || self.members.len() <= FEW_MEMBERS
                 && (self.is_redundant || self.system.mass_ratio() > HIGH_MASS_RATIO)

@@ -8,10 +8,7 @@ use super::super::query::PiecePair;
 use super::super::solver::is_sound;
 use super::{Cluster, Impact, Joined, Link, State};
 use crate::base::id::NONE;
-use crate::base::tuning::{SQUIRT, Tolerance};
-
-/// A body this many times heavier than another hardly feels it.
-const OVERWHELMING: f32 = 1e3;
+use crate::base::tuning::{OVERWHELMING, SQUIRT, Tolerance};
 
 impl Cluster {
     /// Whether a kinematic body, or one that is as good as that, shoots a member out of a wedge. It

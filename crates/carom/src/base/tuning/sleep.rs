@@ -1,0 +1,24 @@
+//! When a body is at rest.
+
+/// Metres a second, and its own outer radii a second: a body in a crowd, where something always
+/// trembles, is at rest while no point of it is faster.
+pub(super) const REST_SPEED: (f32, f32) = (0.05, 0.2);
+
+/// The share of that for any other body. What it has, it has for a reason.
+pub(crate) const LONE_REST: f32 = 0.01;
+
+/// A body in a crowd sways while its spin is within this many times that speed, or what gravity
+/// adds in a step, and turns round within this many seconds. It then loses spin at this rate a
+/// swing.
+pub(crate) const SWAY_SPEED: f32 = 4.0;
+pub(crate) const SWAY_TIME: f32 = 0.75;
+pub(crate) const SWAY_DAMPING: f32 = 3.0;
+
+/// Steps: a body whose swings are shorter than this only trembles, and counts as at rest.
+pub(crate) const TREMBLE: f32 = 6.5;
+
+/// Seconds at rest before an island sleeps.
+pub(crate) const REST_TIME: f32 = 0.5;
+
+/// Islands are looked for once in this many steps, since that reads every contact.
+pub(crate) const STEPS_BETWEEN_LOOKS: u32 = 4;

@@ -1,0 +1,47 @@
+//! The soft step, and the effort that an island gets.
+
+/// At the least effort a contact is a spring of this many hertz, or an eighth of the substep rate
+/// if that is less.
+pub(crate) const CONTACT_HERTZ: f32 = 30.0;
+
+/// Its damping ratio: heavy, so that overlap eases out and never rings.
+pub(crate) const CONTACT_DAMPING: f32 = 10.0;
+
+/// Shares of the thickness by which a contact may sag: in a small calm island, and at most.
+pub(crate) const CALM_SAG: f32 = 0.01;
+pub(crate) const STIRRED_SAG: f32 = 0.3;
+
+/// An island of more bodies may sag more, by the root of their number.
+pub(crate) const SMALL_ISLAND: u32 = 64;
+
+/// Each level of effort doubles the substeps, up to this many times.
+pub(crate) const TOP_LEVEL: u8 = 5;
+pub(crate) const DIRECT_BODIES: u32 = 16;
+
+/// Steps for which a level is kept after it was last needed.
+pub(crate) const LEVEL_PATIENCE: u8 = 4;
+
+/// A manifold moves if its bodies pass each other by this share of its allowance in a step. An
+/// island is stirred once one manifold in this many moves.
+pub(crate) const MOVING: f32 = 0.03;
+pub(crate) const STIRRED_SHARE: u32 = 8;
+
+/// A kinematic body jerks another if it closes on it by this share of the allowance in a step.
+pub(crate) const JERK: f32 = 0.25;
+
+/// In a large island one manifold in this many may sag further than the rest.
+pub(crate) const OUTLIERS: u32 = 48;
+
+/// The share of an overlap that a step pushes out.
+pub(crate) const PUSH_SHARE: f32 = 0.3;
+
+/// A solve ends at this share of the speed that would use up the least slop in a step.
+pub(crate) const DIRECT_PRECISION: f32 = 1e-3;
+
+/// Manifolds: an island of more than each of these has one level less, which bounds its work.
+pub(crate) const LARGE_ISLANDS: [u32; 2] = [1024, 4096];
+
+/// Radians: the least turn in a step for which a solved body's angular momentum is carried along
+/// its path. And the share of its energy that this may change: more means that it was struck.
+pub(crate) const CARRIED_TURN: f32 = 0.05;
+pub(crate) const CARRIED_CHANGE: f32 = 0.01;
