@@ -44,7 +44,7 @@ impl State {
         }
         let (bodies, mut found) = (&self.bodies, SmallVec::<[u32; 64]>::new());
         for collider in self.enabled_colliders(body) {
-            self.broad.visit_overlaps(self.broad.bounds(collider), &mut |other| {
+            self.broad.visit_around(collider, &mut |other| {
                 let other = &bodies.colliders[other];
                 if other.kind != BodyKind::Static && !bodies.states[other.body].is_awake() {
                     found.push(other.body);
@@ -59,7 +59,7 @@ impl State {
         let (bodies, own) = (&self.bodies, &self.bodies.states[body]);
         let mut found = SmallVec::<[&Contact; 16]>::new();
         for collider in self.enabled_colliders(body) {
-            self.broad.visit_overlaps(self.broad.bounds(collider), &mut |other| {
+            self.broad.visit_around(collider, &mut |other| {
                 let key = pair_key([collider, other]);
                 let island = own.island.min(bodies.states[bodies.colliders[other].body].island);
                 let asleep = self.sleepers.contacts(island);

@@ -6,6 +6,8 @@ use crate::base::error::{Result, finite};
 
 /// A point or a direction.
 pub type Vector = glam::Vec2;
+/// An absolute position, which is exact far from the origin.
+pub type DVector = glam::DVec2;
 /// Angular velocity or torque, from +x toward +y.
 pub type Spin = f32;
 /// Rotational inertia.
@@ -17,7 +19,7 @@ pub(crate) const NO_SPIN: Spin = 0.0;
 pub(crate) const NO_INERTIA: Inertia = 0.0;
 
 pub(crate) type Matrix = glam::Mat2;
-pub(crate) type DVector = glam::DVec2;
+
 pub(crate) type DMatrix = glam::DMat2;
 pub(crate) type DSpin = f64;
 

@@ -7,6 +7,8 @@ use crate::base::error::{Error, Result, finite};
 
 /// A point or a direction.
 pub type Vector = glam::Vec3;
+/// An absolute position, which is exact far from the origin.
+pub type DVector = glam::DVec3;
 /// An orientation.
 pub type Rotation = glam::Quat;
 /// Angular velocity or torque, as a vector in world axes.
@@ -20,7 +22,7 @@ pub(crate) const NO_SPIN: Spin = Spin::ZERO;
 pub(crate) const NO_INERTIA: Inertia = Inertia::ZERO;
 
 pub(crate) type Matrix = glam::Mat3;
-pub(crate) type DVector = glam::DVec3;
+
 pub(crate) type DMatrix = glam::DMat3;
 pub(crate) type DSpin = glam::DVec3;
 

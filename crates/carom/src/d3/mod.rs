@@ -57,7 +57,7 @@ mod testing;
 pub use body::*;
 pub use boom::Boom;
 pub use camera::*;
-pub use dim::{Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
+pub use dim::{DVector, Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use facets::Facet;
 pub use index::*;
 pub use math::*;

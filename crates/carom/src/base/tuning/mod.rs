@@ -56,7 +56,7 @@ impl Tuning {
         (1.0 - DRIFT) * self.margin_at(thickness)
     }
 
-    /// The tolerances of a pair whose largest coordinate is `far`.
+    /// The tolerances of a pair whose centres are `far` apart on one axis.
     #[inline(always)]
     pub(crate) fn tolerance(&self, thickness: f32, has_ball: bool, far: f32) -> Tolerance {
         let margin = self.margin_at(thickness);

@@ -11,7 +11,7 @@ pub(super) const SLOP: (f32, f32) = (0.002, 0.02);
 /// `sqrt(2 d / r)` in its normal. A cut of 89° is deeper.
 pub(super) const BALL_GRAZE: f32 = 2e-4;
 
-/// A share of the coordinates: no tolerance is finer than positions are.
+/// A share of the offset between two bodies: no tolerance is finer than that is.
 pub(crate) const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// A share of the margin: a contact is measured again once its bodies have shifted this far.

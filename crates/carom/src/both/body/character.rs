@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::Part;
-use super::dim::{DIM, Vector, narrow, widen};
+use super::dim::{DIM, DVector, Vector, narrow, widen};
 use crate::base::error::{Error, Result, finite, non_negative};
 use crate::base::id::BodyId;
 
@@ -85,6 +85,8 @@ pub struct Touched {
     pub part: Part,
     /// A point at which they touch.
     pub point: Vector,
+    /// The same, whatever the world's origin.
+    pub absolute_point: DVector,
     /// The unit normal, toward the character.
     pub normal: Vector,
 }
@@ -101,6 +103,16 @@ pub struct Footing {
     pub ceiling: Option<Touched>,
     /// Seconds since it left the ground; 0 while it stands.
     pub air_time: f32,
+}
+
+impl Footing {
+    /// The same, with its points counted from `origin`.
+    pub(crate) fn seen_from(self, origin: DVector) -> Self {
+        let [ground, wall, ceiling] = [self.ground, self.wall, self.ceiling].map(|own| {
+            own.map(|own| Touched { point: narrow(own.absolute_point - origin), ..own })
+        });
+        Self { ground, wall, ceiling, ..self }
+    }
 }
 
 /// What a character keeps from one step to the next.

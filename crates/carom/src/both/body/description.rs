@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::dim::{DIM, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
+use super::dim::{DIM, DVector, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
 use super::math::Pose;
 use super::{Collider, Detail, Gait};
 use crate::base::error::{Result, finite};
@@ -38,6 +38,8 @@ pub struct Body {
     pub(crate) kind: BodyKind,
     pub(crate) colliders: SmallVec<[Collider; 1]>,
     pub(crate) pose: Pose,
+    /// It takes the place of the position in `pose`.
+    pub(crate) absolute_position: Option<DVector>,
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
     pub(crate) gravity_scale: f32,
@@ -60,6 +62,7 @@ impl Body {
             kind,
             colliders: smallvec![collider.into()],
             pose: Pose::IDENTITY,
+            absolute_position: None,
             velocity: Vector::ZERO,
             spin: NO_SPIN,
             gravity_scale: 1.0,
@@ -134,7 +137,12 @@ impl Body {
     /// The position of its origin.
     pub fn at(mut self, position: impl Into<[f32; DIM]>) -> Self {
         self.pose.position = Vector::from_array(position.into());
-        self
+        Self { absolute_position: None, ..self }
+    }
+
+    /// The same in `f64`, whatever the [world's origin](super::super::World::set_origin).
+    pub fn at_absolute(self, position: impl Into<[f64; DIM]>) -> Self {
+        Self { absolute_position: Some(DVector::from_array(position.into())), ..self }
     }
 
     /// Its orientation.

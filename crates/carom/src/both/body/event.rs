@@ -1,6 +1,6 @@
 //! What happened in a step.
 
-use super::dim::Vector;
+use super::dim::{DVector, Vector, narrow};
 use crate::base::id::{BodyId, ColliderId};
 
 /// One side of a meeting.
@@ -42,6 +42,9 @@ pub struct Hit {
     pub time: f64,
     /// Where they touch.
     pub point: Vector,
+    /// The same, whatever the world's origin.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub absolute_point: DVector,
     /// The unit direction from `a` toward `b`.
     pub normal: Vector,
     /// How fast they were closing along the normal, before any impulse.
@@ -171,11 +174,12 @@ impl EventLog {
         &mut self,
         parts: [Part; 2],
         time: f32,
-        [point, normal]: [Vector; 2],
+        (absolute_point, normal): (DVector, Vector),
         [speed, impulse]: [f32; 2],
     ) {
         let Pair { a, b, time } = self.pair(parts, time);
-        self.push(Event::Begin(Hit { a, b, time, point, normal, speed: speed.max(0.0), impulse }));
+        let (point, speed) = (narrow(absolute_point), speed.max(0.0));
+        self.push(Event::Begin(Hit { a, b, time, point, absolute_point, normal, speed, impulse }));
     }
 
     #[inline]

@@ -69,7 +69,7 @@ impl Bodies {
     #[inline(always)]
     pub(crate) fn tolerance(&self, pair: [u32; 2], tuning: &Tuning) -> Tolerance {
         let [a, b] = pair.map(|collider| &self.colliders[collider]);
-        let far = self.path(a.body).center.abs().max(self.path(b.body).center.abs()).max_element();
+        let far = self.apart([a.body, b.body]).abs().max_element();
         let has_ball = [a, b].iter().any(|own| own.is_round && own.kind == BodyKind::Dynamic);
         tuning.tolerance(a.thickness.min(b.thickness), has_ball, far)
     }

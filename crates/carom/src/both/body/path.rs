@@ -2,8 +2,8 @@
 
 use super::ColliderState;
 use super::dim::{
-    NO_SPIN, Rotation, Spin, Vector, dturn, integrate_rotation, narrow, rotate, spin_cross,
-    spin_length, widen, widen_spin,
+    DVector, NO_SPIN, Rotation, Spin, Vector, dmatrix, dturn, integrate_rotation, narrow, rotate,
+    spin_cross, spin_length, widen, widen_spin,
 };
 use super::math::{Aabb, Pose};
 use super::math::{Frame, Motion};
@@ -13,8 +13,8 @@ use crate::base::id::NONE;
 /// steps it stands still, and is the body's pose.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Path {
-    /// The centre of mass at `start`.
-    pub(crate) center: Vector,
+    /// The absolute position of the centre of mass at `start`.
+    pub(crate) center: DVector,
     pub(crate) rotation: Rotation,
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
@@ -32,14 +32,14 @@ pub(crate) struct Path {
 /// A centre, its velocity at first, and the most that it accelerates.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MovingBall {
-    pub(crate) center: Vector,
+    pub(crate) center: DVector,
     pub(crate) velocity: Vector,
     pub(crate) bend: f32,
 }
 
 impl Path {
     #[inline(always)]
-    pub(crate) fn at_rest(center: Vector, rotation: Rotation) -> Self {
+    pub(crate) fn at_rest(center: DVector, rotation: Rotation) -> Self {
         let (velocity, spin) = (Vector::ZERO, NO_SPIN);
         Self {
             center,
@@ -65,8 +65,8 @@ impl Path {
     }
 
     #[inline(always)]
-    pub(crate) fn center_at(&self, time: f32) -> Vector {
-        let center = self.center + self.velocity * (time - self.start);
+    pub(crate) fn center_at(&self, time: f32) -> DVector {
+        let center = self.center + widen(self.velocity * (time - self.start));
         if self.rides() { center + self.arm_turned(time) } else { center }
     }
 
@@ -76,20 +76,20 @@ impl Path {
     }
 
     #[cold]
-    fn arm_turned(&self, time: f32) -> Vector {
+    fn arm_turned(&self, time: f32) -> DVector {
         let turn = dturn(widen_spin(self.spin * (time - self.start)));
-        narrow(turn * widen(self.arm) - widen(self.arm))
+        turn * widen(self.arm) - widen(self.arm)
     }
 
     /// The velocity of the material that is at `point` at `time`.
     #[inline(always)]
-    pub(crate) fn velocity_at(&self, point: Vector, time: f32) -> Vector {
-        self.velocity + spin_cross(self.spin, point - self.pivot_at(time))
+    pub(crate) fn velocity_at(&self, point: DVector, time: f32) -> Vector {
+        self.velocity + spin_cross(self.spin, narrow(point - self.pivot_at(time)))
     }
 
     #[inline(always)]
-    pub(crate) fn pivot_at(&self, time: f32) -> Vector {
-        self.center - self.arm + self.velocity * (time - self.start)
+    pub(crate) fn pivot_at(&self, time: f32) -> DVector {
+        self.center + widen(self.velocity * (time - self.start) - self.arm)
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ impl Path {
         if collider.ball_center == Vector::ZERO && !self.rides() {
             return MovingBall { center, velocity: self.velocity, bend: 0.0 };
         }
-        let center = center + rotate(self.rotation_at(time), collider.ball_center);
+        let center = center + widen(rotate(self.rotation_at(time), collider.ball_center));
         let velocity = self.velocity_at(center, time);
         MovingBall {
             center,
@@ -113,17 +113,17 @@ impl Path {
         }
     }
 
-    /// The pose of a collider's shape at `start`.
+    /// The pose of a collider's shape at `start`, counted from the centre of mass.
     #[inline(always)]
-    pub(crate) fn pose_of(&self, collider: &ColliderState) -> Pose {
-        let own = Pose { position: self.center, rotation: self.rotation };
+    pub(crate) fn offset_of(&self, collider: &ColliderState) -> Pose {
+        let own = Pose { position: Vector::ZERO, rotation: self.rotation };
         if collider.pose == Pose::IDENTITY { own } else { own * collider.pose }
     }
 
-    /// The frame of a collider's shape at `start`.
+    /// The absolute frame of a collider's shape at `start`.
     #[inline(always)]
     pub(crate) fn frame_of(&self, collider: &ColliderState) -> Frame {
-        let own = Frame::from(Pose { position: self.center, rotation: self.rotation });
+        let own = Frame { matrix: dmatrix(self.rotation), offset: self.center };
         if collider.pose == Pose::IDENTITY {
             return own;
         }
@@ -137,7 +137,7 @@ impl Path {
         let is_unchanged =
             collider.is_round && collider.pose.position == Vector::ZERO && !self.rides();
         let spin = widen_spin(if is_unchanged { NO_SPIN } else { self.spin });
-        let (pivot, velocity) = (widen(self.center) - widen(self.arm), widen(self.velocity));
+        let (pivot, velocity) = (self.center - widen(self.arm), widen(self.velocity));
         let motion = Motion { frame: self.frame_of(collider), pivot, velocity, spin };
         if time == self.start {
             return motion;
@@ -146,14 +146,15 @@ impl Path {
         Motion { frame: motion.frame_at(elapsed), pivot: motion.pivot_at(elapsed), ..motion }
     }
 
-    /// A box that holds a collider from `start` until `end`.
+    /// A box that holds a collider from `start` until `end`, counted from the centre of mass.
     #[inline]
     pub(crate) fn bounds_of(&self, collider: &ColliderState, end: f32) -> Aabb {
         let (span, ball) = (end - self.start, self.ball_of(collider, self.start));
-        let mut bounds = Aabb::around(ball.center, Vector::splat(collider.ball_radius));
+        let mut bounds =
+            Aabb::around(narrow(ball.center - self.center), Vector::splat(collider.ball_radius));
         if !collider.is_round {
             let swing = spin_length(self.spin) * span * collider.ball_radius;
-            let tight = collider.shape.bounds(self.pose_of(collider)).grown(swing);
+            let tight = collider.shape.bounds(self.offset_of(collider)).grown(swing);
             bounds = Aabb { min: bounds.min.max(tight.min), max: bounds.max.min(tight.max) };
         }
         let swept = |bounds: Aabb, shift: Vector| Aabb {
@@ -164,10 +165,8 @@ impl Path {
             return swept(bounds, ball.velocity * span);
         }
         // However far it turns, it stays in a ball about the pivot.
-        let whole = Aabb::around(
-            self.center - self.arm,
-            Vector::splat(collider.outer_radius + self.arm.length()),
-        );
+        let whole =
+            Aabb::around(-self.arm, Vector::splat(collider.outer_radius + self.arm.length()));
         let (own, whole) = (
             swept(bounds, ball.velocity * span).grown(0.5 * ball.bend * span * span),
             swept(whole, self.velocity * span),

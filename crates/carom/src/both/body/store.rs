@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::dim::{
-    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, rotate, rotated_inertia,
-    spin_cross,
+    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, narrow, rotate, rotated_inertia,
+    spin_cross, widen,
 };
-use super::math::Pose;
+use super::math::DPose;
 use super::shape::MassProperties;
 use super::{BodyKind, Character, ColliderState, Mass, Part, Path};
 use crate::base::cache::prefetch;
@@ -46,7 +46,7 @@ pub(crate) struct BodyState {
     pub(crate) island: u32,
     pub(crate) rest_time: f32,
     /// The centre of mass and the rotation before the last step.
-    pub(crate) previous: Pose,
+    pub(crate) previous: DPose,
     pub(crate) colliders: SmallVec<[u32; 4]>,
     pub(crate) ignored: SmallVec<[u32; 4]>,
     pub(crate) mass: Option<Box<Mass>>,
@@ -128,9 +128,8 @@ impl BodyState {
 
     /// The pose of the origin, given that of the centre of mass.
     #[inline]
-    pub(crate) fn origin_of(&self, central: Pose) -> Pose {
-        let position = central.position - rotate(central.rotation, self.local_center);
-        Pose { position, ..central }
+    pub(crate) fn origin_of(&self, central: DPose) -> DPose {
+        central.moved(-self.local_center)
     }
 }
 
@@ -150,7 +149,7 @@ pub(crate) struct Bodies {
 }
 
 impl Bodies {
-    pub(crate) fn insert(&mut self, state: BodyState, pose: Pose) -> u32 {
+    pub(crate) fn insert(&mut self, state: BodyState, pose: DPose) -> u32 {
         let body = self.states.insert(BodyState { serial: self.ever_added, ..state });
         self.ever_added += 1;
         let path = Path::at_rest(pose.position, pose.rotation);
@@ -168,22 +167,28 @@ impl Bodies {
 
     /// The pose of a body's centre of mass.
     #[inline]
-    pub(crate) fn central_pose(&self, body: u32) -> Pose {
+    pub(crate) fn central_pose(&self, body: u32) -> DPose {
         let path = self.path(body);
-        Pose { position: path.center, rotation: path.rotation }
+        DPose { position: path.center, rotation: path.rotation }
+    }
+
+    /// From the first body's centre of mass to the second's.
+    #[inline(always)]
+    pub(crate) fn apart(&self, [a, b]: [u32; 2]) -> Vector {
+        narrow(self.path(b).center - self.path(a).center)
     }
 
     /// The pose of a body's origin.
     #[inline]
-    pub(crate) fn pose(&self, body: u32) -> Pose {
+    pub(crate) fn pose(&self, body: u32) -> DPose {
         self.states[body].origin_of(self.central_pose(body))
     }
 
     /// Puts a body's origin at `pose`, with no motion for smoothing to show.
-    pub(crate) fn teleport(&mut self, body: u32, pose: Pose) {
+    pub(crate) fn teleport(&mut self, body: u32, pose: DPose) {
         let state = &mut self.states[body];
         state.character.iter_mut().for_each(|character| character.stands = false);
-        state.previous = Pose { position: pose.to_world(state.local_center), ..pose };
+        state.previous = pose.moved(state.local_center);
         self.paths[body as usize] = Path::at_rest(state.previous.position, pose.rotation);
     }
 
@@ -198,8 +203,8 @@ impl Bodies {
         let (state, path) = (&mut self.states[body], &mut self.paths[body as usize]);
         let center = mass.map_or(Vector::ZERO, |mass| mass.center);
         let shift = center - std::mem::replace(&mut state.local_center, center);
-        path.center += rotate(path.rotation, shift);
-        state.previous.position += rotate(state.previous.rotation, shift);
+        path.center += widen(rotate(path.rotation, shift));
+        state.previous.position += widen(rotate(state.previous.rotation, shift));
         state.inverse_mass = mass.map_or(0.0, |mass| mass.mass.recip());
         let turns = mass.filter(|_| !state.lock_rotation);
         state.inverse_inertia = turns.map_or(NO_INERTIA, |mass| inverse_inertia(mass.inertia));

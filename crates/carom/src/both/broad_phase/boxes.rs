@@ -1,18 +1,21 @@
 //! The box that stands for a collider.
 
 use super::body::{Bodies, BodyKind};
-use super::dim::rotate;
+use super::dim::{DVector, narrow, rotate};
 use super::math::Aabb;
 use super::shape::{Convex, Core};
 use crate::base::tuning::Tuning;
 
 /// The box that a collider needs for the rest of its path.
 #[inline]
-pub(super) fn needed(bodies: &Bodies, collider: u32, tuning: &Tuning) -> Aabb {
+pub(super) fn needed(bodies: &Bodies, collider: u32, anchor: DVector, tuning: &Tuning) -> Aabb {
     let state = &bodies.colliders[collider];
-    let bounds = bodies.path(state.body).bounds_of(state, tuning.timestep);
+    let path = bodies.path(state.body);
+    let bounds = path.bounds_of(state, tuning.timestep);
     let rounding = 4.0 * f32::EPSILON * bounds.magnitudes().max_element();
-    bounds.grown(0.5 * tuning.margin_at(state.thickness) + rounding)
+    bounds
+        .grown(0.5 * tuning.margin_at(state.thickness) + rounding)
+        .shifted(narrow(path.center - anchor))
 }
 
 /// Room to spare, so that a body that only trembles keeps its box. In a pile, more room adds few
@@ -26,16 +29,22 @@ pub(super) fn fat_box(bounds: Aabb, in_pile: bool, tuning: &Tuning) -> Aabb {
 
 /// False if `collider` is a static half-space, whose box is everything, and `region` is clear of it.
 #[inline]
-pub(super) fn reaches(bodies: &Bodies, collider: u32, region: Aabb, tuning: &Tuning) -> bool {
+pub(super) fn reaches(
+    bodies: &Bodies,
+    collider: u32,
+    (anchor, region): (DVector, Aabb),
+    tuning: &Tuning,
+) -> bool {
     let state = &bodies.colliders[collider];
     let Some(Convex { core: Core::HalfSpace { point, normal }, .. }) =
         state.shape.as_convex().filter(|_| state.kind == BodyKind::Static)
     else {
         return true;
     };
-    let pose = bodies.path(state.body).pose_of(state);
+    let path = bodies.path(state.body);
+    let (pose, center) = (path.offset_of(state), narrow(path.center - anchor));
     let (outward, apart) =
-        (rotate(pose.rotation, *normal), region.center() - pose.to_world(*point));
+        (rotate(pose.rotation, *normal), region.center() - center - pose.to_world(*point));
     let rounding = 8.0 * f32::EPSILON * (apart.abs() + region.max.abs()).element_sum();
     apart.dot(outward) <= region.half_extents().dot(outward.abs()) + tuning.margin + rounding
 }

@@ -93,10 +93,10 @@ impl BroadPhase {
         }
         debug_assert_eq!(awake().count(), self.moving.len());
         self.boxes.resize(self.moving.len(), Aabb::EMPTY);
-        let moving = &self.moving;
+        let (moving, anchor) = (&self.moving, self.anchor);
         for_each_run(&mut self.boxes, RUN, |first, boxes| {
             for (bounds, &collider) in boxes.iter_mut().zip(&moving[first..]) {
-                *bounds = needed(bodies, collider, tuning);
+                *bounds = needed(bodies, collider, anchor, tuning);
             }
         });
     }
@@ -157,7 +157,8 @@ impl BroadPhase {
                 match found.get(index) {
                     Some(items) => note(items.map(|item| hashed[item as usize])),
                     None => resting.visit_overlaps(boxes[index - found.len()], |other| {
-                        if reaches(bodies, other, boxes[index - found.len()], tuning) {
+                        if reaches(bodies, other, (self.anchor, boxes[index - found.len()]), tuning)
+                        {
                             note([other, hashed[index - found.len()]]);
                         }
                         true
@@ -197,7 +198,8 @@ impl BroadPhase {
         tuning: &Tuning,
         found: &mut Vec<[u32; 2]>,
     ) {
-        let (before, bounds) = (self.bounds(collider), needed(bodies, collider, tuning));
+        let (before, bounds) =
+            (self.bounds(collider), needed(bodies, collider, self.anchor, tuning));
         let is_inside = before.contains(bounds);
         if !is_inside {
             self.move_proxy(collider, fat_box(bounds, self.is_pile, tuning), true);
@@ -210,11 +212,13 @@ impl BroadPhase {
             true
         });
         found.iter().for_each(|&[other, _]| prefetch(bodies.path(bodies.colliders[other].body)));
-        found.retain(|&[other, _]| reaches(bodies, other, region, tuning));
+        found.retain(|&[other, _]| reaches(bodies, other, (self.anchor, region), tuning));
         for index in (0..found.len()).filter(|_| !is_inside) {
             // What met the old box is listed already.
             let other = found[index][0];
-            if !before.overlaps(self.bounds(other)) || !reaches(bodies, other, before, tuning) {
+            if !before.overlaps(self.bounds(other))
+                || !reaches(bodies, other, (self.anchor, before), tuning)
+            {
                 self.list(bodies, &found[index..=index]);
             }
         }
@@ -235,7 +239,7 @@ impl BroadPhase {
         wanted: impl Fn(u32) -> bool,
     ) {
         found.clear();
-        self.visit_overlaps(region, &mut |other| {
+        self.visit_boxes(region, &mut |other| {
             if other != collider && wanted(other) {
                 found.push([other, collider]);
             }

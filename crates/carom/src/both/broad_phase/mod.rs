@@ -4,11 +4,13 @@
 //! pair whose boxes overlap is a candidate, if one of the two is awake. The boxes of one step
 //! therefore also give the contacts of the next, and serve the queries in between.
 
+mod anchor;
 mod boxes;
 mod candidates;
 mod search;
 
 use super::body::{self, Bodies, Response};
+use super::dim::DVector;
 use super::index::{self, SpatialHash, Tree};
 use super::math::Aabb;
 use super::{dim, math, shape};
@@ -38,6 +40,8 @@ struct Proxy {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
+    /// The absolute position that all boxes count from.
+    anchor: DVector,
     proxies: Vec<Proxy>,
     /// The awake colliders as of the last rebuild. One that has left since is `NONE`.
     hash: SpatialHash,
@@ -75,7 +79,7 @@ impl BroadPhase {
         while self.proxies.len() <= collider as usize {
             push_thriftily(&mut self.proxies, empty);
         }
-        let bounds = fat_box(needed(bodies, collider, tuning), false, tuning);
+        let bounds = fat_box(needed(bodies, collider, self.anchor, tuning), false, tuning);
         let is_awake = bodies.states[bodies.colliders[collider].body].is_awake();
         self.move_proxy(collider, bounds, is_awake);
         self.edited = true;
@@ -104,7 +108,7 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub(crate) fn bounds(&self, collider: u32) -> Aabb {
+    fn bounds(&self, collider: u32) -> Aabb {
         self.proxies[collider as usize].bounds
     }
 

@@ -1,8 +1,9 @@
-//! Searches of all three structures as one.
+//! Searches of all three structures as one. What is searched for counts from an absolute `base`.
 
 use arrayvec::ArrayVec;
 
 use super::BroadPhase;
+use super::dim::DVector;
 use super::index::Frustum;
 use super::math::{Aabb, BoxCast};
 use crate::base::id::NONE;
@@ -14,7 +15,28 @@ impl BroadPhase {
     }
 
     /// Visits once each collider whose box meets `region`.
-    pub(crate) fn visit_overlaps(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
+    #[inline]
+    pub(crate) fn visit_overlaps(&self, base: DVector, region: Aabb, visit: &mut dyn FnMut(u32)) {
+        self.visit_boxes(region.shifted(self.offset(base)), visit);
+    }
+
+    /// Visits once each collider whose box meets that of `collider`, which is one of them.
+    #[inline]
+    pub(crate) fn visit_around(&self, collider: u32, visit: &mut dyn FnMut(u32)) {
+        self.visit_boxes(self.bounds(collider), visit);
+    }
+
+    /// Whether a collider's box holds `region`.
+    pub(crate) fn holds(&self, collider: u32, base: DVector, region: Aabb) -> bool {
+        self.bounds(collider).contains(region.shifted(self.offset(base)))
+    }
+
+    /// Whether [`Self::visit_seen`] visits a collider.
+    pub(crate) fn is_seen(&self, collider: u32, base: DVector, frustum: &Frustum) -> bool {
+        frustum.shifted(self.offset(base)).sees_box(self.bounds(collider))
+    }
+
+    pub(super) fn visit_boxes(&self, region: Aabb, visit: &mut dyn FnMut(u32)) {
         let mut each = |collider: Option<u32>| {
             collider.map(&mut *visit);
             true
@@ -27,7 +49,13 @@ impl BroadPhase {
     /// Visits once each collider whose box `frustum` sees. They come in batches, so that the
     /// misses of the cache in looking them up overlap.
     #[inline]
-    pub(crate) fn visit_seen(&self, frustum: &Frustum, visit: &mut dyn FnMut(&[u32])) {
+    pub(crate) fn visit_seen(
+        &self,
+        base: DVector,
+        frustum: &Frustum,
+        visit: &mut dyn FnMut(&[u32]),
+    ) {
+        let frustum = &frustum.shifted(self.offset(base));
         let mut batch = ArrayVec::<u32, 256>::new();
         for tree in [&self.resting, &self.loose] {
             tree.visit_seen(frustum, |collider| {
@@ -61,7 +89,18 @@ impl BroadPhase {
     }
 
     /// Visits once each collider whose box `cast` meets by `limit`. `visit` returns the new limit.
-    pub(crate) fn visit_cast(&self, cast: BoxCast, limit: f32, visit: &mut dyn FnMut(u32) -> f32) {
+    pub(crate) fn visit_cast(
+        &self,
+        base: DVector,
+        mut cast: BoxCast,
+        limit: f32,
+        visit: &mut dyn FnMut(u32) -> f32,
+    ) {
+        if base != self.anchor {
+            let shift = self.offset(base);
+            cast.half_extents += (shift.abs() + cast.center.abs()) * (2.0 * f32::EPSILON);
+            cast.center += shift;
+        }
         let mut search = Search { limit, visit };
         self.resting.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
         self.loose.visit_cast(cast, search.limit, |collider| search.at(Some(collider)));
@@ -72,10 +111,12 @@ impl BroadPhase {
     /// limit.
     pub(crate) fn visit_nearest(
         &self,
+        base: DVector,
         region: Aabb,
         limit: f32,
         visit: &mut dyn FnMut(u32) -> f32,
     ) {
+        let region = region.shifted(self.offset(base));
         let mut search = Search { limit, visit };
         self.resting.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));
         self.loose.visit_nearest(region, search.limit, |collider| search.at(Some(collider)));

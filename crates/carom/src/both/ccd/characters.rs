@@ -3,7 +3,7 @@
 use super::body::BodyKind;
 use super::character;
 use super::cluster::Outcome;
-use super::dim::NO_SPIN;
+use super::dim::{NO_SPIN, widen};
 use super::impacts::{Impacts, Scene, announce};
 use super::proof::Impact;
 use super::zones::Carrier;
@@ -68,7 +68,7 @@ impl Impacts {
         let (hop, velocity, is_squeezed) = character::steer(state, body, now);
         legs.turn(&mut state.bodies, body, now, (velocity, NO_SPIN), state.tuning.timestep);
         let path = &mut state.bodies.paths[body as usize];
-        (path.center, path.travel) = (path.center + hop, path.travel + hop.length());
+        (path.center, path.travel) = (path.center + widen(hop), path.travel + hop.length());
         character::follow_hop(state, body, hop);
         self.changed.push(body);
         !is_squeezed

@@ -6,7 +6,7 @@
 
 use super::body::{Bodies, BodyKind};
 use super::constraint::Surface;
-use super::dim::widen;
+use super::dim::{narrow, widen};
 use super::flush::true_normal;
 use super::math::Pose;
 use super::narrow_phase::{Manifold, Role};
@@ -137,7 +137,7 @@ fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
     let pieces = [a.shape.piece(hit.pieces[0]), b.shape.piece(hit.pieces[1])];
     let pieces = [&*pieces[0], &*pieces[1]];
     let (pair, frame) = (PiecePair { pieces, indices: hit.pieces }, of_a.sees(&of_b));
-    let deepest = (of_a.local_point(widen(hit.point)), hit.separation.into());
+    let deepest = (of_a.local_point(hit.point), hit.separation.into());
     let patch = pair.difference(&frame).patch_around(
         of_a.local_vector(widen(hit.normal)),
         deepest,
@@ -148,10 +148,15 @@ fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
     // Spin leaves a ball's frame as it was.
     let poses = [0, 1].map(|side| {
         let time = if colliders[side].is_round { 0.0 } else { hit.time };
-        Pose { position: paths[side].center_at(hit.time), rotation: paths[side].rotation_at(time) }
+        Pose {
+            position: narrow(paths[side].center_at(hit.time) - hit.point),
+            rotation: paths[side].rotation_at(time),
+        }
     });
     let closing = |arms: [_; 2]| {
-        let at = |side: usize| paths[side].velocity_at(poses[side].position + arms[side], hit.time);
+        let at = |side: usize| {
+            paths[side].velocity_at(hit.point + widen(poses[side].position + arms[side]), hit.time)
+        };
         at(0) - at(1)
     };
     manifold.follow(poses, closing);

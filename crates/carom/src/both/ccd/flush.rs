@@ -30,8 +30,8 @@ pub(super) fn add_simultaneous(
     let frame_of = |own: &ColliderState| bodies.path(own.body).motion_of(own, hit.time).frame;
     for &index in &bodies.states[own.body].colliders {
         let (part, frame) = (&bodies.colliders[index], frame_of(&bodies.colliders[index]));
-        let region = frame.bounds(part.shape.local_bounds()).grown(tuning.slop);
-        broad.visit_overlaps(region, &mut |near| {
+        let region = frame.shifted(-hit.point).bounds(part.shape.local_bounds()).grown(tuning.slop);
+        broad.visit_overlaps(hit.point, region, &mut |near| {
             let wall = &bodies.colliders[near];
             let is_same =
                 wall.body == other.body || !(wall.kind.is_pushed() || other.kind.is_pushed());
@@ -89,7 +89,8 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     let (piece, of_mover) = (mover.shape.piece(hit.pieces[side]), frame_of(mover));
     let graze = bodies.tolerance(hit.colliders, tuning).graze;
     let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None::<(_, _, _)>);
-    broad.visit_overlaps(of_mover.piece_bounds(&piece).grown(graze), &mut |index| {
+    let region = of_mover.shifted(-hit.point).piece_bounds(&piece).grown(graze);
+    broad.visit_overlaps(hit.point, region, &mut |index| {
         let other = &bodies.colliders[index];
         if other.kind.is_pushed()
             || bodies.response([index, hit.colliders[side]]) != Response::Collide
@@ -112,7 +113,7 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     let ((distance, index, number), up, point) = nearest?;
     let difference = Difference { a: &edge, b: &piece, frame: &of_wall.sees(&of_mover) };
     let is_flush = difference.gap_along(of_wall.local_vector(up)) >= distance - f64::from(graze);
-    let (up, point, mut pieces) = (narrow(up), narrow(point), hit.pieces);
+    let (up, mut pieces) = (narrow(up), hit.pieces);
     let [of_wall, of_mover] =
         [wall, mover].map(|own| bodies.path(own.body).velocity_at(point, hit.time));
     if index == hit.colliders[1 - side] {

@@ -24,7 +24,7 @@ pub(crate) struct Impact {
     pub(super) paths: [u32; 2],
     pub(super) normal: Vector,
     /// On the first collider.
-    pub(super) point: Vector,
+    pub(super) point: DVector,
     pub(super) separation: f32,
     /// How fast the pair had sunk, if it slid or turned into overlap and was not dated back.
     pub(super) sinking_speed: f32,
@@ -149,10 +149,11 @@ impl Prover<'_> {
     fn spheres_meet(&self, colliders: [&ColliderState; 2], paths: [&Path; 2]) -> bool {
         let (a, b) =
             (paths[0].ball_of(colliders[0], self.now), paths[1].ball_of(colliders[1], self.now));
-        let (apart, velocity, left) = (b.center - a.center, b.velocity - a.velocity, self.left());
+        let (apart, velocity, left) =
+            (narrow(b.center - a.center), b.velocity - a.velocity, self.left());
         let time = (-apart.dot(velocity) / velocity.length_squared().max(f32::MIN_POSITIVE))
             .clamp(0.0, left);
-        let rounding = 8.0 * f32::EPSILON * (a.center.abs() + apart.abs()).max_element();
+        let rounding = 8.0 * f32::EPSILON * apart.abs().max_element();
         let reach = colliders[0].ball_radius
             + colliders[1].ball_radius
             + 0.5 * (a.bend + b.bend) * left * left
@@ -165,7 +166,7 @@ impl Prover<'_> {
     fn passage(&self, [a, b]: [&ColliderState; 2], [of_a, of_b]: [&Path; 2]) -> Passage {
         let spin = if a.is_round && !of_a.rides() { NO_SPIN } else { of_a.spin };
         let (ball, pivot) = (of_b.ball_of(b, self.now), of_a.pivot_at(self.now));
-        let (apart, velocity) = (ball.center - pivot, ball.velocity - of_a.velocity);
+        let (apart, velocity) = (narrow(ball.center - pivot), ball.velocity - of_a.velocity);
         let (rate, speed) = (spin_length(spin), velocity.length() + ball.bend * self.left());
         Passage {
             velocity: velocity - spin_cross(spin, apart),
@@ -229,7 +230,7 @@ impl Prover<'_> {
                 pieces,
                 paths: paths.map(|path| path.earlier),
                 normal: narrow(hit.normal),
-                point: narrow(hit.on_a),
+                point: hit.on_a,
                 separation: hit.gap as f32,
                 sinking_speed: sinking_speed as f32,
             }
@@ -303,8 +304,7 @@ impl Prover<'_> {
         if stays_apart(start.gap, start.normal) {
             return None;
         }
-        let least_room = LEAST_ROOM * f64::from(allowance)
-            + f64::from(f32::EPSILON) * DVector::abs(start.on_a).max_element();
+        let least_room = LEAST_ROOM * f64::from(allowance) + rounding(motions, start.on_a, left);
         let room = f64::from(self.policy.room(
             subject,
             (pair.indices, manifold),
@@ -331,6 +331,16 @@ impl Prover<'_> {
         // With no allowance left, not even the way to the hit can be granted.
         Some((if is_spent && has_sunk { start } else { hit }, sinking_speed))
     }
+}
+
+/// How far the rounding of their poses may take two bodies off their paths at a `point`.
+#[inline(always)]
+fn rounding(motions: [&Motion; 2], point: DVector, time: f64) -> f64 {
+    let [a, b] = motions.map(|own| {
+        let arm = if own.spins() { point - own.pivot } else { DVector::ZERO };
+        arm.abs() + own.velocity.abs() * time
+    });
+    (a.max(b) * f64::from(f32::EPSILON) + point.abs() * (4.0 * f64::EPSILON)).max_element()
 }
 
 /// Whether both paths last the whole step.

@@ -3,8 +3,8 @@
 use super::super::testing::*;
 use super::super::{Body, World};
 use super::body::{BodyKind, Legs};
-use super::dim::{DVector, NO_SPIN, Vector};
-use super::math::Pose;
+use super::dim::{DVector, NO_SPIN, Vector, widen};
+use super::math::{DPose, Pose};
 use super::policy::Policy;
 use super::proof::{Impact, Prover};
 use super::shape::Shape;
@@ -53,7 +53,7 @@ impl Pair {
     /// Gives both a path, on which their centres and their rims move up to the given distances.
     fn launch(&mut self, random: &mut Random, shift: f32, swing: f32) {
         let bodies = &mut self.world.state.bodies;
-        let inward = (bodies.paths[1].center - bodies.paths[0].center).normalize_or_zero();
+        let inward = bodies.apart([0, 1]).normalize_or_zero();
         let common = random.vector(shift) * random.between(0.0, 3.0);
         for (body, sign) in [(0, 1.0), (1, -1.0)] {
             let own = (random.vector(1.0) + inward * sign * random.between(0.0, 1.0)) * shift;
@@ -78,7 +78,12 @@ impl Pair {
         let bodies = &self.world.state.bodies;
         [0, 1].map(|body| {
             let path = bodies.path(body);
-            bodies.states[body].origin_of(Pose::new(path.center_at(time), path.rotation_at(time)))
+            bodies.states[body]
+                .origin_of(DPose {
+                    position: path.center_at(time),
+                    rotation: path.rotation_at(time),
+                })
+                .seen_from(DVector::ZERO)
         })
     }
 
@@ -154,7 +159,7 @@ fn a_pair_in_contact_is_certified_only_while_it_stays_within_its_room() {
         find_contacts(&mut pair.world);
         // Half of the contacts are carried over from where they were measured.
         if case % 2 == 1 {
-            pair.world.state.bodies.paths[1].center += random.vector(0.0005 * size);
+            pair.world.state.bodies.paths[1].center += widen(random.vector(0.0005 * size));
             find_contacts(&mut pair.world);
         }
         assert_eq!(pair.world.state.contacts.len(), 1, "case {case}");
@@ -201,7 +206,7 @@ fn absorb(world: &mut World, pairs: &[[u32; 2]]) -> f64 {
             pieces: [0; 2],
             paths: [0; 2],
             normal: Vector::Y,
-            point: Vector::ZERO,
+            point: DVector::ZERO,
             separation: 0.0,
             sinking_speed: 0.0,
         };

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::body::{Bodies, BodyKind, Legs, Part};
 use super::constraint::{Plane, solve_planes};
-use super::dim::{DIM, NO_SPIN, Vector, spin_length};
+use super::dim::{DIM, NO_SPIN, Vector, narrow, spin_length};
 use super::proof::Impact;
 use crate::base::id::NONE;
 use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, ZONE_HITS};
@@ -306,7 +306,7 @@ impl Zones {
                 (_, Some(path)) if path.spin == NO_SPIN => ((path.velocity, NO_SPIN), Vector::ZERO),
                 (_, Some(path)) => (
                     (path.velocity, path.spin),
-                    bodies.path(body).center_at(*now) - path.center_at(*now),
+                    narrow(bodies.path(body).center_at(*now) - path.center_at(*now)),
                 ),
                 (_, None) => ((Vector::ZERO, NO_SPIN), Vector::ZERO),
             };

@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::body::{Character, Legs, Response};
-use super::dim::{NO_SPIN, Vector};
+use super::dim::{NO_SPIN, Vector, widen};
 use super::narrow_phase::{Arrival, one_way};
 use super::state::State;
 use super::{body, constraint, dim, math, query, shape};
@@ -59,7 +59,7 @@ pub(crate) fn start(state: &mut State) {
     for_each_character(state, |state, body| {
         let (hop, velocity, _) = steer(state, body, 0.0);
         let path = &mut state.bodies.paths[body as usize];
-        (path.center, path.velocity) = (path.center + hop, velocity);
+        (path.center, path.velocity) = (path.center + widen(hop), velocity);
         path.travel = hop.length() + velocity.length() * state.tuning.timestep;
         follow_hop(state, body, hop);
     });
@@ -84,7 +84,7 @@ pub(crate) fn land(state: &mut State, legs: &mut Legs) {
         state.bodies.states[body].velocity = velocity;
         if hop != Vector::ZERO {
             legs.turn(&mut state.bodies, body, end, (Vector::ZERO, NO_SPIN), end);
-            state.bodies.paths[body as usize].center += hop;
+            state.bodies.paths[body as usize].center += widen(hop);
             follow_hop(state, body, hop);
         }
     });
@@ -147,13 +147,14 @@ fn with_stance<T: Default>(
         let own = bodies.states[body].colliders.iter().copied();
         let solid: SmallVec<[u32; 4]> =
             own.filter(|&index| !bodies.colliders[index].given.sensor).collect();
+        let base = bodies.path(body).center;
         let placed = |&index: &u32| {
             let collider = &bodies.colliders[index];
-            (&collider.shape, bodies.path(body).motion_of(collider, now).frame)
+            (&collider.shape, bodies.path(body).motion_of(collider, now).frame.shifted(-base))
         };
         let blocks = |own: usize, other| bodies.response([solid[own], other]) == Response::Collide;
         let shapes: SmallVec<[_; 4]> = solid.iter().map(placed).collect();
-        let around = Surroundings { state, now, shapes: &shapes, blocks: &blocks };
+        let around = Surroundings { state, now, base, shapes: &shapes, blocks: &blocks };
         let mut stance = Stance::new(&around, &character.gait);
         let result = work(&mut stance, character);
         // What is met within the skin raises no impact, and is a meeting all the same.
@@ -162,7 +163,7 @@ fn with_stance<T: Default>(
             colliders: [near.collider, solid[near.own.0]],
             pieces: [near.piece, near.own.1],
             time: now,
-            point: near.point,
+            point: base + widen(near.point),
             normal: near.normal,
             closing_speed: (near.velocity - velocity).dot(near.normal),
             impulse: 0.0,

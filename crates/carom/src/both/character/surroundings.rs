@@ -44,6 +44,8 @@ pub(super) struct Near {
 pub(crate) struct Surroundings<'a> {
     pub(crate) state: &'a State,
     pub(crate) now: f32,
+    /// The absolute position that its frames and points count from.
+    pub(crate) base: DVector,
     pub(crate) shapes: &'a [(&'a Shape, Frame)],
     /// Whether a collider is in the way of one of the shapes.
     pub(crate) blocks: &'a dyn Fn(usize, u32) -> bool,
@@ -63,7 +65,7 @@ impl Surroundings<'_> {
         self.shapes.first().map_or(Vector::ZERO, middle)
     }
 
-    /// How far the shapes reach along a unit `direction`, from the world's origin.
+    /// How far the shapes reach along a unit `direction`, from the base.
     pub(crate) fn reach(&self, direction: Vector) -> f32 {
         let reach = |(shape, frame): &(&Shape, Frame)| {
             let local = frame.local_vector(widen(direction));
@@ -98,7 +100,7 @@ impl Surroundings<'_> {
                         normal: narrow(at.vector(gap.normal)),
                         point,
                         gap: gap.distance as f32,
-                        velocity: path.velocity_at(point, self.now),
+                        velocity: path.velocity_at(self.base + widen(point), self.now),
                         tread: None,
                     };
                     keep_nearest(found, near);
@@ -185,7 +187,12 @@ impl Surroundings<'_> {
 
     fn frame_of(&self, collider: u32) -> Frame {
         let collider = &self.state.bodies.colliders[collider];
-        self.state.bodies.path(collider.body).motion_of(collider, self.now).frame
+        self.state
+            .bodies
+            .path(collider.body)
+            .motion_of(collider, self.now)
+            .frame
+            .shifted(-self.base)
     }
 
     /// Visits each shape at `offset` with each collider that may be in its way along `shift`.
@@ -201,7 +208,7 @@ impl Surroundings<'_> {
             let region = start.union(Aabb { min: start.min + shift, max: start.max + shift });
             // In order of id, so that the answer does not depend on the index.
             let mut others = SmallVec::<[u32; 64]>::new();
-            self.state.broad.visit_overlaps(region, &mut |other| {
+            self.state.broad.visit_overlaps(self.base, region, &mut |other| {
                 others.extend((self.blocks)(own, other).then_some(other));
             });
             others.sort_unstable();

@@ -2,7 +2,7 @@
 
 use super::body::{BodyKind, Character, Touched};
 use super::constraint::{Plane, solve_planes};
-use super::dim::{Rotation, Vector, integrate_rotation, rotate};
+use super::dim::{Rotation, Vector, integrate_rotation, narrow, rotate, widen};
 use super::stance::{Planes, Stance};
 use super::surroundings::Near;
 
@@ -59,7 +59,8 @@ impl Stance<'_> {
 
     fn touched(&self, near: &Near, normal: Vector) -> Touched {
         let part = self.around.state.bodies.part(near.collider, near.piece);
-        Touched { part, point: near.point, normal }
+        let absolute_point = self.around.base + widen(near.point);
+        Touched { part, point: narrow(absolute_point), absolute_point, normal }
     }
 
     /// The velocity that keeps the feet on the same spot of a ground, along the chord if it turns.
@@ -67,7 +68,8 @@ impl Stance<'_> {
         let (state, now) = (self.around.state, self.around.now);
         let path = state.bodies.path(state.bodies.colliders[ground.collider].body);
         let center = self.around.center() + self.offset;
-        let arm = self.horizontal(center) + self.up * self.feet() - path.center_at(now);
+        let arm = self.horizontal(center) + self.up * self.feet()
+            - narrow(path.center_at(now) - self.around.base);
         // At the end of a step, it is the next one that matters.
         let left = state.tuning.timestep - now;
         let span = if left > 0.01 * state.tuning.timestep { left } else { state.tuning.timestep };

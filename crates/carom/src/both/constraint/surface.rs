@@ -31,7 +31,7 @@ impl Surface {
         let runs = [a, b].map(|own| own.0.surface_velocity);
         if runs != [Vector::ZERO; 2] {
             let [a, b] = [0, 1]
-                .map(|side| rotate(paths[side].pose_of(colliders[side]).rotation, runs[side]));
+                .map(|side| rotate(paths[side].offset_of(colliders[side]).rotation, runs[side]));
             surface.velocity = a - b;
         }
         surface

@@ -43,6 +43,21 @@ impl Frustum {
         Self { eye, sides, bounds }
     }
 
+    /// The same region moved by `shift`, and grown by the rounding of that.
+    pub(crate) fn shifted(&self, shift: Vector) -> Self {
+        if shift == Vector::ZERO {
+            return *self;
+        }
+        let rounding = (shift.abs() + self.eye.abs()) * (2.0 * f32::EPSILON);
+        let grown =
+            |side: Plane| Plane { offset: side.offset + side.normal.abs().dot(rounding), ..side };
+        Self {
+            eye: self.eye + shift,
+            sides: self.sides.map(grown),
+            bounds: self.bounds.shifted(shift),
+        }
+    }
+
     /// A box that holds it.
     pub fn bounds(&self) -> Aabb {
         self.bounds

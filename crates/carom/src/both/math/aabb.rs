@@ -162,6 +162,13 @@ impl Aabb {
         self.max.max(-self.min)
     }
 
+    /// This box moved by `shift`, and grown by the rounding of both.
+    #[inline(always)]
+    pub(crate) fn shifted(&self, shift: Vector) -> Self {
+        let rounding = (shift.abs() + self.magnitudes()) * (2.0 * f32::EPSILON);
+        Self { min: self.min + shift - rounding, max: self.max + shift + rounding }
+    }
+
     /// This box with no face at infinity, where it would touch [`Self::EMPTY`].
     #[inline]
     pub(crate) fn clamped(&self) -> Self {

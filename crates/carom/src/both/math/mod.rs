@@ -1,6 +1,7 @@
 //! Poses, boxes, rays, frames and motions. Nothing here knows a shape.
 
 mod aabb;
+mod absolute;
 mod frame;
 mod motion;
 mod pose;
@@ -9,6 +10,7 @@ mod ray;
 use super::dim;
 
 pub use aabb::Aabb;
+pub(crate) use absolute::{DPose, checked_position};
 pub(crate) use frame::Frame;
 pub(crate) use motion::Motion;
 pub use pose::{IntoPose, Pose};

@@ -44,6 +44,12 @@ impl Motion {
         self.velocity + dspin_cross(self.spin, point - self.pivot_at(time))
     }
 
+    /// The same motion, counted from `base`.
+    #[inline(always)]
+    pub(crate) fn seen_from(&self, base: DVector) -> Self {
+        Self { frame: self.frame.shifted(-base), pivot: self.pivot - base, ..*self }
+    }
+
     /// The motion that starts at `time` and runs backward.
     pub(crate) fn reversed_from(&self, time: f64) -> Self {
         let (frame, pivot) = (self.frame_at(time), self.pivot_at(time));

@@ -83,7 +83,8 @@ impl Contact {
         tuning: &Tuning,
         any_edits: bool,
     ) {
-        let [a, b] = self.bodies.map(|body| bodies.central_pose(body));
+        let base = bodies.path(self.bodies[0]).center;
+        let [a, b] = self.bodies.map(|body| bodies.central_pose(body).seen_from(base));
         let states = self.bodies.map(|body| &bodies.states[body]);
         let relative = Pose {
             position: a.to_local(b.position),
@@ -186,7 +187,7 @@ impl Contact {
             manifold.measured_separation -= slack;
             if pair.pieces.iter().any(|piece| matches!(piece.core, Core::Smooth(_))) {
                 let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].spin);
-                let (axes, normal) = (paths[0].pose_of(a).rotation, narrow(patch.normal));
+                let (axes, normal) = (paths[0].offset_of(a).rotation, narrow(patch.normal));
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 let roll = widen(rotate(axes.inverse(), roll));
                 manifold.surface.rolling_resistance +=
@@ -199,7 +200,7 @@ impl Contact {
             if Meeting::is_one_way(colliders, pair) && {
                 let is_carried = before.map_or(self.touching, |old| old.role != Role::Open);
                 let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].velocity);
-                let velocity = rotate(paths[0].pose_of(a).rotation.inverse(), of_b - of_a);
+                let velocity = rotate(paths[0].offset_of(a).rotation.inverse(), of_b - of_a);
                 let (frame, normal) = (&frame, patch.normal);
                 Meeting { colliders, pair, frame, normal, separation, velocity }
                     .is_open(is_carried, &tolerance)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::body::{Bodies, EventLog, Part};
 use super::broad_phase::BroadPhase;
 use super::contact::{Contact, Manifolds, is_composite};
-use super::dim::Vector;
+use super::dim::{DVector, Vector};
 use crate::base::id::{NONE, pair_key};
 use crate::base::tuning::Tuning;
 
@@ -20,7 +20,7 @@ const CAPACITY: usize = 8;
 pub(crate) struct Blow {
     pub(crate) bodies: [u32; 2],
     pub(crate) parts: [Part; 2],
-    pub(crate) point: Vector,
+    pub(crate) point: DVector,
     pub(crate) normal: Vector,
     /// On the second body.
     pub(crate) impulse: Vector,

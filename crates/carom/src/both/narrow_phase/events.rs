@@ -2,7 +2,7 @@
 
 use super::body::{Bodies, EventLog};
 use super::contacts::Contacts;
-use super::dim::Vector;
+use super::dim::{DVector, Vector, widen};
 use super::manifold::{Manifold, Role};
 use crate::base::tuning::Tuning;
 
@@ -12,7 +12,7 @@ pub(crate) struct Arrival {
     pub(crate) colliders: [u32; 2],
     pub(crate) pieces: [u32; 2],
     pub(crate) time: f32,
-    pub(crate) point: Vector,
+    pub(crate) point: DVector,
     pub(crate) normal: Vector,
     pub(crate) closing_speed: f32,
     pub(crate) impulse: f32,
@@ -35,7 +35,7 @@ impl Contacts {
             return;
         }
         let parts = [0, 1].map(|side| bodies.part(colliders[side], pieces[side]));
-        events.begin(parts, time, [point, normal], [closing_speed, impulse]);
+        events.begin(parts, time, (point, normal), [closing_speed, impulse]);
         if arrival.parts_at_once {
             return events.end(parts, time);
         }
@@ -57,12 +57,13 @@ impl Contacts {
             let speed = manifold.closing_speed.max(0.0);
             let is_later = manifold.separation > slop;
             let time = if is_later { (manifold.separation / speed).min(timestep) } else { 0.0 };
-            let point = bodies.path(contact.bodies[1]).center_at(time) + manifold.deepest_arm();
+            let point =
+                bodies.path(contact.bodies[1]).center_at(time) + widen(manifold.deepest_arm());
             let impulse = contact.manifolds.iter().map(|own| own.total_impulse).sum();
             let (normal, pieces) = (manifold.normal, manifold.pieces);
             contact.parts = [0, 1].map(|side| bodies.part(contact.colliders[side], pieces[side]));
             contact.touching = true;
-            events.begin(contact.parts, time, [point, normal], [speed, impulse]);
+            events.begin(contact.parts, time, (point, normal), [speed, impulse]);
         }
     }
 }

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 
 use super::body::Bodies;
 use super::contact::Contact;
-use super::dim::{Vector, widen};
+use super::dim::{DVector, Vector, narrow, widen};
 use super::manifold::{Manifold, Role};
 use super::query::Difference;
 use crate::base::id::pair_key;
@@ -136,7 +136,7 @@ struct Plane {
     separation: f32,
     is_solid: bool,
     /// A point of it, as a body's centre and an arm from there.
-    center: Vector,
+    center: DVector,
     arm: Vector,
 }
 
@@ -197,7 +197,7 @@ fn is_flush(
 ) -> bool {
     let (manifold, up) = (&contact.manifolds[suspect.manifold as usize], carrier.up);
     // A point well above the carrying surface settles it without a look at the shapes.
-    let level = carrier.center + carrier.arm - plane.center;
+    let level = narrow(carrier.center - plane.center) + carrier.arm;
     if manifold
         .points
         .iter()

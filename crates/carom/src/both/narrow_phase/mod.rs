@@ -15,7 +15,7 @@ mod tests;
 
 use super::body::{Bodies, BodyState, EventLog, Response};
 use super::broad_phase::BroadPhase;
-use super::dim::Vector;
+use super::dim::{Vector, narrow};
 use super::query::overlaps;
 use super::{body, broad_phase, constraint, dim, math, query, shape};
 use crate::base::cache::prefetch;
@@ -74,7 +74,7 @@ impl NarrowPhase {
             }
         });
         broad.moved().iter().for_each(|&collider| bodies.colliders[collider].edited = false);
-        if had_tangles {
+        if broad.follow_crowd(bodies, tuning) || had_tangles {
             broad.pair_all(bodies, tuning);
         } else {
             broad.pair_edits(bodies);
@@ -162,7 +162,7 @@ fn may_be_near(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> bool {
     let [a, b] = pair.map(|collider| &bodies.colliders[collider]);
     let reach = a.ball_radius + b.ball_radius + tuning.margin_at(a.thickness.min(b.thickness));
     let [a, b] = [a, b].map(|own| bodies.path(own.body).ball_of(own, 0.0).center);
-    a.distance_squared(b) <= reach * reach
+    narrow(b - a).length_squared() <= reach * reach
 }
 
 /// Whether one of the two could push the other.

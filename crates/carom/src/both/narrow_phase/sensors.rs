@@ -3,7 +3,7 @@
 
 use super::body::{Bodies, Event, EventLog, Legs, Part, Response};
 use super::broad_phase::BroadPhase;
-use super::dim::{Vector, narrow, widen};
+use super::dim::{DVector, Vector, narrow, widen};
 use super::query::{overlaps, sweep};
 use crate::base::id::pair_key;
 use crate::base::threads::Gather;
@@ -22,7 +22,7 @@ pub(crate) struct Inside {
 
 #[derive(Clone, Copy, Debug)]
 enum Finding {
-    Met { inside: Inside, time: f32, point: Vector, normal: Vector, speed: f32 },
+    Met { inside: Inside, time: f32, point: DVector, normal: Vector, speed: f32 },
     Parted { inside: Inside, time: f32 },
     Remains(Inside),
 }
@@ -75,7 +75,7 @@ impl Sensors {
                     events.push(Event::Enter(events.pair(parts, time)));
                 }
                 Finding::Met { inside, time, point, normal, speed } => {
-                    events.begin(inside.parts, time, [point, normal], [speed, 0.0]);
+                    events.begin(inside.parts, time, (point, normal), [speed, 0.0]);
                 }
                 Finding::Parted { inside, time } => inside.part(events, time),
                 Finding::Remains(pair) => inside.push(pair),
@@ -118,7 +118,14 @@ fn follow(
     while now < tuning.timestep {
         let [(of_a, until_a), (of_b, until_b)] =
             colliders.map(|collider| legs.at(bodies.path(collider.body), now, tuning.timestep));
-        let (a, b) = (of_a.motion_of(colliders[0], now), of_b.motion_of(colliders[1], now));
+        // The smaller of the two is near to where they touch.
+        let base = if colliders[0].outer_radius < colliders[1].outer_radius {
+            of_a.center
+        } else {
+            of_b.center
+        };
+        let [a, b] = [(of_a, 0), (of_b, 1)]
+            .map(|(path, side)| path.motion_of(colliders[side], now).seen_from(base));
         let until = until_a.min(until_b);
         let span = f64::from(until - now);
         let mut since = now;
@@ -137,7 +144,7 @@ fn follow(
             findings.push(Finding::Met {
                 inside: met,
                 time: since,
-                point: hit.point,
+                point: base + widen(hit.point),
                 normal: hit.normal,
                 speed,
             });

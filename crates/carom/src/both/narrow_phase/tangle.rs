@@ -115,8 +115,7 @@ impl Tangles {
         };
         let (own, stride) = (&bodies.states[body], cell.len().div_ceil(TANGLE_SAMPLE));
         for &(_, other) in cell[body as usize % stride..].iter().step_by(stride) {
-            let (state, apart) =
-                (&bodies.states[other], bodies.path(body).center - bodies.path(other).center);
+            let (state, apart) = (&bodies.states[other], bodies.apart([other, body]));
             let share = if own.history.is_tangled && state.history.is_tangled {
                 TANGLE_CLEAR
             } else {
@@ -136,7 +135,8 @@ impl Tangles {
 /// Each size of body has a grid of its own, whose cells are at least as wide as the body.
 fn cell_key(bodies: &Bodies, body: u32, shift: [i64; DIM]) -> u64 {
     let exponent = ((2.0 * bodies.states[body].inner_radius).to_bits() >> 23) + 1;
-    let cell = (bodies.path(body).center / f32::from_bits(exponent.min(254) << 23)).floor();
+    let cell =
+        (bodies.path(body).center / f64::from(f32::from_bits(exponent.min(254) << 23))).floor();
     (0..DIM).fold(exponent.into(), |key, axis| {
         mix(key, (cell[axis] as i64).wrapping_add(shift[axis]) as u64)
     })

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Support;
 use super::body::{Bodies, BodyState, Path};
-use super::dim::{NO_SPIN, Vector, spin_dot, spin_length};
+use super::dim::{NO_SPIN, Vector, narrow, spin_dot, spin_length};
 use super::flight::angular_acceleration;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    LONE_REST, REST_TIME, ROUNDING, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TREMBLE, Tuning,
+    LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TREMBLE, Tuning,
 };
 
 /// Moves every awake body to the end of its path. Returns whether any has rested for long enough
@@ -65,8 +65,7 @@ fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
 #[inline(always)]
 fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
     let limit = tuning.rest_speed_at(own.outer_radius);
-    // An overlap that is finer than a position can never be pushed out.
-    let travel = limit * tuning.timestep + ROUNDING * path.center.abs().max_element();
+    let travel = limit * tuning.timestep;
     if path.travel > travel && !own.history.is_crowded {
         return false;
     }
@@ -83,7 +82,7 @@ fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
 pub(crate) fn runaways(bodies: &mut Bodies, gravity: Vector, timestep: f32) -> Vec<u32> {
     let runs_away = |own: &BodyState, path: &Path| {
         let velocity = own.velocity + own.acceleration(gravity) * timestep;
-        let (end, limit) = (path.center + velocity * timestep, Vector::splat(LARGEST));
+        let (end, limit) = (narrow(path.center) + velocity * timestep, Vector::splat(LARGEST));
         let is_in_range = (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
             && spin_length(own.spin + angular_acceleration(own, path) * timestep) <= 2.0 * LARGEST;
         !is_in_range

@@ -7,7 +7,7 @@
 
 use super::Support;
 use super::body::Bodies;
-use super::dim::{DIM, Vector};
+use super::dim::{DIM, Vector, widen};
 use super::islands::Entry;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
@@ -52,7 +52,7 @@ pub(super) struct Island {
     is_jerked: bool,
     /// The least and the most of: inverse masses, and heights along gravity.
     inverse_masses: [f32; 2],
-    heights: [f32; 2],
+    heights: [f64; 2],
     /// Sums over its bodies.
     outer_radii: f32,
     inner_radii: f32,
@@ -94,6 +94,10 @@ impl Island {
         if cuts == 0 && self.is_uneven() { BEYOND } else { TOP_LEVEL - cuts }
     }
 
+    fn height(&self) -> f32 {
+        (self.heights[1] - self.heights[0]) as f32
+    }
+
     fn is_stirred(&self) -> bool {
         self.bodies > SMALL_ISLAND && self.moving * STIRRED_SHARE > self.manifolds
     }
@@ -105,7 +109,7 @@ impl Island {
             return;
         }
         // A column of height h and width w buckles under its own weight at a strain near 2 (w/h)².
-        let (height, layer) = (self.heights[1] - self.heights[0], 2.0 * self.inner_radii / count);
+        let (height, layer) = (self.height(), 2.0 * self.inner_radii / count);
         let columns = (count * layer / (height + layer)).max(1.0);
         let width =
             1.2 * self.outer_radii / count * if DIM == 2 { columns } else { columns.sqrt() };
@@ -129,8 +133,7 @@ impl Island {
     /// time that it had been measured.
     fn first_level(&self, sag: f32) -> u8 {
         let thickness = self.inner_radii / self.bodies as f32;
-        let layers =
-            (0.5 * (self.heights[1] - self.heights[0]) / thickness).min(self.bodies as f32);
+        let layers = (0.5 * self.height() / thickness).min(self.bodies as f32);
         let excess = layers * sag / (thickness * self.tolerance);
         (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
     }
@@ -208,15 +211,16 @@ pub(super) fn plan(
     gravity: Vector,
     tuning: &Tuning,
 ) {
-    let down = gravity.normalize_or_zero();
+    let down = widen(gravity.normalize_or_zero());
     for (&body, support) in bodies.awake.iter().zip(supports) {
         let Some(island) = islands.get_mut(support.island as usize) else { continue };
         let (own, height) = (&bodies.states[body], bodies.path(body).center.dot(down));
-        let widen = |[low, high]: [f32; 2], value: f32| {
-            if island.bodies == 0 { [value; 2] } else { [low.min(value), high.max(value)] }
-        };
-        (island.inverse_masses, island.heights) =
-            (widen(island.inverse_masses, own.inverse_mass), widen(island.heights, height));
+        if island.bodies == 0 {
+            (island.inverse_masses, island.heights) = ([own.inverse_mass; 2], [height; 2]);
+        }
+        let ([least, most], [low, high]) = (island.inverse_masses, island.heights);
+        island.inverse_masses = [least.min(own.inverse_mass), most.max(own.inverse_mass)];
+        island.heights = [low.min(height), high.max(height)];
         island.bodies += 1;
         island.was_crowded |= own.history.is_crowded;
         island.speed_squared = island.speed_squared.max(own.history.velocity.length_squared());

@@ -5,7 +5,7 @@ use super::body::{Bodies, BodyState, Path};
 use super::dim::{
     DIM, NO_SPIN, Spin, Vector, inverse_inertia, precession, rotated_inertia, spin_dot, spin_length,
 };
-use super::math::Pose;
+use super::math::DPose;
 use crate::base::tuning::{CARRIED_CHANGE, CARRIED_TURN};
 
 /// What its torque does to a body.
@@ -84,7 +84,7 @@ pub(super) fn fly(own: &mut BodyState, path: &mut Path, gravity: Vector, timeste
 /// Notes how each awake body starts the step, and gives a path to those that need no solve.
 pub(super) fn launch(bodies: &mut Bodies, supports: &[Support], gravity: Vector, timestep: f32) {
     bodies.for_each_awake(|own, path| {
-        own.previous = Pose { position: path.center, rotation: path.rotation };
+        own.previous = DPose { position: path.center, rotation: path.rotation };
         (own.history.velocity, own.history.spin) = (own.velocity, own.spin);
         if !supports.get(own.slot as usize).is_some_and(Support::is_solved) {
             (own.history.is_crowded, own.history.is_stirred) = (false, false);

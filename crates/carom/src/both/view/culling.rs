@@ -39,9 +39,11 @@ impl World {
                 }
             }
         };
-        broad.visit_seen(&frustum, &mut |batch| batch.iter().for_each(|&index| note(index)));
+        broad.visit_seen(self.origin, &frustum, &mut |batch| {
+            batch.iter().for_each(|&index| note(index))
+        });
         self.visit_strays(|index, drawn| {
-            if !frustum.sees_box(broad.bounds(index)) && frustum.sees_box(drawn) {
+            if !broad.is_seen(index, self.origin, &frustum) && frustum.sees_box(drawn) {
                 note(index);
             }
         });

@@ -106,8 +106,8 @@ impl Drawing {
                     self.bounds(collider.bounds());
                 }
             }
-            let from = body.state().previous.position;
-            let to = body.world.state.bodies.path(body.index).center;
+            let poses = [body.state().previous, world.state.bodies.central_pose(body.index)];
+            let [from, to] = poses.map(|own| own.seen_from(world.origin).position);
             if wanted(Mark::Sweep) && from != to {
                 self.line(from, to, Mark::Sweep);
             }

@@ -24,7 +24,7 @@ impl World {
                 if self.is_drawn_behind(index) {
                     let collider = ColliderRef { world: self, index };
                     let bounds = collider.state().shape.bounds(collider.smooth_pose());
-                    if !self.state.broad.bounds(index).contains(bounds) {
+                    if !self.state.broad.holds(index, self.origin, bounds) {
                         visit(index, bounds);
                     }
                 }

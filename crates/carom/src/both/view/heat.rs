@@ -154,7 +154,7 @@ impl HeatMap {
         let (bodies, broad) = (&world.state.bodies, &world.state.broad);
         let cells_of = |collider: u32| &self.covered[self.runs[collider as usize].clone()];
         for own in world.every_collider().map(|collider| collider.index) {
-            broad.visit_overlaps(broad.bounds(own), &mut |other| {
+            broad.visit_around(own, &mut |other| {
                 if other > own && bodies.response([own, other]) != Response::None {
                     let mut runs = [own, other].map(cells_of);
                     runs.sort_unstable_by_key(|run| run.len());

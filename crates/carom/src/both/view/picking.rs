@@ -190,11 +190,11 @@ impl World {
             bodies.colliders[index].given.layers & camera.mask() != 0
                 && options.filter.admits(bodies, index)
         };
-        self.state.broad.visit_seen(frustum, &mut |batch| {
+        self.state.broad.visit_seen(self.origin, frustum, &mut |batch| {
             batch.iter().copied().filter(is_pickable).for_each(&mut visit);
         });
         self.visit_strays(|index, drawn| {
-            let is_new = !frustum.sees_box(self.state.broad.bounds(index));
+            let is_new = !self.state.broad.is_seen(index, self.origin, frustum);
             if is_new && frustum.sees_box(drawn) && is_pickable(&index) {
                 visit(index);
             }

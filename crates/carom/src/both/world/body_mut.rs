@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
 use super::dim::{DIM, Inertia, IntoSpin, NO_SPIN, Vector, inertia_to_array, is_positive_inertia};
 use super::edit::mass_of;
-use super::math::Pose;
+use super::math::{DPose, Pose, checked_position};
 use super::{BodyRef, World};
 use crate::base::error::{Error, Result, amount, finite, non_negative, positive_amount};
 use crate::base::id::BodyId;
@@ -61,13 +61,27 @@ impl BodyMut<'_> {
     /// Puts its origin at a pose, with no sweep: see [`World::move_to`] for one. A bare position
     /// also clears its rotation.
     pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<()> {
-        let (pose, body) = (pose.into().checked()?, self.index);
+        self.teleport(self.absolute(pose.into())?);
+        Ok(())
+    }
+
+    /// A pose that the game gives for it. A position that was read from it stands for the exact one.
+    pub(super) fn absolute(&self, pose: Pose) -> Result<DPose> {
+        let (pose, own) = (pose.checked()?, self.view());
+        let mut absolute = DPose::new(self.world.origin, pose);
+        if pose.position == own.position() {
+            absolute.position = own.absolute_position();
+        }
+        checked_position("position", absolute.position).map(|_| absolute)
+    }
+
+    pub(super) fn teleport(&mut self, pose: DPose) {
+        let body = self.index;
         let (state, now) = (self.view().state(), self.world.state.bodies.central_pose(body));
         // The origin is found from the centre of mass, so either may be the one that is exact.
-        let is_there = pose.position == state.origin_of(now).position
-            || pose.to_world(state.local_center) == now.position;
-        if is_there && pose.rotation == now.rotation && !state.quarantined {
-            return Ok(());
+        let is_there = pose == state.origin_of(now) || pose.moved(state.local_center) == now;
+        if is_there && !state.quarantined {
+            return;
         }
         self.end_steering();
         self.world.disturb(body);
@@ -84,7 +98,6 @@ impl BodyMut<'_> {
         }
         self.world.place(body);
         self.world.state.wake_neighbours(body);
-        Ok(())
     }
 
     /// Puts its origin at a position, with no sweep. It keeps its rotation.

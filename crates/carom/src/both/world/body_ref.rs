@@ -2,8 +2,10 @@
 
 use super::World;
 use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail};
-use super::dim::{DIM, Inertia, Spin, Vector, integrate_rotation, turn_between};
-use super::math::{Aabb, Pose};
+use super::dim::{
+    DIM, DVector, Inertia, Spin, Vector, integrate_rotation, narrow, turn_between, widen,
+};
+use super::math::{Aabb, DPose, Pose};
 use super::query::Placed;
 use super::shape::{MassProperties, Shape};
 use crate::base::id::{BodyId, ColliderId};
@@ -71,7 +73,7 @@ impl<'a> BodyRef<'a> {
 
     /// The pose of its origin after the last step.
     pub fn pose(&self) -> Pose {
-        self.world.state.bodies.pose(self.index)
+        self.world.state.bodies.pose(self.index).seen_from(self.world.origin)
     }
 
     /// The position of its origin after the last step.
@@ -84,10 +86,10 @@ impl<'a> BodyRef<'a> {
     pub fn smooth_pose(&self) -> Pose {
         let (from, to) = (self.state().previous, self.world.state.bodies.central_pose(self.index));
         let back = 1.0 - self.world.blend();
-        let position = to.position + (from.position - to.position) * back;
+        let position = to.position + (from.position - to.position) * f64::from(back);
         let rotation =
             integrate_rotation(to.rotation, turn_between(to.rotation, from.rotation) * back);
-        self.state().origin_of(Pose { position, rotation })
+        self.state().origin_of(DPose { position, rotation }).seen_from(self.world.origin)
     }
 
     /// The velocity of its centre of mass.
@@ -102,7 +104,18 @@ impl<'a> BodyRef<'a> {
 
     /// The velocity of its material at a point in the world.
     pub fn velocity_at(&self, point: impl Into<[f32; DIM]>) -> Vector {
-        self.state().velocity_at(Vector::from_array(point.into()) - self.center_of_mass())
+        self.state().velocity_at(self.arm_to(Vector::from_array(point.into())))
+    }
+
+    /// From its centre of mass to a point in the world.
+    pub(super) fn arm_to(&self, point: Vector) -> Vector {
+        // A centre that was read from it stands for the exact one.
+        let is_center = point == self.center_of_mass();
+        if is_center {
+            Vector::ZERO
+        } else {
+            narrow(self.world.origin + widen(point) - self.absolute_center())
+        }
     }
 
     /// Its mass; infinite unless it is dynamic.
@@ -122,8 +135,14 @@ impl<'a> BodyRef<'a> {
 
     /// The point in the world that it turns about. Unless it is dynamic, that is its origin.
     pub fn center_of_mass(&self) -> Vector {
-        let settled = self.world.state.bodies.path(self.index).center;
-        self.unsettled_mass().map_or(settled, |whole| self.pose().to_world(whole.center))
+        narrow(self.absolute_center() - self.world.origin)
+    }
+
+    fn absolute_center(&self) -> DVector {
+        let bodies = &self.world.state.bodies;
+        let unsettled =
+            self.unsettled_mass().map(|whole| bodies.pose(self.index).moved(whole.center));
+        unsettled.unwrap_or(bodies.central_pose(self.index)).position
     }
 
     /// Whether it is a dynamic body that has come to rest and is left out of the step.
@@ -175,7 +194,8 @@ impl<'a> ColliderRef<'a> {
 
     /// The pose of its shape in the world.
     pub fn pose(&self) -> Pose {
-        self.world.state.bodies.path(self.state().body).pose_of(self.state())
+        let path = self.world.state.bodies.path(self.state().body);
+        DPose::new(path.center, path.offset_of(self.state())).seen_from(self.world.origin)
     }
 
     /// The pose at which to draw its shape: see [`BodyRef::smooth_pose`].

@@ -21,7 +21,10 @@ pub struct Slid {
 impl BodyRef<'_> {
     /// What a character touched in the last step. Any other body touches nothing here.
     pub fn footing(&self) -> Footing {
-        self.state().character.as_ref().map_or_else(Footing::default, |own| own.footing)
+        self.state()
+            .character
+            .as_ref()
+            .map_or_else(Footing::default, |own| own.footing.seen_from(self.world.origin))
     }
 
     /// Whether it is a character that stands on something.
@@ -98,11 +101,15 @@ impl World {
         let drift = up * way.dot(up);
         let mut character = Character { gait, walk: way - drift, drift, ..Character::default() };
         let blocks = |_, other| filter.admits(&self.state.bodies, other);
-        let shapes = &[(&solid, shape.frame()?)];
-        let around = Surroundings { state: &self.state, now: 0.0, shapes, blocks: &blocks };
+        let (frame, position) = (shape.frame()?, widen(shape.pose.position));
+        let (base, shapes) = (self.origin + position, &[(&solid, frame.shifted(-position))]);
+        let around = Surroundings { state: &self.state, now: 0.0, base, shapes, blocks: &blocks };
         let mut stance = Stance::new(&around, &gait);
         stance.slide(&mut character);
-        Ok(Slid { position: shape.pose.position + stance.offset, footing: character.footing })
+        Ok(Slid {
+            position: shape.pose.position + stance.offset,
+            footing: character.footing.seen_from(self.origin),
+        })
     }
 
     /// How far a character must move for `new` to take the place of its solid collider `index`:
@@ -121,8 +128,10 @@ impl World {
         let blocks = |_, other: u32| {
             !bodies.colliders[other].given.sensor && bodies.may_meet([index, other])
         };
-        let frames = [old, new].map(|own| Frame::from(bodies.pose(old.body) * own.given.pose));
-        let among = Surroundings { state: &self.state, now: 0.0, shapes: &[], blocks: &blocks };
+        let (pose, base) = (bodies.pose(old.body), bodies.path(old.body).center);
+        let frames = [old, new].map(|own| Frame::from(pose.seen_from(base) * own.given.pose));
+        let among =
+            Surroundings { state: &self.state, now: 0.0, base, shapes: &[], blocks: &blocks };
         let before = Surroundings { shapes: &[(&old.shape, frames[0])], ..among };
         let after = Surroundings { shapes: &[(&new.shape, frames[1])], ..among };
         let up = character.gait.up_under(self.gravity());

@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 
 use super::World;
 use super::body::{BodyKind, Collider, ColliderState};
+use super::broad_phase::BroadPhase;
 use super::digest::mix_settings;
-use super::dim::Vector;
+use super::dim::{Vector, widen};
 use super::math::Aabb;
 use super::shape::{MassProperties, Shape};
 use crate::base::error::Result;
@@ -75,8 +76,8 @@ impl World {
         self.wake_around(index);
         if shift != Vector::ZERO {
             self.state.wake_neighbours(body);
-            self.state.bodies.paths[body as usize].center += shift;
-            self.state.bodies.states[body].previous.position += shift;
+            self.state.bodies.paths[body as usize].center += widen(shift);
+            self.state.bodies.states[body].previous.position += widen(shift);
             self.place(body);
         }
         self.replace(index, new);
@@ -105,8 +106,10 @@ impl World {
             return self.set_shape(collider, &shape);
         }
         let (body, new) = (old.body, ColliderState::new(old.given.clone().shape(shape), old.kind)?);
-        let region = changed.at(bodies.path(body).pose_of(old));
-        self.wake_within(region.grown(self.state.tuning.margin));
+        let path = bodies.path(body);
+        let (base, region) =
+            (path.center, changed.at(path.offset_of(old)).grown(self.state.tuning.margin));
+        self.wake_found(|broad, visit| broad.visit_overlaps(base, region, visit));
         self.replace(index, new);
         self.settle_soon(body);
         Ok(())
@@ -209,16 +212,16 @@ impl World {
 
     fn wake_around(&mut self, collider: u32) {
         if self.state.bodies.colliders[collider].enabled {
-            self.wake_within(self.state.broad.bounds(collider));
+            self.wake_found(|broad, visit| broad.visit_around(collider, visit));
         }
     }
 
-    fn wake_within(&mut self, region: Aabb) {
+    fn wake_found(&mut self, search: impl FnOnce(&BroadPhase, &mut dyn FnMut(u32))) {
         if !self.state.sleepers.any_asleep() {
             return;
         }
         let (bodies, mut sleepers) = (&self.state.bodies, SmallVec::<[u32; 16]>::new());
-        self.state.broad.visit_overlaps(region, &mut |other| {
+        search(&self.state.broad, &mut |other| {
             let other = &bodies.colliders[other];
             if other.kind != BodyKind::Static && !bodies.states[other.body].is_awake() {
                 sleepers.push(other.body);

@@ -2,7 +2,7 @@
 
 use super::BodyRef;
 use super::body::{Part, Response};
-use super::dim::Vector;
+use super::dim::{DVector, Vector, narrow, widen};
 use super::narrow_phase::{Blow, Contact, Manifold, Point};
 use super::state::State;
 
@@ -29,13 +29,17 @@ impl<'a> BodyRef<'a> {
     /// last step's impacts struck it, directly or through other bodies.
     pub fn contacts(&self) -> impl Iterator<Item = BodyContact> + use<'a> {
         let (state, body) = (&self.world.state, self.index);
+        let origin = self.world.origin;
         let points = move |contact: &'a Contact| {
             let manifolds = contact.manifolds.iter().filter(|own| own.is_solid());
-            manifolds.flat_map(move |manifold| pressed(state, contact, manifold, body))
+            manifolds.flat_map(move |manifold| pressed(state, contact, manifold, (body, origin)))
         };
         let blows = state.contacts.blows_on(&state.bodies, body);
         let blows = blows.filter(|blow| state.bodies.still_respond(&blow.parts, Response::Collide));
-        state.contacts_of(body).flat_map(points).chain(blows.map(move |blow| struck(blow, body)))
+        state
+            .contacts_of(body)
+            .flat_map(points)
+            .chain(blows.map(move |blow| struck(blow, (body, origin))))
     }
 }
 
@@ -43,7 +47,7 @@ fn pressed<'a>(
     state: &'a State,
     contact: &'a Contact,
     manifold: &'a Manifold,
-    body: u32,
+    (body, origin): (u32, DVector),
 ) -> impl Iterator<Item = BodyContact> + use<'a> {
     let side = usize::from(contact.bodies[1] == body);
     let toward_own = if side == 1 { 1.0 } else { -1.0 };
@@ -65,24 +69,24 @@ fn pressed<'a>(
     // The friction is that of the step's end, which a blow before then has no part in.
     let friction = manifold.friction.sliding * (manifold.total_impulse / load).min(1.0);
     let whole = (manifold.normal * manifold.total_impulse + friction) * toward_own;
-    let center = state.bodies.path(contact.bodies[1]).center;
+    let center = state.bodies.path(contact.bodies[1]).center - origin;
     points.map(move |point| BodyContact {
         own,
         other,
-        point: center + point.arm,
+        point: narrow(center + widen(point.arm)),
         normal: manifold.normal * -toward_own,
         distance: point.separation,
         impulse: whole * if load > 0.0 { point.impulse / load } else { 1.0 / count },
     })
 }
 
-fn struck(blow: &Blow, body: u32) -> BodyContact {
+fn struck(blow: &Blow, (body, origin): (u32, DVector)) -> BodyContact {
     let side = usize::from(blow.bodies[1] == body);
     let toward_own = if side == 1 { 1.0 } else { -1.0 };
     BodyContact {
         own: blow.parts[side],
         other: blow.parts[1 - side],
-        point: blow.point,
+        point: narrow(blow.point - origin),
         normal: blow.normal * -toward_own,
         distance: 0.0,
         impulse: blow.impulse * toward_own,

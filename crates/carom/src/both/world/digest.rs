@@ -25,7 +25,9 @@ fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
     let flags = [state.is_awake(), state.quarantined, own.lock_rotation, own.unstoppable];
     let flags = flags.into_iter().fold(state.kind as u64, |all, flag| all << 1 | u64::from(flag));
     let mut hash = mix(hash, u64::from(body.index) << 32 | flags);
-    hash = mix_numbers(hash, path.center.to_array().into_iter().chain(path.rotation.to_array()));
+    // Adding zero makes the two zeros one.
+    hash = (path.center + 0.0).to_array().map(f64::to_bits).into_iter().fold(hash, mix);
+    hash = mix_numbers(hash, path.rotation.to_array());
     hash =
         mix_numbers(hash, state.velocity.to_array().into_iter().chain(spin_to_array(state.spin)));
     hash = mix_numbers(hash, [own.gravity_scale, own.damping, own.angular_damping]);

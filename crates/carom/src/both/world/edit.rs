@@ -7,6 +7,7 @@ use super::body::{
     Body, BodyKind, BodyState, Character, ColliderState, History, Mass, checked_spin,
 };
 use super::dim::{NO_INERTIA, NO_SPIN, Vector};
+use super::math::{DPose, checked_position};
 use super::shape::MassProperties;
 use crate::base::error::{Error, Result, finite, non_negative, positive_amount};
 use crate::base::id::{BodyId, ColliderId, NONE};
@@ -14,7 +15,9 @@ use crate::base::id::{BodyId, ColliderId, NONE};
 impl World {
     /// Adds a body. Queries see it at once.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
-        let pose = body.pose.checked()?;
+        let mut pose = DPose::new(self.origin, body.pose.checked()?);
+        pose.position =
+            checked_position("position", body.absolute_position.unwrap_or(pose.position))?;
         finite("velocity", body.velocity.to_array())?;
         checked_spin("angular_velocity", body.spin)?;
         finite("gravity_scale", [body.gravity_scale])?;

@@ -142,7 +142,7 @@ impl BodyMut<'_> {
     }
 
     fn arm(&self, point: impl Into<[f32; DIM]>) -> Result<Vector> {
-        Ok(vector("point", point)? - self.view().center_of_mass())
+        Ok(self.view().arm_to(vector("point", point)?))
     }
 
     /// What a load does to the velocity and the spin: in a second, or at once if it is an impulse.

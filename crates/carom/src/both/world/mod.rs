@@ -10,6 +10,7 @@ mod digest;
 mod edit;
 mod filter;
 mod forces;
+mod origin;
 mod queries;
 mod settings;
 mod steering;
@@ -19,7 +20,7 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, character, dim, math, narrow_phase, query, shape, state, step};
+use super::{body, broad_phase, character, dim, math, narrow_phase, query, shape, state, step};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyRef, ColliderRef};

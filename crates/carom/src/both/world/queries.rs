@@ -195,7 +195,7 @@ impl World {
         {
             let ((shape, frame), first) = (self.shape_and_frame(own), found.len());
             let region = frame.bounds(shape.local_bounds()).grown(margin as f32);
-            self.state.broad.visit_overlaps(region, &mut |index| {
+            self.state.broad.visit_overlaps(self.origin, region, &mut |index| {
                 if index > own && bodies.may_meet([own, index]) && filter.admits(bodies, index) {
                     let (other, at) = self.shape_and_frame(index);
                     found.extend(query::separation([shape, other], [&frame, &at], margin).map(
@@ -214,10 +214,14 @@ impl World {
         Ok(())
     }
 
+    /// Its frame counts from the origin.
     #[inline]
     pub(crate) fn shape_and_frame(&self, collider: u32) -> (&Shape, Frame) {
         let collider = &self.state.bodies.colliders[collider];
-        (collider.seen_shape(), self.state.bodies.path(collider.body).frame_of(collider))
+        (
+            collider.seen_shape(),
+            self.state.bodies.path(collider.body).frame_of(collider).shifted(-self.origin),
+        )
     }
 
     #[inline]
@@ -236,7 +240,7 @@ impl World {
         let (ray, mut limit) = (ray.checked()?, filter.limits.reach()?);
         let velocity = narrow(widen(ray.direction).normalize());
         let cast = BoxCast { center: ray.origin, half_extents: Vector::ZERO, velocity };
-        self.state.broad.visit_cast(cast, limit as f32, &mut |index| {
+        self.state.broad.visit_cast(self.origin, cast, limit as f32, &mut |index| {
             if filter.admits(&self.state.bodies, index) {
                 let (shape, frame) = self.shape_and_frame(index);
                 if let Some(hit) = query::cast_ray(shape, &frame, ray, limit) {
@@ -256,7 +260,7 @@ impl World {
         filter: Filter<'_>,
         mut visit: impl FnMut(u32, &Shape, &Frame, f64) -> f32,
     ) {
-        self.state.broad.visit_nearest(region, limit as f32, &mut |index| {
+        self.state.broad.visit_nearest(self.origin, region, limit as f32, &mut |index| {
             if filter.admits(&self.state.bodies, index) {
                 let (shape, frame) = self.shape_and_frame(index);
                 // What overlaps may be deeper still, so the search never narrows below zero.

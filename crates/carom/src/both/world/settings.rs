@@ -116,7 +116,11 @@ impl<'a> BodyRef<'a> {
             inertia: given.inertia,
             force: load.force,
             torque: load.torque,
-            goal: self.world.steering.goal(self.id()).map(|goal| goal.pose),
+            goal: self
+                .world
+                .steering
+                .goal(self.id())
+                .map(|goal| goal.pose.seen_from(self.world.origin)),
             character: state.character.as_deref().map(|own| CharacterSettings {
                 walk: own.walk,
                 drift: own.drift,

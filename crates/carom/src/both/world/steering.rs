@@ -5,19 +5,21 @@ use rustc_hash::FxHashMap;
 use super::BodyMut;
 use super::body::{Bodies, BodyKind};
 use super::body_mut::vector;
-use super::dim::{NO_SPIN, Spin, Vector, spin_length, turn_between};
-use super::math::{IntoPose, Pose};
+use super::dim::{NO_SPIN, Spin, Vector, narrow, spin_length, turn_between};
+use super::math::{DPose, IntoPose};
 use super::state::State;
 use super::stepping::FRAME_SLACK;
 use crate::base::error::Result;
 use crate::base::id::BodyId;
 
-/// A body is there once the way left is this share of its coordinates, and this many radians.
+/// A body is there once the way left is this share of a metre and of the whole way, and this many radians.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Goal {
-    pub(super) pose: Pose,
+    pub(super) pose: DPose,
+    /// How long the way was when it was given.
+    length: f32,
     /// Steps until it is to be there. It is `None` until the next frame or step begins.
     due: Option<f64>,
     /// Whether the goal sets the velocity and the spin. The game can take either back.
@@ -30,13 +32,13 @@ impl Goal {
     /// The shift of the centre of mass and the turn that are left.
     fn way(&self, bodies: &Bodies, body: u32) -> (Vector, Spin) {
         let now = bodies.central_pose(body);
-        let center = self.pose.to_world(bodies.states[body].local_center);
-        (center - now.position, turn_between(now.rotation, self.pose.rotation))
+        let center = self.pose.moved(bodies.states[body].local_center).position;
+        (narrow(center - now.position), turn_between(now.rotation, self.pose.rotation))
     }
 
     fn is_reached(&self, state: &State, body: u32) -> bool {
         let (shift, turn) = self.way(&state.bodies, body);
-        let scale = state.bodies.path(body).center.abs().max_element()
+        let scale = self.length
             + state.bodies.states[body].local_center.length()
             + state.tuning.units_per_meter;
         (!self.drives[0] || shift.length() <= ROUNDING * scale)
@@ -116,17 +118,21 @@ impl BodyMut<'_> {
     /// impulse, ends the steering; setting the velocity or the spin takes back that part of it.
     pub fn steer_to(&mut self, pose: impl IntoPose) -> Result<()> {
         let (id, state) = (self.view().id(), &self.world.state);
-        let pose = pose.into_pose(state.bodies.path(self.index).rotation).checked()?;
+        let pose = self.absolute(pose.into_pose(state.bodies.path(self.index).rotation))?;
         // A goal that is given again keeps its time, or the body would only ever get nearer.
         let (earlier, own) = (self.world.steering.goal(id), self.view());
         let due = earlier.filter(|goal| goal.pose == pose).and_then(|goal| goal.due);
         let due = due.filter(|&due| due > FRAME_SLACK);
         let last_motion = earlier.and_then(|goal| goal.last_motion);
         let last_motion = last_motion.or(Some((own.velocity(), own.angular_velocity())));
-        let goal = Goal { pose, due, drives: [true; 2], last_motion };
+        let length = pose.position.distance(own.absolute_position()) as f32;
+        let goal = Goal { pose, length, due, drives: [true; 2], last_motion };
         let (shift, turn) = goal.way(&state.bodies, self.index);
         let stays = match own.kind() {
-            BodyKind::Kinematic => shift == Vector::ZERO && spin_length(turn) <= ROUNDING,
+            BodyKind::Kinematic => {
+                length <= f32::EPSILON * state.tuning.units_per_meter
+                    && spin_length(turn) <= ROUNDING
+            }
             _ => own.is_asleep() && goal.is_reached(state, self.index),
         };
         if stays {

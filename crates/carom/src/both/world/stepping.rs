@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::WorldBuilder;
 use super::body::{Event, Report};
-use super::dim::{DIM, Vector};
+use super::dim::{DIM, DVector, Vector};
 use super::forces::Forces;
+use super::origin::count_from;
 use super::shape::Shape;
 use super::state::State;
 use super::steering::Steering;
@@ -23,9 +24,11 @@ pub(super) const FRAME_SLACK: f64 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct World {
     pub(crate) state: State,
+    /// What `f32` positions count from. It is no part of the state, so no step depends on it.
+    pub(crate) origin: DVector,
     pub(super) stepper: Stepper,
     pub(super) report: Report,
-    step_events: Vec<Event>,
+    pub(super) step_events: Vec<Event>,
     pub(super) forces: Forces,
     pub(super) steering: Steering,
     /// The bodies whose mass has yet to follow their colliders.
@@ -60,6 +63,7 @@ impl World {
         let (stepper, report, step_events, forces, steering, unsettled) = Default::default();
         Self {
             state,
+            origin: DVector::ZERO,
             stepper,
             report,
             step_events,
@@ -138,6 +142,9 @@ impl World {
         self.forces.apply(&mut self.state);
         let first = self.report.events().len();
         self.stepper.step(&mut self.state, &mut self.report, observer);
+        if self.origin != DVector::ZERO {
+            count_from(self.origin, &mut self.report.events[first..]);
+        }
         self.step_events.clear();
         self.step_events.extend_from_slice(&self.report.events()[first..]);
         self.blend = 1.0;

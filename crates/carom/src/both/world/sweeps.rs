@@ -2,8 +2,8 @@
 
 use super::body::{BodyKind, Path};
 use super::dim::{narrow, turn_between};
-use super::math::Motion;
 use super::math::{BoxCast, IntoPose};
+use super::math::{DPose, Motion};
 use super::queries::{keep_least, sort_by};
 use super::query::{self, Placed, SweepHit};
 use super::shape::Shape;
@@ -33,10 +33,7 @@ impl World {
             self.visit_sweep(&sweep, sunk, |found| keep_least(&mut first, found, |hit| hit.time));
             first
         };
-        Ok(match first(0.0) {
-            Some(hit) if hit.time == 0.0 => self.resting_depth(&sweep).map_or(Some(hit), first),
-            other => other,
-        })
+        Ok(first(0.0).and_then(|hit| self.resting_depth(&sweep).map_or(Some(hit), first)))
     }
 
     /// Fills `found` with every collider that a moving shape [hits](Self::sweep), earliest first.
@@ -69,14 +66,16 @@ impl World {
         let bodies = &self.state.bodies;
         let (state, from) = (&bodies.states[index], bodies.path(index));
         let pose = pose.into_pose(from.rotation).checked()?;
-        let velocity = pose.to_world(state.local_center) - from.center;
+        let velocity =
+            narrow(DPose::new(self.origin, pose).moved(state.local_center).position - from.center);
         let path = Path { velocity, spin: turn_between(from.rotation, pose.rotation), ..*from };
         let end = filter.limits.end(velocity.length().into())?.min(1.0);
         found.clear();
         for &own in &state.colliders {
             let collider = &bodies.colliders[own];
             let admits = &|other| bodies.may_meet([own, other]) && filter.admits(bodies, other);
-            let (shape, motion) = (collider.seen_shape(), path.motion_of(collider, 0.0));
+            let (shape, motion) =
+                (collider.seen_shape(), path.motion_of(collider, 0.0).seen_from(self.origin));
             self.append_hits(&Sweep { shape, motion, end, admits }, found);
         }
         sort_by(found, |hit| hit.time);
@@ -97,7 +96,7 @@ impl World {
             });
         };
         append(found, 0.0);
-        if found[first..].iter().any(|hit| hit.started_overlapping)
+        if found.len() > first
             && let Some(sunk) = self.resting_depth(sweep)
         {
             found.truncate(first);
@@ -112,7 +111,7 @@ impl World {
         let region = own.bounds(sweep.shape.local_bounds());
         let mut limit = self.state.tuning.slop;
         // The shape stands for a body if that has a collider in the very same place.
-        broad.visit_overlaps(region, &mut |index| {
+        broad.visit_overlaps(self.origin, region, &mut |index| {
             if self.shape_and_frame(index).1.offset.distance(own.offset)
                 <= self.state.tuning.slop.into()
             {
@@ -120,7 +119,7 @@ impl World {
             }
         });
         let mut deepest: Option<f64> = None;
-        broad.visit_overlaps(region, &mut |index| {
+        broad.visit_overlaps(self.origin, region, &mut |index| {
             if (sweep.admits)(index) {
                 let (other, frame) = self.shape_and_frame(index);
                 let depth = query::resting_depth([sweep.shape, other], [own, &frame], limit);
@@ -143,9 +142,15 @@ impl World {
             half_extents: bounds.half_extents(),
             velocity: narrow(motion.velocity),
         };
-        self.state.broad.visit_cast(cast, end as f32, &mut |index| {
+        self.state.broad.visit_cast(self.origin, cast, end as f32, &mut |index| {
             let collider = &self.state.bodies.colliders[index];
-            let still = || self.state.bodies.path(collider.body).motion_of(collider, 0.0);
+            let still = || {
+                self.state
+                    .bodies
+                    .path(collider.body)
+                    .motion_of(collider, 0.0)
+                    .seen_from(self.origin)
+            };
             let hit = admits(index).then(|| {
                 query::sweep_sunk([shape, collider.seen_shape()], [motion, &still()], end, sunk)
             });

@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::World;
 use super::body::{Legs, Path, Report};
-use super::dim::Vector;
-use super::math::Pose;
+use super::dim::{DVector, Vector, narrow};
+use super::math::{DPose, Pose};
 use super::state::State;
 use crate::base::id::BodyId;
 use crate::base::stage::Stage;
 
-/// What [`World::step_traced`] saw. Reuse one, and it stops allocating.
+/// What [`World::step_traced`] saw. Reuse one, and it stops allocating. Its positions count from
+/// the origin that the world had then.
 ///
 /// ```
 /// use carom::d2::{Body, Collider, Shape, Trace, World};
@@ -35,6 +36,8 @@ use crate::base::stage::Stage;
 pub struct Trace {
     stages: Vec<(Stage, Duration)>,
     timestep: f32,
+    /// The world's, when the step was taken.
+    origin: DVector,
     /// Each body's legs, in time order.
     legs: Vec<Path>,
     journeys: FxHashMap<BodyId, Journey>,
@@ -52,6 +55,7 @@ impl World {
     pub fn step_traced(&mut self, trace: &mut Trace) -> &Report {
         self.report.clear();
         trace.stages.clear();
+        trace.origin = self.origin;
         let mut start = Instant::now();
         self.take_step(&mut |stage, state, legs| {
             match trace.stages.iter_mut().find(|own| own.0 == stage) {
@@ -80,8 +84,8 @@ impl Trace {
         let journey = self.journeys.get(&body)?;
         let time = time.max(0.0).min(self.timestep);
         let leg = self.legs[journey.legs.clone()].iter().rfind(|leg| leg.start <= time)?;
-        let central = Pose { position: leg.center_at(time), rotation: leg.rotation_at(time) };
-        Some(Pose { position: central.to_world(-journey.local_center), ..central })
+        let central = DPose { position: leg.center_at(time), rotation: leg.rotation_at(time) };
+        Some(central.moved(-journey.local_center).seen_from(self.origin))
     }
 
     /// The corners of the path of a body's centre of mass, from the start of the step to its end,
@@ -89,7 +93,8 @@ impl Trace {
     pub fn waypoints(&self, body: BodyId) -> impl Iterator<Item = (f32, Vector)> {
         let legs = self.journeys.get(&body).map_or(&[][..], |own| &self.legs[own.legs.clone()]);
         let end = legs.last().map(|leg| (self.timestep, leg.center_at(self.timestep)));
-        legs.iter().map(|leg| (leg.start, leg.center)).chain(end)
+        let corners = legs.iter().map(|leg| (leg.start, leg.center)).chain(end);
+        corners.map(|(time, center)| (time, narrow(center - self.origin)))
     }
 
     fn record_paths(&mut self, state: &State, legs: &Legs) {

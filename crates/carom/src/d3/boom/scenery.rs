@@ -92,7 +92,7 @@ impl<'a> Scenery<'a> {
         mut visit: impl FnMut(u32, &Shape, &Frame) -> f32,
     ) {
         let mut each = |index| self.visit(index, &mut visit);
-        self.world.state.broad.visit_cast(cast, limit, &mut each);
+        self.world.state.broad.visit_cast(self.world.origin, cast, limit, &mut each);
         let ends = Aabb::from_points([cast.center, cast.center + cast.velocity * limit]);
         let region = ends.grown(cast.half_extents.max_element());
         let strays = self.strays.iter().filter(|(_, bounds)| bounds.overlaps(region));
@@ -101,7 +101,7 @@ impl<'a> Scenery<'a> {
 
     fn visit_nearest(&self, near: Aabb, limit: f32, mut visit: impl FnMut(&Shape, &Frame) -> f32) {
         let mut each = |index| self.visit(index, |_, shape, frame| visit(shape, frame));
-        self.world.state.broad.visit_nearest(near, limit, &mut each);
+        self.world.state.broad.visit_nearest(self.world.origin, near, limit, &mut each);
         let strays = self.strays.iter().filter(|(_, bounds)| bounds.overlaps(near.grown(limit)));
         strays.for_each(|&(index, _)| _ = each(index));
     }

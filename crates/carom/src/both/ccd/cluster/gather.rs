@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::super::body::{BodyKind, ColliderState};
 use super::super::constraint::{Anchor, SolverBody, Surface};
-use super::super::dim::{NO_SPIN, Vector, narrow, rotated_inertia, spin_length, widen};
+use super::super::dim::{DVector, NO_SPIN, Vector, narrow, rotated_inertia, spin_length, widen};
 use super::super::flush::add_simultaneous;
 use super::super::links::{Link, Links};
 use super::super::query::{Difference, MOST_POINTS};
@@ -71,10 +71,10 @@ impl Cluster {
         };
         let Some((normal, points)) = self.measure(state, &link, impact, reach) else { return };
         let places = pair.map(|body| self.member(state, body, setting));
-        let anchor = |&(point, separation): &(Vector, f32)| {
+        let anchor = |&(point, separation): &(DVector, f32)| {
             // An arm along the normal must be exactly so, or rounding would set a ball spinning.
             let arms = [0, 1].map(|side| {
-                let arm = point - self.members[places[side]].center;
+                let arm = narrow(point - self.members[places[side]].center);
                 if colliders[side].is_round { normal * arm.dot(normal) } else { arm }
             });
             Anchor { arms, separation }
@@ -113,7 +113,7 @@ impl Cluster {
         link: &Link,
         impact: Option<&Impact>,
         reach: f32,
-    ) -> Option<(Vector, ArrayVec<(Vector, f32), MOST_POINTS>)> {
+    ) -> Option<(Vector, ArrayVec<(DVector, f32), MOST_POINTS>)> {
         let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
         if let Some(impact) = impact.filter(|_| a.is_round || b.is_round) {
             return Some((
@@ -127,7 +127,7 @@ impl Cluster {
         let difference = Difference { a: &piece_a, b: &piece_b, frame: &of_a.sees(&of_b) };
         let patch = match impact {
             Some(impact) => {
-                let deepest = (of_a.local_point(widen(impact.point)), impact.separation.into());
+                let deepest = (of_a.local_point(impact.point), impact.separation.into());
                 difference.patch_around(
                     of_a.local_vector(widen(impact.normal)),
                     deepest,
@@ -137,7 +137,7 @@ impl Cluster {
             None => difference.patch(reach.into())?,
         };
         let normal = narrow(of_a.vector(patch.normal));
-        let points = patch.points.iter().map(|&(on_a, gap)| (narrow(of_a.point(on_a)), gap as f32));
+        let points = patch.points.iter().map(|&(on_a, gap)| (of_a.point(on_a), gap as f32));
         (impact.is_some() || normal.dot(link.normal) >= SAME_LINK)
             .then(|| (normal, points.collect()))
     }

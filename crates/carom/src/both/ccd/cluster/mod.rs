@@ -7,7 +7,7 @@ mod gather;
 mod paths;
 
 use super::constraint::{Newton, System};
-use super::dim::{Spin, Vector};
+use super::dim::{DVector, Spin, Vector};
 use super::links::{Link, Links};
 use super::proof::Impact;
 use super::state::State;
@@ -31,7 +31,7 @@ pub(super) struct Setting<'a> {
 #[derive(Clone, Copy, Debug)]
 struct Member {
     body: u32,
-    center: Vector,
+    center: DVector,
     /// The velocity that gravity and forces have yet to add in this step.
     pending: Vector,
     /// How its path differs from the velocity that it keeps.
@@ -50,7 +50,7 @@ struct Member {
 #[derive(Clone, Copy, Debug)]
 struct Joined {
     link: Link,
-    point: Vector,
+    point: DVector,
     /// Zero if it does not bounce.
     restitution: f32,
     impulse: Vector,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::super::body::{Bodies, Legs, Response};
+use super::super::dim::narrow;
 use super::super::math::Aabb;
 use super::super::state::State;
 use super::*;
@@ -26,7 +27,7 @@ fn meetings(bodies: &Bodies, legs: &Legs, awake: &BTreeSet<u32>) -> Vec<[u32; 2]
         let tight = |&index: &u32| {
             let own = &bodies.colliders[index];
             let (leg, _) = legs.at(bodies.path(own.body), time, DT);
-            let pose = Pose::new(leg.center_at(time), leg.rotation_at(time)) * own.pose;
+            let pose = Pose::new(narrow(leg.center_at(time)), leg.rotation_at(time)) * own.pose;
             (index, own.shape.bounds(pose), awake.contains(&own.body))
         };
         let boxes: Vec<(u32, Aabb, bool)> = colliders.iter().map(tight).collect();

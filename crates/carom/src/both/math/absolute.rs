@@ -1,0 +1,44 @@
+//! Places that are exact at any distance.
+//!
+//! An absolute position is `f64`. All else is `f32`, and counts from a nearby *base*: the other
+//! body of a pair, the broad phase's anchor, or the world's origin.
+
+use super::Pose;
+use super::dim::{DIM, DVector, Rotation, Vector, narrow, rotate, widen};
+use crate::base::error::{Result, finite};
+
+/// A pose with an absolute position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DPose {
+    pub(crate) position: DVector,
+    pub(crate) rotation: Rotation,
+}
+
+impl DPose {
+    /// A `pose` that counts from `base`.
+    #[inline(always)]
+    pub(crate) fn new(base: DVector, pose: Pose) -> Self {
+        Self { position: base + widen(pose.position), rotation: pose.rotation }
+    }
+
+    /// The same pose, counted from `base`.
+    #[inline(always)]
+    pub(crate) fn seen_from(&self, base: DVector) -> Pose {
+        Pose { position: narrow(self.position - base), rotation: self.rotation }
+    }
+
+    /// The same pose, moved along its own axes.
+    #[inline(always)]
+    pub(crate) fn moved(&self, local: Vector) -> Self {
+        Self { position: self.position + widen(rotate(self.rotation, local)), ..*self }
+    }
+}
+
+/// Refuses a position that is not finite, or is out of range.
+pub(crate) fn checked_position(
+    argument: &'static str,
+    position: impl Into<[f64; DIM]>,
+) -> Result<DVector> {
+    let position = DVector::from_array(position.into());
+    finite(argument, narrow(position).to_array()).map(|_| position)
+}
