@@ -2,6 +2,7 @@
 
 mod completions;
 mod failure;
+mod level;
 mod mesh;
 mod pick;
 mod query;
@@ -26,6 +27,7 @@ Examples:
   carom query queries.jsonl                 answer a file of queries
   carom pick level.json --at=640,360        list what lies under a pixel
   carom mesh ship.glb                       measure a model
+  carom level cave.tmx                      list a Tiled or LDtk level, and what is solid in it
   carom sprite hero.aseprite -o hero.json   trace a collider for every frame
 
 The exit status is 0 for success, 1 for bad input and 2 for a wrong call.";
@@ -40,9 +42,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Show a scene, a model, a sprite or the demos in a window
+    /// Show a scene, a level, a model, a sprite or the demos in a window
     View(view::Arguments),
-    /// Draw a scene, a model, a sprite or a demo to a PNG or GIF file
+    /// Draw a scene, a level, a model, a sprite or a demo to a PNG or GIF file
     Render(render::Arguments),
     /// Step a scene and report what happened
     Run(run::Arguments),
@@ -50,8 +52,10 @@ enum Command {
     Query(query::Arguments),
     /// List the bodies under a pixel of a scene's camera
     Pick(pick::Arguments),
-    /// Measure a glTF, OBJ or STL model, and say what is wrong with it
+    /// Measure a glTF, OBJ, STL or MagicaVoxel model, and say what is wrong with it
     Mesh(mesh::Arguments),
+    /// Describe a Tiled map or an LDtk project, or write it as a scene
+    Level(level::Arguments),
     /// Turn sprites and atlases into collision polygons for every frame
     Sprite(Box<sprite::Arguments>),
     /// Print the JSON Schema of scene files, for an editor or a validator
@@ -69,6 +73,7 @@ impl Command {
             Command::Run(arguments) => run::main(&arguments, out),
             Command::Pick(arguments) => pick::main(&arguments, out),
             Command::Mesh(arguments) => mesh::main(&arguments, out),
+            Command::Level(arguments) => level::main(&arguments, out),
             Command::Sprite(arguments) => sprite::main(&arguments, out),
             Command::Query(arguments) => query::main(&arguments, out),
             Command::Schema => Ok(out.write_all(carom_scene::SCHEMA.as_bytes())?),

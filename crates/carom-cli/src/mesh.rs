@@ -3,20 +3,21 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use carom_scene::{Model, ModelNode, Survey};
+use carom_scene::{Model, ModelNode, Survey, VoxelModel};
 use serde::Serialize;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   carom mesh ship.glb             its size, and what is wrong with it
-  carom mesh level.gltf --nodes   also its named parts";
+  carom mesh level.gltf --nodes   also its named parts
+  carom mesh castle.vox           its voxels and its bounds";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A glTF, GLB, OBJ or STL file
+    /// A glTF, GLB, OBJ, STL or MagicaVoxel file
     file: PathBuf,
     /// Also list its nodes, objects or solids
     #[arg(long)]
@@ -27,10 +28,34 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
+    if arguments.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vox")) {
+        return voxels(arguments, out);
+    }
     let survey = Model::open(&arguments.file)?.survey();
     let nodes = arguments.nodes.then(|| Model::open_nodes(&arguments.file)).transpose()?;
     let write = if arguments.json { write_json } else { write_readable };
     Ok(write(&survey, nodes.as_deref(), out)?)
+}
+
+fn voxels(arguments: &Arguments, out: &mut impl Write) -> Result {
+    if arguments.nodes {
+        return Err(Failure::WrongCall(
+            "a MagicaVoxel file is read whole; leave out --nodes".into(),
+        ));
+    }
+    let model = VoxelModel::open(&arguments.file)?;
+    let (voxels, [min, max]) = (model.cells.len(), model.bounds());
+    let mut is_used = [false; 256];
+    model.cells.iter().for_each(|&(_, index)| is_used[usize::from(index)] = true);
+    let materials: Vec<_> = (0..is_used.len()).filter(|&index| is_used[index]).collect();
+    if arguments.json {
+        let report =
+            serde_json::json!({"voxels": voxels, "min": min, "max": max, "materials": materials});
+        return Ok(writeln!(out, "{report}")?);
+    }
+    writeln!(out, "voxels     {voxels}")?;
+    writeln!(out, "bounds     {min:?} to {max:?}")?;
+    Ok(writeln!(out, "materials  {materials:?}")?)
 }
 
 #[derive(Serialize)]

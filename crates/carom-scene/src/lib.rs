@@ -1,4 +1,4 @@
-//! Scene, query and model files for [`carom`].
+//! Scene, query, model and level files for [`carom`].
 //!
 //! ```
 //! let text = r#"{
@@ -17,9 +17,11 @@ pub mod d2;
 pub mod d3;
 mod dimensions;
 mod error;
+mod heights;
 mod hits;
 mod json;
 mod keys;
+mod level;
 mod limits;
 mod meshes;
 mod model;
@@ -33,9 +35,12 @@ mod simulation;
 mod sources;
 mod sprites;
 mod text;
+mod vox;
 
 pub use error::{Error, Result};
+pub use heights::HeightMap;
 pub use hits::{Hit, Hits};
+pub use level::{Layer, Level, LevelObject, LevelReader, Outline, Properties, Role, Room};
 pub use model::{Model, ModelNode, Survey};
 pub use numbers::Numbers;
 pub use queries::Queries;
@@ -43,3 +48,4 @@ pub use reply::{Answer, Reply};
 pub use scene::Scene;
 pub use schema::SCHEMA;
 pub use simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step};
+pub use vox::VoxelModel;

@@ -1,5 +1,7 @@
 //! What the readers refuse, so that no file can exhaust the memory or the stack.
 
+use crate::error::{Error, Result};
+
 /// Bytes in a scene file, a model file or one line of a query file.
 pub(crate) const BYTES: usize = 256 << 20;
 /// Keys and values in a scene or a query. Each takes 24 bytes while it is read.
@@ -41,3 +43,29 @@ pub(crate) const GLTF_OBJECTS: usize = 1_000_000;
 pub(crate) const GLTF_VALUES: usize = 8_000_000;
 /// Numbers that are decoded from a glTF file's accessors, or combined to pose its vertices.
 pub(crate) const GLTF_NUMBERS: usize = 100_000_000;
+/// Elements and attributes in an XML file. Each takes about a hundred bytes.
+pub(crate) const XML_PARTS: usize = 8_000_000;
+/// Cells in all the layers of a level, empty ones included.
+pub(crate) const LEVEL_CELLS: usize = 1 << 26;
+/// Files that a level names.
+pub(crate) const LEVEL_FILES: usize = 100_000;
+/// Files of a level that name one another. A template, its tile set and that one's template are three.
+pub(crate) const LEVEL_FILE_DEPTH: usize = 8;
+/// Tile sets of one map.
+pub(crate) const TILESETS: usize = 4096;
+/// Samples of a height map: 4097 by 4097.
+pub(crate) const HEIGHTS: usize = 4097 * 4097;
+/// Voxels in a MagicaVoxel file, instances included: one model of the largest size, filled.
+pub(crate) const VOXELS: usize = 1 << 24;
+/// Nodes of its scene graph inside one another. A group takes two.
+pub(crate) const VOXEL_NODE_DEPTH: usize = 128;
+/// How far its models may lie from the origin, in cells.
+pub(crate) const VOXEL_COORDINATE: f64 = 1e6;
+
+/// Refuses a `count` of `things` that is over `most`.
+pub(crate) fn check(count: usize, most: usize, things: &str) -> Result<()> {
+    match count <= most {
+        true => Ok(()),
+        false => Err(Error::new(format_args!("there are more than {most} {things}"))),
+    }
+}

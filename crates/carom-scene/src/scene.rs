@@ -8,7 +8,7 @@ use crate::hits::Hits;
 use crate::json::{Document, Node, Strict};
 use crate::meshes::Meshes;
 use crate::simulation::Simulation;
-use crate::{d2, d3, text};
+use crate::{d2, d3, level, text};
 
 /// The newest version of the scene format that can be read.
 pub(crate) const VERSION: u64 = 1;
@@ -29,7 +29,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// Reads a scene file, or makes the built-in scene that `demo:NAME` stands for.
+    /// Reads a scene file or a [level](crate::Level), or makes the built-in scene that `demo:NAME` stands for.
     ///
     /// # Errors
     /// If the file, or a model that it names, cannot be read or breaks the format.
@@ -90,12 +90,19 @@ impl Scene {
 
     fn read(bytes: Vec<u8>, mut meshes: Meshes) -> Result<Self> {
         let text = text::decode(bytes)?;
+        let of_level = |level: level::Level| Self::D2(Box::new(level.scene));
+        if level::is_xml(&text) {
+            return level::from_xml(&text, meshes.folder()).map(of_level);
+        }
         let text = Strict::new(&text);
         if text.is_blank() {
             return Err(Error::new("is empty; a scene is a JSON object"));
         }
         let document = Document::parse(&text, None);
         let (root, bytes) = (document.root()?, document.bytes());
+        if let Some(level) = level::from_json(root, meshes.folder()) {
+            return level.map(of_level);
+        }
         // A newer file may have any keys, so its version is the first thing to check.
         root.get("version").map_or(Ok(()), check_version)?;
         Ok(match dimensions(root)? {

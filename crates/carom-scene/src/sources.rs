@@ -2,13 +2,28 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use carom_text::Inputs;
+
+use crate::error::{Error, Result};
 use crate::keys::TextOr;
+use crate::text;
 
 /// The file that `name` stands for in a scene in `folder`.
 pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name);
     // The name may have been written on Windows.
-    if path.exists() { path } else { folder.join(name.replace('\\', "/")) }
+    let path = if path.exists() { path } else { folder.join(name.replace('\\', "/")) };
+    Inputs::note(&path);
+    path
+}
+
+/// The bytes of a file that another one names.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    // A pipe or a terminal would wait for ever.
+    if path.exists() && !path.is_file() {
+        return Err(Error::new("is not a file"));
+    }
+    text::read_file(path)
 }
 
 pub(crate) struct Source {

@@ -9,12 +9,12 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::inputs;
+use crate::Inputs;
 
-/// The bytes of a file, which may hold at most `limit`. It joins the [inputs](crate::Inputs).
+/// The bytes of a file, which may hold at most `limit`. It joins the [inputs](Inputs).
 pub fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    Inputs::note(path);
     let file = File::open(path)?;
-    inputs::note(path);
     // A pipe or a device states no size, so the reading is bounded as well.
     let stated = file.metadata().map_or(0, |metadata| metadata.len());
     if stated > limit as u64 {

@@ -75,6 +75,11 @@ impl Scene {
         }
     }
 
+    /// This scene, which may not be saved over any of `inputs`.
+    pub(crate) fn guarding(self, inputs: Inputs) -> Self {
+        Self { inputs: Some(Arc::new(inputs)), ..self }
+    }
+
     pub(crate) fn read<'a>(root: Node<'a>, meshes: &'a mut Meshes, bytes: usize) -> Result<Self> {
         let given: format::Scene = root.read()?;
         let mut scene = Self::new(root.check(given.apply_settings(World::builder()).build())?);
@@ -85,7 +90,7 @@ impl Scene {
             root.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))
         });
         filled?;
-        Ok(Self { sources: Arc::new(shapes.sources), inputs: Some(Arc::new(inputs)), ..scene })
+        Ok(Self { sources: Arc::new(shapes.sources), ..scene }.guarding(inputs))
     }
 
     /// Each body is read twice, so that all are checked and counted before any is built, and yet

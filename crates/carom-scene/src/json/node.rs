@@ -24,6 +24,23 @@ impl<'a> Node<'a> {
         if let Token::Text(text) = self.token() { Some(text) } else { None }
     }
 
+    pub(crate) fn as_number(self) -> Option<f64> {
+        match *self.token() {
+            Token::Whole(value) => Some(value as f64),
+            Token::Negative(value) => Some(value as f64),
+            Token::Real(bits) => Some(f64::from_bits(bits)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_bool(self) -> Option<bool> {
+        if let Token::Bool(value) = *self.token() { Some(value) } else { None }
+    }
+
+    pub(crate) fn is_null(self) -> bool {
+        *self.token() == Token::Null
+    }
+
     /// The value of `key`, if this is an object that has it.
     pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.entries().ok()?.find(|&(name, _)| name == key).map(|(_, value)| value)

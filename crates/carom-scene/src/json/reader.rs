@@ -126,15 +126,6 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn number(self) -> Option<f64> {
-        match *self.node.token() {
-            Token::Whole(value) => Some(value as f64),
-            Token::Negative(value) => Some(value as f64),
-            Token::Real(bits) => Some(f64::from_bits(bits)),
-            _ => None,
-        }
-    }
-
     /// Some writers print every number as `3.0`.
     fn whole<T: TryFrom<i128> + Display>(self, least: T, most: T) -> Outcome<T> {
         /// Beyond this an `f64` may have lost the number's last digits.
@@ -142,7 +133,7 @@ impl<'a> Reader<'a> {
         let is_exact = |real: &f64| real.fract() == 0.0 && real.abs() < EXACT;
         let value = match *self.node.token() {
             Token::Whole(value) => Some(value.into()),
-            _ => self.number().filter(is_exact).map(|real| real as i128),
+            _ => self.node.as_number().filter(is_exact).map(|real| real as i128),
         };
         let value = value.and_then(|value| T::try_from(value).ok());
         value.ok_or_else(|| Fault::wanted(format_args!("a whole number from {least} to {most}")))
@@ -189,7 +180,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.number().map(|value| value as f32) {
+        match self.node.as_number().map(|value| value as f32) {
             Some(value) if value.is_finite() => visitor.visit_f32(value),
             Some(_) => Err(Fault::wanted("within the range of an f32")),
             None => Err(Fault::wanted("a number")),
