@@ -17,12 +17,16 @@ const SHAPE: u64 = 1000;
 /// A triangle, or a corner of a hull.
 const PIECE: u64 = 130;
 const TILE: u64 = 27;
+const SAMPLE: u64 = 6;
 
 /// A piece whose radius is stretched takes about as much memory as this many plain ones.
 const CURVED: u64 = 4;
 
 /// A collider is remade in about the time of a pass over this many pieces.
 const REMAKING: u64 = 100;
+
+/// The ways in which a tile can be flipped.
+const FLIPS: u64 = 8;
 
 /// A turned box becomes a hull of up to this many corners.
 const BOX: u64 = 8;
@@ -32,9 +36,11 @@ struct Bulk {
     pieces: u64,
     /// The memory of a copy, in triangles or corners of hulls.
     weight: u64,
-    /// Whether it is a mesh, a polyline or a tile map, which scaled copies share.
+    /// Whether it is a mesh, a polyline or a grid of cells, which scaled copies share.
     is_shared: bool,
     is_rounded: bool,
+    /// The weight that each scaled copy has all the same: the flipped kinds of a tile map.
+    unshared: u64,
 }
 
 #[derive(Default)]
@@ -84,7 +90,10 @@ impl Budget {
         let bytes = match shape.recipe() {
             Recipe::Compound(_) => 0,
             Recipe::Altered(..) if bulk.pieces > 1 => 0,
-            Recipe::Tiles(_) => TILE * bulk.pieces,
+            Recipe::Tiles(_) => TILE * shape_types::cell_count(shape) + PIECE * bulk.unshared,
+            Recipe::HeightField(_) => SAMPLE * shape_types::cell_count(shape),
+            // They were counted before they were made.
+            Recipe::Voxels(_) => 0,
             _ => PIECE * bulk.weight,
         };
         self.spend(SHAPE + bytes, place)?;
@@ -93,7 +102,7 @@ impl Budget {
 
     /// Counts a copy of a shape's pieces, as a compound makes.
     pub(super) fn copy(&mut self, shape: &Shape, place: Node<'_>) -> Result<()> {
-        let bytes = PIECE * self.bulk(shape).weight;
+        let bytes = PIECE.saturating_mul(self.bulk(shape).weight).min(2 * limits::MEMORY);
         self.spend(bytes, place)
     }
 
@@ -101,7 +110,8 @@ impl Budget {
     pub(super) fn alter(&mut self, shape: &Shape, is_even: bool, place: Node<'_>) -> Result<()> {
         self.spend(SHAPE, place)?;
         match self.bulk(shape) {
-            Bulk { is_shared: true, is_rounded, .. } if is_even || !is_rounded => {
+            Bulk { is_shared: true, is_rounded, unshared, .. } if is_even || !is_rounded => {
+                self.spend(PIECE * unshared, place)?;
                 self.visit(shape, place)
             }
             _ => self.copy(shape, place),
@@ -128,7 +138,7 @@ impl Budget {
         self.count_visits(REMAKING + pieces, place)
     }
 
-    fn count_visits(&mut self, pieces: u64, place: Node<'_>) -> Result<()> {
+    pub(super) fn count_visits(&mut self, pieces: u64, place: Node<'_>) -> Result<()> {
         self.visited += pieces;
         if self.visited > limits::VISITED_PIECES {
             return Err(place.error(format_args!(
@@ -143,15 +153,26 @@ impl Budget {
         if let Some(&(_, bulk)) = self.known.get(&shape.identity()) {
             return bulk;
         }
-        let solid = |weight| Bulk { pieces: 1, weight, is_shared: false, is_rounded: false };
+        let solid =
+            |weight| Bulk { pieces: 1, weight, is_shared: false, is_rounded: false, unshared: 0 };
         let shared = |pieces| Bulk { pieces, is_shared: true, ..solid(pieces) };
         let bulk = match shape.recipe() {
             Recipe::Cuboid(_) => return solid(BOX),
             Recipe::Convex(corners) => solid(BOX + corners.len() as u64),
             Recipe::Facets(facets) => shared(facets.len() as u64),
             Recipe::Tiles(_) => {
+                let kinds: Vec<_> =
+                    shape_types::kind_shapes(shape).map(|it| self.bulk(it)).collect();
                 let tiles = shape_types::cell_count(shape);
-                Bulk { weight: BOX * tiles, ..shared(tiles) }
+                Bulk {
+                    weight: tiles * kinds.iter().map(|kind| kind.weight).fold(BOX, u64::max),
+                    unshared: FLIPS * kinds.iter().map(|kind| kind.weight).sum::<u64>(),
+                    ..shared(tiles * kinds.iter().map(|kind| kind.pieces).fold(1, u64::max))
+                }
+            }
+            Recipe::HeightField(_) | Recipe::Voxels(_) => {
+                let pieces = shape.voxel_count().unwrap_or(2 * shape_types::cell_count(shape));
+                Bulk { weight: BOX * pieces, ..shared(pieces) }
             }
             Recipe::Compound(parts) => {
                 let none = Bulk { pieces: 0, ..solid(0) };

@@ -3,6 +3,7 @@
 mod dim;
 mod optics;
 mod shape_types;
+mod tiles;
 
 #[path = "../both/body.rs"]
 mod body;

@@ -1,9 +1,11 @@
 //! The shapes of the plane, and how those that only it has are made and written.
 
 use super::dim::Vector;
-use super::dim::engine::{self, Recipe, Tile};
+use super::dim::engine::{self, FieldIndex, Recipe};
+use super::format::ground::{HeightField, Voxels};
 use super::format::shape::*;
 use super::shapes::Shapes;
+use super::tiles::Tiles;
 use crate::error::{Error, Result};
 use crate::json::Node;
 use crate::keys::{List, TextOr, object};
@@ -19,6 +21,8 @@ shape_types! {
     "halfspace" => HalfSpace,
     "compound" => Compound,
     "altered" => Altered,
+    "heightfield" => HeightField,
+    "voxels" => Voxels,
     "polyline" => Polyline,
     "tiles" => Tiles,
     "sprite" => Sprite,
@@ -45,22 +49,6 @@ impl Make for Polyline {
 }
 
 object! {
-    /// A tile map, with its origin at the bottom left.
-    struct Tiles {
-        /// Top row first: `#` is solid, `/` and `\` are slopes, `-` is one-way, the rest is empty.
-        #[schema(length(min = 1))]
-        rows: Vec<String>,
-        tile_size: Vector,
-    }
-}
-
-impl Make for Tiles {
-    fn make(&self, at: Node<'_>, _: &mut Shapes<'_>) -> Result<engine::Shape> {
-        at.check(engine::Shape::tiles(self.rows.iter().map(String::as_str), self.tile_size))
-    }
-}
-
-object! {
     /// The collider of one frame of a sprite.
     struct Sprite {
         /// A collider file, or art to trace, relative to this file.
@@ -77,8 +65,43 @@ impl Make for Sprite {
     }
 }
 
+/// A value for each sample or cell of a height field.
+pub(super) type Rows<T> = Vec<T>;
+pub(super) type FieldCellSize = f32;
+
+pub(super) fn height_field(heights: &[f32], cell_size: f32) -> carom::Result<engine::Shape> {
+    engine::Shape::height_field(heights.iter().copied(), cell_size)
+}
+
+pub(super) fn field_cell_size([x, _]: Vector) -> FieldCellSize {
+    x
+}
+
+/// A value for each sample of a field, less the last `fewer`.
+pub(super) fn rows<T>(
+    field: &engine::Shape,
+    fewer: u32,
+    value: impl FnMut(FieldIndex) -> T,
+) -> Rows<T> {
+    (0..field.height_counts().map_or(0, |count| count - fewer)).map(value).collect()
+}
+
+/// The cells of a field with their values, if there is one for each.
+pub(super) fn field_cells<'a>(
+    field: &engine::Shape,
+    values: &'a [u8],
+) -> Option<impl Iterator<Item = (FieldIndex, u8)> + use<'a>> {
+    (values.len() + 1 == field.height_counts()? as usize).then(|| (0..).zip(values.iter().copied()))
+}
+
+/// The cells of a tile map, or the samples of a height field.
 pub(super) fn cell_count(map: &engine::Shape) -> u64 {
-    map.tile_counts().map_or(0, |[columns, rows]| u64::from(columns) * u64::from(rows))
+    let tiles = map.tile_counts().map(|[columns, rows]| u64::from(columns) * u64::from(rows));
+    tiles.or(map.height_counts().map(u64::from)).unwrap_or(0)
+}
+
+pub(super) fn kind_shapes(map: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
+    map.tile_kinds().iter().map(|kind| &kind.settings().shape)
 }
 
 /// The shape that `file` holds.
@@ -86,24 +109,20 @@ pub(super) fn naming(file: String, source: &Source) -> Shape {
     Shape::Sprite(Sprite { file, frame: source.frame.clone() })
 }
 
-pub(super) fn describe(shape: &engine::Shape, recipe: &Recipe<'_>) -> Result<Shape> {
-    match (recipe, shape.tile_counts()) {
-        (Recipe::Facets(segments), _) => {
+/// `inner` writes a shape that this one is made of.
+pub(super) fn describe(
+    shape: &engine::Shape,
+    recipe: &Recipe<'_>,
+    inner: &mut dyn FnMut(&engine::Shape) -> Result<ShapeOrName>,
+) -> Result<Shape> {
+    match recipe {
+        Recipe::Facets(segments) => {
             let ends = segments.last().map(|[_, end]| end);
             let points = segments.iter().map(|[start, _]| start).chain(ends);
             let points = List(points.map(|point| point.to_array()).collect());
             Ok(Shape::Polyline(Polyline { points, closed: None }))
         }
-        (Recipe::Tiles(size), Some([columns, rows])) => {
-            let row = |row| (0..columns).map(|column| symbol(shape.tile([column, row]))).collect();
-            let rows = (0..rows).map(row).collect::<Result<_>>()?;
-            Ok(Shape::Tiles(Tiles { rows, tile_size: size.to_array() }))
-        }
+        Recipe::Tiles(size) => Tiles::of(shape, size.to_array(), inner).map(Shape::Tiles),
         _ => Err(Error::unwritable(shape)),
     }
-}
-
-fn symbol(tile: Option<Tile>) -> Result<char> {
-    let found = ".#/\\-".chars().find(|&symbol| Some(Tile::from(symbol)) == tile);
-    found.ok_or_else(|| Error::unwritable(tile))
 }

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::dim::Vector;
-use super::dim::engine::{self, Recipe};
+use super::dim::engine::{self, FieldIndex, Recipe};
+use super::format::ground::{HeightField, Voxels};
 use super::format::shape::*;
 use super::shapes::Shapes;
 use crate::error::{Error, Result, missing};
@@ -21,6 +22,8 @@ shape_types! {
     "halfspace" => HalfSpace,
     "compound" => Compound,
     "altered" => Altered,
+    "heightfield" => HeightField,
+    "voxels" => Voxels,
     "cylinder" => Cylinder,
     "cone" => Cone,
     "mesh" => Mesh,
@@ -89,9 +92,52 @@ impl Make for Mesh {
     }
 }
 
+/// A value for each sample or cell of a height field.
+pub(super) type Rows<T> = Vec<Vec<T>>;
+pub(super) type FieldCellSize = [f32; 2];
+
+pub(super) fn height_field(
+    heights: &[Vec<f32>],
+    cell_size: [f32; 2],
+) -> carom::Result<engine::Shape> {
+    engine::Shape::height_field(heights.iter().map(|row| row.iter().copied()), cell_size)
+}
+
+pub(super) fn field_cell_size([x, _, z]: Vector) -> FieldCellSize {
+    [x, z]
+}
+
+/// A value for each sample of a field, less the last `fewer` along each side.
+pub(super) fn rows<T>(
+    field: &engine::Shape,
+    fewer: u32,
+    mut value: impl FnMut(FieldIndex) -> T,
+) -> Rows<T> {
+    let [columns, rows] = field.height_counts().map_or([0; 2], |counts| counts.map(|n| n - fewer));
+    (0..rows).map(|row| (0..columns).map(|column| value([column, row])).collect()).collect()
+}
+
+/// The cells of a field with their values, if there is one for each.
+pub(super) fn field_cells<'a>(
+    field: &engine::Shape,
+    values: &'a [Vec<u8>],
+) -> Option<impl Iterator<Item = (FieldIndex, u8)> + use<'a>> {
+    let [columns, rows] = field.height_counts()?.map(|count| count as usize - 1);
+    let cells = (0..)
+        .zip(values)
+        .flat_map(|(row, own)| (0..).zip(own).map(move |(column, &value)| ([column, row], value)));
+    (values.len() == rows && values.iter().all(|row| row.len() == columns)).then_some(cells)
+}
+
+/// The samples of a height field, which is kept in squares of 32 cells.
+pub(super) fn cell_count(field: &engine::Shape) -> u64 {
+    let sides = field.height_counts().unwrap_or_default();
+    sides.into_iter().map(|count| u64::from(count.saturating_sub(1).next_multiple_of(32))).product()
+}
+
 /// Space has no tile maps.
-pub(super) fn cell_count(_: &engine::Shape) -> u64 {
-    0
+pub(super) fn kind_shapes(_: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
+    std::iter::empty()
 }
 
 /// The shape that `file` holds.
@@ -99,7 +145,11 @@ pub(super) fn naming(file: String, _: &Source) -> Shape {
     Shape::Mesh(Mesh { file: Some(file), ..Mesh::default() })
 }
 
-pub(super) fn describe(shape: &engine::Shape, recipe: &Recipe<'_>) -> Result<Shape> {
+pub(super) fn describe(
+    shape: &engine::Shape,
+    recipe: &Recipe<'_>,
+    _: &mut dyn FnMut(&engine::Shape) -> Result<ShapeOrName>,
+) -> Result<Shape> {
     match *recipe {
         Recipe::Cylinder(half_height, radius) => {
             Ok(Shape::Cylinder(Cylinder { half_height, radius }))

@@ -16,9 +16,15 @@ pub struct Facet {
     pub piece: u32,
 }
 
+impl Facet {
+    pub(crate) fn add_face(facets: &mut Vec<Self>, ring: &[Vector], piece: u32) {
+        facets.push(Self { corners: ring.to_vec(), piece });
+    }
+}
+
 impl Convex {
-    pub(crate) fn facets(&self, segments: usize, piece: u32) -> [Facet; 1] {
-        [Facet { corners: self.outline(segments), piece }]
+    pub(crate) fn facets(&self, segments: usize, piece: u32) -> Vec<Facet> {
+        vec![Facet { corners: self.outline(segments), piece }]
     }
 
     pub(crate) fn visit_edges(&self, segments: usize, visit: &mut dyn FnMut(Vector, Vector)) {
@@ -48,7 +54,7 @@ impl Convex {
             }
             core => core.corners().map(narrow).collect::<Vec<_>>(),
         };
-        if matches!(self.core, Core::Cuboid { .. }) {
+        if matches!(self.core, Core::Cuboid { .. } | Core::Column(_)) {
             ring.swap(2, 3);
         }
         // The two samples beside an axis are one corner, unless an edge lies between them.

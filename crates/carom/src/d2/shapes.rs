@@ -1,9 +1,34 @@
 //! The shapes that only the plane has.
 
+use super::dim::Vector;
 use super::shape::{Shape, checked_points};
+pub use super::tiles::{Flip, TileKind, TileKindSettings};
 use crate::base::error::Result;
 
+/// A sample or a cell of a height field, counted along x.
+pub type FieldIndex = u32;
+
+pub(super) fn to_place(index: FieldIndex) -> [u32; 2] {
+    [index, 0]
+}
+
+pub(super) fn from_place([column, _]: [u32; 2]) -> FieldIndex {
+    column
+}
+
 impl Shape {
+    /// Ground through samples that are `cell_size` apart along x, with the first at x = 0. It is
+    /// solid below, to [a depth](Self::with_field_depth), and has from 1 to 2²⁰ cells.
+    ///
+    /// ```
+    /// let hill = carom::d2::Shape::height_field([0.0, 1.0, 3.0, 2.0], 2.0)?;
+    /// assert_eq!(hill.height_at([3.0, 0.0]), Some(2.0));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn height_field(heights: impl IntoIterator<Item = f32>, cell_size: f32) -> Result<Self> {
+        Self::from_height_rows([heights].into_iter(), Vector::new(cell_size, 1.0))
+    }
+
     /// The two-sided chain of segments through two or more points. Segment `i` starts at point `i`.
     pub fn polyline(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Self> {
         let points = checked_points("points", points, 2)?;

@@ -2,8 +2,10 @@
 
 use super::dim::Vector;
 use super::shape::Shape;
-pub use super::shape::tiles::Tile;
-use super::shape::tiles::Tiles;
+pub use super::shape::lattice::tile_kind::{Flip, TileKind, TileKindSettings};
+pub use super::shape::lattice::tiles::Tile;
+use super::shape::lattice::tiles::{TileSet, Tiles};
+use super::shape::lattice::{Content, Lattice};
 use super::world::World;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::id::ColliderId;
@@ -13,6 +15,8 @@ const MOST_ON_A_SIDE: usize = 1 << 16;
 
 /// A map with no even regions takes about 27 bytes for each.
 const MOST_TILES: usize = 1 << 24;
+
+const MOST_KINDS: usize = 1 << 16;
 
 impl From<char> for Tile {
     fn from(symbol: char) -> Self {
@@ -57,11 +61,40 @@ impl Shape {
         rows: impl IntoIterator<Item = impl IntoIterator<Item = Tile>>,
         tile_size: impl Into<[f32; 2]>,
     ) -> Result<Self> {
+        Self::tile_map(rows, tile_size, [])
+    }
+
+    /// A [grid of tiles](Self::tile_grid) with up to 65,536 kinds of its own, which [`Tile::Kind`]
+    /// names by their index.
+    ///
+    /// ```
+    /// use carom::d2::{Flip, Material, Shape, Tile, TileKind};
+    ///
+    /// let gentle = TileKind::new(Shape::polygon([[0.0, 0.0], [16.0, 0.0], [16.0, 8.0]])?);
+    /// let ice = gentle.clone().material(Material::default().friction(0.0)).user_data(7);
+    /// let row = [Tile::Kind(0, Flip::NONE), Tile::Solid, Tile::Kind(1, Flip::X)];
+    /// let map = Shape::tile_map([row], [16.0, 16.0], [gentle, ice])?;
+    /// assert_eq!(map.tile_kind([2, 0]).unwrap().settings().user_data, 7);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn tile_map(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Tile>>,
+        tile_size: impl Into<[f32; 2]>,
+        kinds: impl IntoIterator<Item = TileKind>,
+    ) -> Result<Self> {
         let size = Vector::from_array(finite("tile_size", tile_size.into())?);
         positive("tile_size", size.min_element())?;
+        let kinds: Box<[_]> = kinds.into_iter().take(MOST_KINDS + 1).collect();
+        if kinds.len() > MOST_KINDS {
+            return Err(Error::invalid("kinds", format_args!("must hold at most {MOST_KINDS}")));
+        }
+        let set = TileSet::new(kinds, size)?;
         let (mut grid, mut columns) = (Vec::new(), 0);
         for row in rows {
             let row: Vec<Tile> = row.into_iter().take(MOST_ON_A_SIDE + 1).collect();
+            if let Some(column) = row.iter().position(|&tile| !set.has(tile)) {
+                return Err(unknown("rows", row[column], [column as u32, grid.len() as u32], &set));
+            }
             columns = columns.max(row.len());
             grid.push(row);
             if columns.max(grid.len()) > MOST_ON_A_SIDE || columns * grid.len() > MOST_TILES {
@@ -80,29 +113,42 @@ impl Shape {
             let problem = format_args!("must keep the map within ±{LARGEST:e}, but is {size}");
             return Err(Error::invalid("tile_size", problem));
         }
-        Ok(Tiles::new(&grid, [columns as u32, grid.len() as u32], size).into_shape())
+        let tiles = Tiles::new(&grid, [columns as u32, grid.len() as u32], set);
+        Lattice::new(Content::Tiles(tiles), size).into_shape().within_range("kinds")
     }
 
     /// The columns and the rows of a tile map.
     pub fn tile_counts(&self) -> Option<[u32; 2]> {
-        self.as_tiles().map(|tiles| tiles.counts)
+        self.as_tiles().map(|(_, tiles)| tiles.counts)
     }
 
     /// The tile in a cell, if this is a tile map that has that cell.
     pub fn tile(&self, cell: impl Into<[u32; 2]>) -> Option<Tile> {
         let cell = cell.into();
-        self.map_with(cell).ok().map(|tiles| tiles.get(cell))
+        self.map_with(cell).ok().map(|(_, tiles)| tiles.get(cell))
+    }
+
+    /// The kinds that a tile map was made with. Any other shape has none.
+    pub fn tile_kinds(&self) -> &[TileKind] {
+        self.as_tiles().map_or(&[], |(_, tiles)| &tiles.set.kinds)
+    }
+
+    /// The kind of the tile in a cell, if it is one of the map's own.
+    pub fn tile_kind(&self, cell: impl Into<[u32; 2]>) -> Option<&TileKind> {
+        let Tile::Kind(kind, _) = self.tile(cell)? else { return None };
+        self.tile_kinds().get(usize::from(kind))
     }
 
     /// The cell that the `piece` of a hit names, if this is a tile map.
     pub fn cell_of(&self, piece: u32) -> Option<[u32; 2]> {
-        self.as_tiles().filter(|tiles| piece < tiles.len()).map(|tiles| tiles.cell(piece))
+        let (_, tiles) = self.as_tiles()?;
+        (piece < tiles.len()).then(|| tiles.cell(piece))
     }
 
     /// The cell that holds a point, given in the map's own axes. It may be empty.
     pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
-        let Tiles { counts: [columns, rows], size, .. } = *self.as_tiles()?;
-        let Vector { x, y } = (Vector::from_array(point.into()) / size).floor();
+        let (lattice, &Tiles { counts: [columns, rows], .. }) = self.as_tiles()?;
+        let Vector { x, y } = (Vector::from_array(point.into()) / lattice.size()).floor();
         let is_inside = (0.0..columns as f32).contains(&x) && (0.0..rows as f32).contains(&y);
         is_inside.then(|| [x as u32, rows - 1 - y as u32])
     }
@@ -111,19 +157,34 @@ impl Shape {
     /// with their size.
     pub fn with_tile(&self, cell: impl Into<[u32; 2]>, tile: Tile) -> Result<Self> {
         let cell = cell.into();
-        Ok(self.map_with(cell)?.with(cell, tile).into_shape())
+        let (lattice, tiles) = self.map_with(cell)?;
+        if !tiles.set.has(tile) {
+            return Err(unknown("tile", tile, cell, &tiles.set));
+        }
+        Ok(lattice.holding(Content::Tiles(tiles.with(cell, tile))).into_shape())
     }
 
-    fn map_with(&self, cell: [u32; 2]) -> Result<&Tiles> {
-        let tiles = self.as_tiles().ok_or_else(|| Error::invalid("shape", "is not a tile map"))?;
+    fn as_tiles(&self) -> Option<(&Lattice, &Tiles)> {
+        let lattice = self.as_lattice()?;
+        if let Content::Tiles(tiles) = &lattice.content { Some((lattice, tiles)) } else { None }
+    }
+
+    fn map_with(&self, cell: [u32; 2]) -> Result<(&Lattice, &Tiles)> {
+        let (lattice, tiles) =
+            self.as_tiles().ok_or_else(|| Error::invalid("shape", "is not a tile map"))?;
         let [columns, rows] = tiles.counts;
         if cell[0] >= columns || cell[1] >= rows {
             let problem =
                 format_args!("must be in {columns} columns and {rows} rows, but is {cell:?}");
             return Err(Error::invalid("cell", problem));
         }
-        Ok(tiles)
+        Ok((lattice, tiles))
     }
+}
+
+fn unknown(argument: &'static str, tile: Tile, cell: [u32; 2], set: &TileSet) -> Error {
+    let count = set.kinds.len();
+    Error::invalid(argument, format_args!("puts {tile:?} at {cell:?}, but there are {count} kinds"))
 }
 
 impl World {
@@ -136,11 +197,13 @@ impl World {
         tile: Tile,
     ) -> Result<()> {
         let (cell, stale) = (cell.into(), Error::Stale { argument: "collider" });
-        let tiles = self.collider(collider).ok_or(stale)?.shape().map_with(cell)?;
+        let map = self.collider(collider).ok_or(stale)?.shape();
+        let (lattice, tiles) = map.map_with(cell)?;
         if tiles.get(cell) == tile {
             return Ok(());
         }
-        let (shape, changed) = (tiles.with(cell, tile).into_shape(), tiles.bounds_of(cell, 1));
+        let (shape, changed) =
+            (map.with_tile(cell, tile)?, lattice.placed(tiles.bounds_of(cell, 1)));
         self.set_shape_within(collider, shape, changed)
     }
 }

@@ -19,19 +19,24 @@ pub struct Facet {
     pub piece: u32,
 }
 
+impl Facet {
+    /// Adds the triangles of a flat face.
+    pub(crate) fn add_face(facets: &mut Vec<Self>, ring: &[Vector], piece: u32) {
+        for &[b, c] in ring[1..].array_windows() {
+            let [a, b, c] = [ring[0], b, c].map(widen);
+            let normals = [narrow((b - a).cross(c - a).normalize_or(DVector::Y)); 3];
+            facets.push(Self { corners: [a, b, c].map(narrow), normals, piece });
+        }
+    }
+}
+
 impl Convex {
     pub(crate) fn facets(&self, segments: usize, piece: u32) -> Vec<Facet> {
         if self.is_curved() {
             return Globe::of(self, segments).facets(piece);
         }
         let mut facets = Vec::new();
-        self.visit_faces(&mut |ring| {
-            for &[b, c] in ring[1..].array_windows() {
-                let [a, b, c] = [ring[0], b, c].map(widen);
-                let normals = [narrow((b - a).cross(c - a).normalize_or(DVector::Y)); 3];
-                facets.push(Facet { corners: [a, b, c].map(narrow), normals, piece });
-            }
-        });
+        self.visit_faces(&mut |ring| Facet::add_face(&mut facets, ring, piece));
         facets
     }
 
@@ -40,7 +45,7 @@ impl Convex {
             return Globe::of(self, segments).visit_edges(segments, visit);
         }
         // In a solid, each edge is in two faces and runs opposite ways in them.
-        let is_solid = matches!(self.core, Core::Cuboid { .. } | Core::Hull(_));
+        let is_solid = matches!(self.core, Core::Cuboid { .. } | Core::Hull(_) | Core::Column(_));
         self.visit_faces(&mut |ring| {
             for index in 0..if ring.len() == 2 { 1 } else { ring.len() } {
                 let (from, to) = (ring[index], ring[(index + 1) % ring.len()]);
@@ -69,6 +74,7 @@ impl Convex {
                 let corner = |&vertex: &u32| hull.vertices.get(vertex as usize);
                 visit(&hull.face(face).iter().map(corner).collect::<Vec<_>>());
             }),
+            Core::Column(column) => column.rings().for_each(|ring| visit(&ring)),
             Core::HalfSpace { point, normal } => {
                 let (u, v) = normal.any_orthonormal_pair();
                 let center = point + normal * self.radius;

@@ -1,10 +1,36 @@
 //! The shapes that only space has.
 
+use super::dim::Vector;
 use super::shape::{Core, Recipe, Shape, affine::Affine, checked_points};
 use super::taper::Taper;
 use crate::base::error::{Error, Result, non_negative};
 
+/// A sample or a cell of a height field: its column along x, and its row along z.
+pub type FieldIndex = [u32; 2];
+
+pub(super) use std::convert::{identity as from_place, identity as to_place};
+
 impl Shape {
+    /// Ground through rows of samples. A row runs along x, the rows follow along z, and the first
+    /// sample is at x = z = 0. `cell_size` is `[x, z]`.
+    ///
+    /// A cell is two triangles, which share the diagonal from its greatest x to its greatest z. The
+    /// ground is solid below, to [a depth](Self::with_field_depth). It has from 1 to 65,536 cells
+    /// on a side, and at most 2²⁶ in all.
+    ///
+    /// ```
+    /// let ramp = carom::d3::Shape::height_field([[0.0, 1.0], [2.0, 3.0]], [1.0, 4.0])?;
+    /// assert_eq!(ramp.height_at([0.5, 0.0, 2.0]), Some(1.5));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn height_field(
+        heights: impl IntoIterator<Item = impl IntoIterator<Item = f32>>,
+        cell_size: impl Into<[f32; 2]>,
+    ) -> Result<Self> {
+        let [x, z] = cell_size.into();
+        Self::from_height_rows(heights.into_iter(), Vector::new(x, 1.0, z))
+    }
+
     /// A solid cylinder along y that reaches `half_height` above and below its origin.
     pub fn cylinder(half_height: f32, radius: f32) -> Result<Self> {
         Self::taper(half_height, radius, radius)

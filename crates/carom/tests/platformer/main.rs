@@ -1,3 +1,4 @@
 //! Tile maps and characters, through the public API.
 
+mod kinds;
 mod tiles;

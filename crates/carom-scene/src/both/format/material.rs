@@ -30,7 +30,7 @@ macro_rules! with_material {
     }};
 }
 
-pub(super) use with_material;
+pub(crate) use with_material;
 
 with_material! {
     /// A material for some pieces of a shape. It takes nothing from its collider's.
@@ -38,6 +38,14 @@ with_material! {
         /// Triangles, segments, tiles or parts, numbered as in events and queries.
         #[schema(length(min = 1))]
         pieces: Vec<u32>,
+    }
+}
+
+with_material! {
+    /// A material for the voxels or the cells of a height field that have some palette indices.
+    struct PaletteMaterial {
+        #[schema(length(min = 1))]
+        indices: Vec<u8>,
     }
 }
 

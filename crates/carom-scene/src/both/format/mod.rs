@@ -2,7 +2,8 @@
 
 mod action;
 mod body;
-mod material;
+pub(super) mod ground;
+pub(super) mod material;
 pub(super) mod shape;
 
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ use super::dim::engine::{World, WorldBuilder, WorldSettings};
 use super::dim::{self, Vector};
 pub(super) use super::optics::Camera;
 pub(super) use super::shape_types::Shape;
-use super::shapes;
+use super::{shape_types, shapes};
 use crate::keys::{Later, List, object};
 use crate::limits;
 pub(super) use action::Action;

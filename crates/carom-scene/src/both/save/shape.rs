@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::dim::DIM;
 use super::dim::engine::{self, Recipe};
 use super::format::Shape;
+use super::format::ground::{HeightField, Voxels};
 use super::format::shape::*;
 use super::shapes::Sources;
 use super::{rotation_of, shape_types};
@@ -42,6 +43,8 @@ impl<'a> Library<'a> {
             Recipe::Convex(_) => "hull",
             Recipe::Facets(_) => "surface",
             Recipe::Tiles(_) => "map",
+            Recipe::HeightField(_) => "ground",
+            Recipe::Voxels(_) => "voxels",
             Recipe::Compound(_) => "compound",
             Recipe::Altered(..) => "altered",
             _ => return Ok(TextOr::Other(Box::new(keys))),
@@ -87,7 +90,9 @@ impl<'a> Library<'a> {
                 scale: unless(scale.into(), [1.0; DIM]),
                 radius: unless(radius, 0.0),
             }),
-            _ => shape_types::describe(shape, recipe)?,
+            Recipe::HeightField(size) => Shape::HeightField(HeightField::of(shape, size.into())),
+            Recipe::Voxels(size) => Shape::Voxels(Voxels::of(shape, size.into())),
+            _ => shape_types::describe(shape, recipe, &mut |inner| self.describe(inner))?,
         })
     }
 }

@@ -162,6 +162,10 @@ impl Collider {
         if let Some((&piece, _)) =
             self.piece_materials.as_ref().and_then(|own| own.last_key_value())
         {
+            if self.shape.voxel_count().is_some() {
+                let problem = "cannot go on voxels, whose numbers are not fixed; use their palette";
+                return Err(Error::invalid("piece_material", problem));
+            }
             let last = self.shape.last_part();
             if piece > last {
                 let problem = format_args!("names piece {piece}, but the shape's last is {last}");
@@ -303,6 +307,7 @@ impl ColliderState {
     pub(crate) fn material(&self, piece: u32) -> &Material {
         let own =
             self.given.piece_materials.as_ref().filter(|_| self.given.detail == Detail::Exact);
-        own.and_then(|own| own.get(&self.shape.part_of(piece))).unwrap_or(&self.given.material)
+        let own = own.and_then(|own| own.get(&self.shape.part_of(piece)));
+        own.or_else(|| self.shape.material(piece)).unwrap_or(&self.given.material)
     }
 }

@@ -33,14 +33,14 @@ impl Detail {
                 let (center, half_extents) = (bounds.center(), bounds.half_extents());
                 Shape::from_core(Core::Cuboid { center, half_extents }, 0.0)
             }
-            _ => Ok(shape.clone()),
+            _ => Ok(shape.merged()),
         }
     }
 
     /// The same for a body that is pushed, which needs a thickness.
     pub(crate) fn solid_of(self, shape: &Shape) -> Result<Shape> {
         match self {
-            Self::Exact => shape.solid(),
+            Self::Exact => shape.merged().solid(),
             // The box of a flat mesh is as thick as the mesh would be.
             _ => self.of(shape)?.solid().or_else(|_| self.of(&shape.skinned()?)),
         }

@@ -44,6 +44,20 @@ impl Difference<'_> {
             let faces = (0..DIM).map(|axis| along(turn.col(axis), half_b[axis]));
             return Some(faces.fold(along(normal, reach_b(normal)), better));
         }
+        if let Core::Column(column) = &self.a.core {
+            let along = |axis: DVector, reach: f64| {
+                let height = (center_b - column.support(axis)).dot(axis);
+                (height - reach - f64::from(self.a.radius), axis)
+            };
+            let normal = column.top_normal().try_normalize()?;
+            let top = along(normal, reach_b(normal));
+            let faces = (0..DIM).filter(|_| top.0 < enough).map(|axis| {
+                let [ahead, behind] =
+                    [1.0, -1.0].map(|sign| along(turn.col(axis) * sign, half_b[axis]));
+                better(ahead, behind)
+            });
+            return Some(faces.fold(top, better));
+        }
         let [center_a, half_a] = box_of(self.a);
         let (apart, spread) = (center_b - center_a, turn.abs());
         let seen = self.frame.local_vector(apart);

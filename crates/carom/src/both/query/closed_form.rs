@@ -5,6 +5,7 @@ use super::dim::{DIM, DVector, widen};
 use super::gap::Gap;
 use super::kernels::{nearest_on_segment, nearest_on_triangle};
 use super::shape::Core;
+use super::shape::column::Column;
 use super::shape::moments::facet_normal;
 
 /// Nearer than this share of its coordinates, a point is too close to give a direction.
@@ -83,6 +84,10 @@ fn to_point(core: &Core, point: DVector) -> Option<Gap> {
             }
             -outside.max(DVector::ZERO).copysign(local)
         }
+        // The top is the nearest part for any point that it sees upward.
+        Core::Column(column) => {
+            return gap_to_cap(column, point).filter(|gap| gap.normal.y * column.up() > 0.0);
+        }
         _ => return None,
     };
     let distance = toward_core.length();
@@ -91,4 +96,10 @@ fn to_point(core: &Core, point: DVector) -> Option<Gap> {
         normal: toward_core * -distance.recip(),
         on_a: point + toward_core,
     })
+}
+
+/// Out of line, so that `to_point` does not call itself and can be inlined.
+#[inline(never)]
+fn gap_to_cap(column: &Column, point: DVector) -> Option<Gap> {
+    to_point(&column.cap(), point)
 }

@@ -8,6 +8,7 @@ use super::index::{pack, unpack};
 use super::kernels::Shear;
 use super::math::Frame;
 use super::math::{BoxCast, Pose, Ray};
+use super::shape::column::Column;
 use super::shape::{Convex, Core, Shape, Surface};
 use crate::base::id::NONE;
 use crate::base::lanes::{Simd, with_simd};
@@ -17,6 +18,9 @@ const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
 /// A squared length this near to 1 is made unit to 1e-12 by one Newton step.
 const NEARLY_UNIT: f64 = 1e-6;
+
+/// A ray that is this near to the edge of a column's top, as a share of its coordinates, is on it.
+const SEAM: f64 = 1e-14;
 
 /// Where a ray first meets a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -209,6 +213,7 @@ impl LocalRay {
             Core::Cuboid { center, half_extents } if sharp => {
                 self.cuboid(widen(*center), widen(*half_extents))
             }
+            Core::Column(column) if sharp => self.column(column),
             Core::HalfSpace { point, normal } => {
                 let normal = widen(*normal);
                 self.half_space(widen(*point) + normal * f64::from(piece.radius), normal)
@@ -245,6 +250,7 @@ impl LocalRay {
     fn cuboid(&self, center: DVector, half_extents: DVector) -> Option<(f64, DVector)> {
         let origin = self.origin - center;
         let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -self.direction);
+        let mut on_edge = false;
         for axis in 0..DIM {
             let (rate, half) = (self.direction[axis], half_extents[axis]);
             if rate == 0.0 {
@@ -256,11 +262,45 @@ impl LocalRay {
             let [near, far] =
                 [-half, half].map(|face| (face * rate.signum() - origin[axis]) / rate);
             if near > enter {
-                (enter, normal) = (near, DVector::AXES[axis] * -rate.signum());
+                (enter, normal, on_edge) = (near, DVector::AXES[axis] * -rate.signum(), false);
+            } else {
+                on_edge |= near == enter && near > 0.0;
             }
             leave = leave.min(far);
         }
-        (enter <= leave).then_some((enter, normal))
+        // At a seam, the box that is entered through an edge yields to the one that has a face there.
+        (enter <= leave).then_some((if on_edge { enter.next_up() } else { enter }, normal))
+    }
+
+    /// Clips the ray by each plane. Neighbours agree exactly on when it crosses the wall between them.
+    #[inline]
+    fn column(&self, column: &Column) -> Option<(f64, DVector)> {
+        let (corner, upward) = (widen(column.top[0]), column.top_normal());
+        let floor = [DVector::Y * f64::from(column.floor), DVector::Y * -column.up()];
+        let (mut enter, mut leave, mut normal) = (0.0, f64::INFINITY, -self.direction);
+        for [point, outward] in (0..DIM).map(|wall| column.wall_plane(wall)).chain([floor]) {
+            let (height, rate) = ((self.origin - point).dot(outward), self.direction.dot(outward));
+            if rate > 0.0 {
+                leave = leave.min(-height / rate);
+            } else if rate == 0.0 && height > 0.0 {
+                return None;
+            } else if -height / rate > enter && rate < 0.0 {
+                (enter, normal) = (-height / rate, outward);
+            }
+        }
+        let (start, rate) = ((self.origin - corner).dot(upward), self.direction.dot(upward));
+        let height = start + rate * enter;
+        let rounding = SEAM * (self.origin.abs() + corner.abs() + enter).dot(upward.abs());
+        if enter > leave {
+            None
+        } else if height <= rounding {
+            // Through the upper edge of a wall, it has hit the surface.
+            let is_on_top = enter > 0.0 && height >= -rounding && rate < 0.0;
+            Some((enter, if is_on_top { upward } else { normal }))
+        } else {
+            let time = -start / rate;
+            (rate < 0.0 && start + rate * leave <= rounding).then_some((time, upward))
+        }
     }
 
     fn half_space(&self, point: DVector, normal: DVector) -> Option<(f64, DVector)> {

@@ -57,6 +57,10 @@ impl Affine {
         self.linear.determinant() < 0.0
     }
 
+    pub(crate) fn is_diagonal(&self) -> bool {
+        self.linear == DMatrix::from_diagonal(self.linear.diagonal())
+    }
+
     /// Whether a box stays aligned with the axes.
     pub(crate) fn keeps_axes(&self) -> bool {
         self.linear.to_cols_array().iter().filter(|&&entry| entry != 0.0).count() <= DIM

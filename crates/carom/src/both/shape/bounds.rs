@@ -19,6 +19,11 @@ impl Convex {
             Core::Triangle(corners) => Aabb::from_points(*corners),
             Core::Cuboid { center, half_extents } => Aabb::around(*center, *half_extents),
             Core::Hull(hull) => hull.bounds,
+            Core::Shifted(hull, offset) => {
+                let [min, max] = [hull.bounds.min, hull.bounds.max].map(|at| widen(at) + offset);
+                Aabb { min: narrow(min), max: narrow(max) }
+            }
+            Core::Column(column) => column.bounds(),
             Core::Smooth(smooth) => smooth.bounds,
             Core::HalfSpace { .. } => return Aabb::EVERYTHING,
         };
@@ -38,6 +43,9 @@ impl Convex {
                 Aabb::around(turn * *center, turn.abs() * *half_extents)
             }
             Core::Hull(hull) => turned_hull_bounds(hull, matrix(pose.rotation)),
+            core @ (Core::Shifted(..) | Core::Column(_)) => {
+                Aabb::from_points(core.corners().map(|corner| turned(narrow(corner))))
+            }
             Core::Smooth(smooth) => smooth.turned_bounds(dmatrix(pose.rotation)),
             Core::HalfSpace { .. } => return Aabb::EVERYTHING,
         };
@@ -61,6 +69,11 @@ impl Convex {
             }
             Core::Cuboid { center, half_extents } => (*center, half_extents.length()),
             Core::Hull(hull) => (hull.sphere.center, hull.sphere.radius),
+            Core::Shifted(..) | Core::Column(_) => {
+                let Aabb { min, max } = self.local_bounds().grown(-self.radius);
+                let center = 0.5 * (min + max);
+                (center, (max - center).max(center - min).length())
+            }
             Core::Smooth(smooth) => (smooth.sphere.center, smooth.sphere.radius),
             Core::HalfSpace { point, .. } => (*point, Sphere::EVERYTHING.radius),
         };
@@ -74,7 +87,8 @@ impl Convex {
             Core::Triangle(corners) if DIM == 2 => incircle_radius(corners.map(widen)),
             Core::Point(_) | Core::Segment(_) | Core::Triangle(_) => 0.0,
             Core::Cuboid { half_extents, .. } => half_extents.min_element(),
-            Core::Hull(hull) => hull.inner_radius,
+            Core::Hull(hull) | Core::Shifted(hull, _) => hull.inner_radius,
+            Core::Column(column) => column.inner_radius(),
             Core::Smooth(smooth) => smooth.inner_radius,
             Core::HalfSpace { .. } => Sphere::EVERYTHING.radius,
         };

@@ -69,7 +69,7 @@ impl Shape {
             return Err(Error::invalid("parts", "must hold at least one part"));
         }
         if parts.iter().all(|(shape, _)| shape.pieces().next().is_none()) {
-            return Err(Error::invalid("parts", "must hold more than empty tile maps"));
+            return Err(Error::invalid("parts", "must hold more than empty grids of cells"));
         }
         let compound = Self::new(Kind::Compound(Compound::of_parts(&parts)));
         compound.made_by("parts", Recipe::Compound(parts.into()))

@@ -7,6 +7,7 @@ use super::affine::Affine;
 use super::convex::Convex;
 use super::dim::{Vector, narrow, widen};
 use super::index::Bvh;
+use super::material::Material;
 use super::math::Pose;
 use super::pieces::{Kind, Shape};
 use super::surface::{Facets, Surface};
@@ -19,6 +20,8 @@ pub(super) struct Compound {
     pub(super) sheets: Box<[Sheet]>,
     /// The one-way pieces in order, each with the outward direction of its solid side.
     solid_sides: Box<[(u32, Vector)]>,
+    /// The pieces that came from cells with a material, in order.
+    materials: Arc<[(u32, Material)]>,
     pub(super) hierarchy: Bvh,
 }
 
@@ -34,11 +37,22 @@ pub(super) struct Sheet {
 impl Compound {
     fn new(pieces: Box<[Convex]>, parts: Box<[u32]>, sheets: Box<[Sheet]>) -> Self {
         let bounds: Vec<_> = pieces.iter().map(Convex::local_bounds).collect();
-        Self { pieces, parts, sheets, solid_sides: Box::default(), hierarchy: Bvh::build(&bounds) }
+        let (solid_sides, materials) = Default::default();
+        Self { pieces, parts, sheets, solid_sides, materials, hierarchy: Bvh::build(&bounds) }
     }
 
-    fn with_solid_sides(self, sides: impl IntoIterator<Item = (u32, Vector)>) -> Self {
-        Self { solid_sides: sides.into_iter().collect(), ..self }
+    fn with_surfaces(
+        self,
+        sides: impl IntoIterator<Item = (u32, Vector)>,
+        materials: Arc<[(u32, Material)]>,
+    ) -> Self {
+        Self { solid_sides: sides.into_iter().collect(), materials, ..self }
+    }
+
+    #[inline]
+    pub(super) fn material(&self, piece: u32) -> Option<&Material> {
+        let place = self.materials.binary_search_by_key(&piece, |&(piece, _)| piece);
+        place.ok().map(|place| &self.materials[place].1)
     }
 
     #[inline]
@@ -49,29 +63,31 @@ impl Compound {
 
     pub(super) fn of_parts(parts: &[(Shape, Pose)]) -> Self {
         let (mut pieces, mut numbers, mut sheets) = (Vec::new(), Vec::new(), Vec::new());
-        let mut sides = Vec::new();
+        let (mut sides, mut materials) = (Vec::new(), Vec::new());
         for (number, (shape, pose)) in (0..).zip(parts) {
             let (map, first) = (Affine::placing(*pose), pieces.len());
             match shape.kind() {
-                Kind::Convex(_) | Kind::Tiles(_) => {}
+                Kind::Convex(_) | Kind::Lattice(_) => {}
                 Kind::Surface(surface) => sheets.push(Sheet::of(surface).moved(first, &map)),
                 Kind::Compound(inner) => {
                     sheets.extend(inner.sheets.iter().map(|sheet| sheet.moved(first, &map)));
                 }
             }
-            sides.extend((first as u32..).zip(shape.piece_indices()).filter_map(|(own, piece)| {
-                Some((own, mapped_side(shape.solid_side(piece)?, &map)))
-            }));
+            for (own, piece) in (first as u32..).zip(shape.piece_indices()) {
+                sides.extend(shape.solid_side(piece).map(|side| (own, mapped_side(side, &map))));
+                materials.extend(shape.material(piece).map(|it| (own, it.turned(map.linear))));
+            }
             pieces.extend(shape.pieces().map(|piece| piece.mapped(&map)));
             numbers.resize(pieces.len(), number);
         }
-        Self::new(pieces.into(), numbers.into(), sheets.into()).with_solid_sides(sides)
+        Self::new(pieces.into(), numbers.into(), sheets.into())
+            .with_surfaces(sides, materials.into())
     }
 
-    /// The tiles of a map, each as a piece of its own that keeps its number.
-    pub(super) fn of_tiles(map: &Shape) -> Self {
-        let parts = map.piece_indices().collect();
-        Self { parts, ..Self::of_parts(&[(map.clone(), Pose::IDENTITY)]) }
+    /// The pieces of a lattice, each with the number of its cell.
+    pub(super) fn of_cells(lattice: &Shape) -> Self {
+        let parts = lattice.piece_indices().map(|piece| lattice.part_of(piece)).collect();
+        Self { parts, ..Self::of_parts(&[(lattice.clone(), Pose::IDENTITY)]) }
     }
 
     /// The facets of `surface` after `map`, each as a piece of its own.
@@ -81,25 +97,27 @@ impl Compound {
         Self::new(pieces, numbers.collect(), [Sheet::of(surface).moved(0, map)].into())
     }
 
-    /// Pieces that each take their number and their solid side from a piece of `shape`.
+    /// Pieces that each take their number, solid side and material from a piece of `shape`.
     pub(super) fn standing_for(shape: &Shape, pieces: Vec<(Convex, u32)>) -> Self {
         let (pieces, olds): (Vec<_>, Vec<_>) = pieces.into_iter().unzip();
         let parts = olds.iter().map(|&old| shape.part_of(old)).collect();
-        let sides = (0..).zip(olds).filter_map(|(new, old)| Some((new, shape.solid_side(old)?)));
-        Self::new(pieces.into(), parts, Box::default()).with_solid_sides(sides)
+        let sides = (0..).zip(&olds).filter_map(|(new, &old)| Some((new, shape.solid_side(old)?)));
+        let materials =
+            (0..).zip(&olds).filter_map(|(new, &old)| Some((new, *shape.material(old)?)));
+        Self::new(pieces.into(), parts, Box::default()).with_surfaces(sides, materials.collect())
     }
 
     pub(super) fn mapped(&self, map: &Affine) -> Self {
         let pieces = self.pieces.iter().map(|piece| piece.mapped(map)).collect();
         let sheets = self.sheets.iter().map(|sheet| sheet.moved(0, map)).collect();
         let sides = self.solid_sides.iter().map(|&(piece, side)| (piece, mapped_side(side, map)));
-        Self::new(pieces, self.parts.clone(), sheets).with_solid_sides(sides)
+        Self::new(pieces, self.parts.clone(), sheets).with_surfaces(sides, self.materials.clone())
     }
 
     /// The same compound, with other pieces in the places of its own.
     pub(super) fn with_pieces(&self, pieces: Box<[Convex]>) -> Self {
         Self::new(pieces, self.parts.clone(), self.sheets.clone())
-            .with_solid_sides(self.solid_sides.iter().copied())
+            .with_surfaces(self.solid_sides.iter().copied(), self.materials.clone())
     }
 
     /// The pieces that belong to no sheet.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::column::Column;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::hull::Hull;
 use super::smooth::Smooth;
@@ -24,6 +25,9 @@ pub(crate) enum Core {
         half_extents: Vector,
     },
     Hull(Arc<Hull>),
+    /// A hull at an offset, as every tile of one kind is.
+    Shifted(Arc<Hull>, DVector),
+    Column(Column),
     Smooth(Arc<Smooth>),
     /// Solid on the side opposite the unit `normal`. It has no support point.
     HalfSpace {
@@ -51,6 +55,10 @@ impl Core {
                 widen(*center) + widen(*half_extents).copysign(direction)
             }
             Self::Hull(hull) => widen(hull.vertices.furthest(simd, narrow(direction))),
+            Self::Shifted(hull, offset) => {
+                widen(hull.vertices.furthest(simd, narrow(direction))) + offset
+            }
+            Self::Column(column) => column.support(direction),
             Self::Smooth(smooth) => smooth.support(direction),
         }
     }
@@ -66,7 +74,8 @@ impl Core {
             Self::Segment(_) => 2,
             Self::Triangle(_) => 3,
             Self::Cuboid { .. } => 1 << DIM,
-            Self::Hull(hull) => hull.vertices.len(),
+            Self::Hull(hull) | Self::Shifted(hull, _) => hull.vertices.len(),
+            Self::Column(_) => 2 * DIM,
             Self::Smooth(_) | Self::HalfSpace { .. } => 0,
         };
         (0..count).map(move |index| match self {
@@ -77,6 +86,8 @@ impl Core {
                 widen(*center) + widen(*half_extents) * DVector::from_array(signs)
             }
             Self::Hull(hull) => widen(hull.vertices.get(index)),
+            Self::Shifted(hull, offset) => widen(hull.vertices.get(index)) + offset,
+            Self::Column(column) => widen(column.corner(index)),
             _ => self.support(DVector::ZERO),
         })
     }

@@ -9,10 +9,11 @@ use crate::base::digest::{mix, mix_numbers};
 impl Shape {
     pub(super) fn find_digest(&self) -> u64 {
         match self.kind() {
-            Kind::Tiles(tiles) => tiles.digest(),
+            Kind::Lattice(lattice) => lattice.digest(),
             _ => self.piece_indices().fold(0, |hash, index| {
                 let side = self.solid_side(index).unwrap_or_default();
-                mix_numbers(mix(hash, self.piece(index).digest()), side.to_array())
+                let hash = mix_numbers(mix(hash, self.piece(index).digest()), side.to_array());
+                self.material(index).map_or(hash, |material| material.mixed_into(hash))
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! A shape as flat facets and straight edges, to be drawn. Collisions never use them.
 
-use super::dim::Vector;
+use super::dim::{DIM, Vector};
 use super::{Facet, Shape};
 
 /// How far a half-space is drawn to each side, in world units.
@@ -19,15 +19,32 @@ impl Shape {
     /// The shape as a renderer needs it, in its own axes: convex polygons in 2D, triangles in 3D.
     ///
     /// A quarter turn of a curve gets `segments` straight parts, from 1 to 64, or one if the shape
-    /// has hundreds of pieces. A half-space ends 10,000 units from its origin.
+    /// has hundreds of pieces. A half-space ends 10,000 units from its origin. In 3D, height
+    /// fields and voxels give only the faces that can be seen.
     pub fn facets(&self, segments: u32) -> impl Iterator<Item = Facet> {
         let segments = self.affordable(segments);
-        self.piece_indices()
-            .flat_map(move |index| self.piece(index).facets(segments, self.part_of(index)))
+        self.piece_indices().flat_map(move |index| {
+            let (mut facets, part) = (Vec::new(), self.part_of(index));
+            // A polygon is filled, but of a solid only the outside is seen.
+            let mut add = |ring: &[Vector]| Facet::add_face(&mut facets, ring, part);
+            if DIM == 3 && self.as_lattice().is_some_and(|own| own.visit_exposed(index, &mut add)) {
+                return facets;
+            }
+            self.piece(index).facets(segments, part)
+        })
     }
 
     pub(crate) fn visit_edges(&self, segments: u32, visit: &mut dyn FnMut(Vector, Vector)) {
-        self.pieces().for_each(|piece| piece.visit_edges(self.affordable(segments), visit));
+        for index in self.piece_indices() {
+            let mut outline = |ring: &[Vector]| {
+                for corner in 0..if DIM == 2 { 1 } else { ring.len() } {
+                    visit(ring[corner], ring[(corner + 1) % ring.len()]);
+                }
+            };
+            if !self.as_lattice().is_some_and(|own| own.visit_exposed(index, &mut outline)) {
+                self.piece(index).visit_edges(self.affordable(segments), visit);
+            }
+        }
     }
 
     fn affordable(&self, segments: u32) -> usize {

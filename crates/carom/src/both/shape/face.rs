@@ -1,7 +1,7 @@
 //! The flat feature of a core that a contact manifold is clipped from.
 
 use super::convex::{Core, Face, MOST_FACE_CORNERS};
-use super::dim::{DIM, Matrix, Vector};
+use super::dim::{DIM, Matrix, Vector, narrow, widen};
 use super::hull::Hull;
 use crate::base::lanes::with_simd;
 
@@ -17,6 +17,11 @@ impl Core {
             Self::Triangle(corners) => facing(corners, direction),
             Self::Cuboid { center, half_extents } => cuboid_face(*center, *half_extents, direction),
             Self::Hull(hull) => hull_face(hull, direction),
+            Self::Shifted(hull, offset) => hull_face(hull, direction)
+                .into_iter()
+                .map(|at| narrow(widen(at) + offset))
+                .collect(),
+            Self::Column(column) => column.face(direction),
             Self::Smooth(smooth) => smooth.face(direction),
             Self::HalfSpace { .. } => Face::new(),
         }

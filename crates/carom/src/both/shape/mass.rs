@@ -56,8 +56,11 @@ impl Shape {
 
     pub(super) fn find_moments(&self) -> Moments {
         match self.kind() {
-            Kind::Convex(_) | Kind::Tiles(_) => {
-                self.pieces().map(|piece| piece.solid_moments()).sum()
+            Kind::Convex(_) | Kind::Lattice(_) => {
+                // Rounded voxels overlap, and each counts.
+                let is_sharp = self.as_lattice().is_some_and(|lattice| lattice.radius == 0.0);
+                let shape = if is_sharp { &self.merged() } else { self };
+                shape.pieces().map(|piece| piece.solid_moments()).sum()
             }
             Kind::Surface(surface) => Sheet::of(surface).moments(&surface.piece(0)),
             Kind::Compound(compound) => {
@@ -99,6 +102,8 @@ impl Convex {
         match &self.core {
             Core::HalfSpace { .. } => Moments::ZERO,
             Core::Hull(hull) if self.radius == 0.0 => hull.moments(),
+            Core::Shifted(hull, offset) if self.radius == 0.0 => hull.moments().moved(*offset),
+            Core::Column(column) if self.radius == 0.0 => column.moments(),
             Core::Smooth(smooth) if self.radius == 0.0 => smooth.moments(),
             Core::Cuboid { center, half_extents } if self.radius == 0.0 => {
                 let edges = DVector::AXES.map(|axis| axis * widen(2.0 * half_extents));

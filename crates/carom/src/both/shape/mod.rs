@@ -4,18 +4,20 @@ pub(super) mod affine;
 mod bounds;
 mod build;
 pub(super) mod cloud;
+pub(super) mod column;
 mod compound;
 pub(super) mod convex;
 mod digest;
 pub(super) mod drawn;
 mod enclosed;
 mod face;
+mod height_field;
 pub(super) mod hull;
+pub(super) mod lattice;
 mod mass;
+mod material;
 pub(super) mod moments;
 mod pieces;
-#[allow(dead_code, reason = "only 2D makes tile maps")]
-mod quadtree;
 mod recipe;
 mod ring;
 pub(super) mod smooth;
@@ -24,18 +26,19 @@ mod sphere;
 mod surface;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code, reason = "only 2D makes tile maps")]
-pub(super) mod tiles;
 mod transform;
+mod voxel_shape;
 
 #[cfg(test)]
 use super::testing;
-use super::{Facet, dim, hull as wrapping, index, mass as rounding, math};
+use super::{Facet, dim, hull as wrapping, index, mass as rounding, math, shapes};
 
+pub use super::shapes::*;
 pub(crate) use build::checked_points;
 pub(crate) use convex::{Convex, Core};
 pub(crate) use hull::Polygon;
 pub use mass::MassProperties;
+pub use material::{Combine, Material, MaterialSettings};
 pub use pieces::Shape;
 pub use recipe::Recipe;
 pub(crate) use ring::convex_ring;

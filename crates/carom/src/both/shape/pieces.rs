@@ -9,12 +9,13 @@ use super::compound::Compound;
 use super::convex::{Convex, Core};
 use super::dim::{Vector, widen};
 use super::index::Bvh;
+use super::lattice::Lattice;
+use super::material::Material;
 use super::math::{Aabb, BoxCast, Pose};
 use super::moments::Moments;
 use super::recipe::Origin;
 use super::sphere::{Sphere, furthest_from};
 use super::surface::Surface;
-use super::tiles::{Tile, Tiles};
 use crate::base::error::Result;
 
 /// Something to collide with, in its own axes.
@@ -41,7 +42,7 @@ pub(super) enum Kind {
     Convex(Convex),
     Surface(Surface),
     Compound(Compound),
-    Tiles(Tiles),
+    Lattice(Lattice),
 }
 
 impl Shape {
@@ -50,9 +51,12 @@ impl Shape {
             Kind::Convex(piece) => (piece.local_bounds(), std::slice::from_ref(piece)),
             Kind::Surface(surface) => (surface.bounds(), &[surface.piece(0)][..]),
             Kind::Compound(compound) => (compound.hierarchy.bounds(), &compound.pieces[..]),
-            Kind::Tiles(tiles) => (tiles.bounds(), &tiles.samples().collect::<Vec<_>>()[..]),
+            Kind::Lattice(lattice) => (lattice.bounds(), &[][..]),
         };
-        let inner_radius = pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min);
+        let inner_radius = match &kind {
+            Kind::Lattice(lattice) => lattice.inner_radius(),
+            _ => pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min),
+        };
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
         let (origin, sphere, moments, digest, solid) = Default::default();
         Self(Arc::new(Shared {
@@ -96,7 +100,7 @@ impl Shape {
         match self.kind() {
             _ if !self.is_bounded() => Sphere::EVERYTHING,
             Kind::Convex(piece) if !matches!(piece.core, Core::Triangle(_)) => piece.sphere(),
-            Kind::Tiles(_) => {
+            Kind::Lattice(_) => {
                 let Aabb { min, max } = self.0.bounds;
                 Sphere::around_points([min, max].into_iter().map(widen))
             }
@@ -174,14 +178,14 @@ impl Shape {
         }
     }
 
-    /// Pieces are numbered below this. A tile map counts its empty cells too.
+    /// Pieces are numbered below this. A lattice counts its empty cells too.
     #[inline]
     pub(crate) fn piece_count(&self) -> u32 {
         match self.kind() {
             Kind::Convex(_) => 1,
             Kind::Surface(surface) => surface.len(),
             Kind::Compound(compound) => compound.pieces.len() as u32,
-            Kind::Tiles(tiles) => tiles.len(),
+            Kind::Lattice(lattice) => lattice.piece_count(),
         }
     }
 
@@ -191,7 +195,7 @@ impl Shape {
             Kind::Convex(piece) => Cow::Borrowed(piece),
             Kind::Surface(surface) => Cow::Owned(surface.piece(index)),
             Kind::Compound(compound) => Cow::Borrowed(&compound.pieces[index as usize]),
-            Kind::Tiles(tiles) => Cow::Owned(tiles.piece(index)),
+            Kind::Lattice(lattice) => Cow::Owned(lattice.piece(index)),
         }
     }
 
@@ -200,26 +204,37 @@ impl Shape {
     }
 
     pub(crate) fn piece_indices(&self) -> impl Iterator<Item = u32> {
-        (0..self.piece_count()).filter(|&index| {
-            self.as_tiles().is_none_or(|tiles| tiles.get(tiles.cell(index)) != Tile::Empty)
-        })
+        let sparse = self.as_lattice().map(Lattice::pieces);
+        (0..if sparse.is_some() { 0 } else { self.piece_count() })
+            .chain(sparse.into_iter().flatten())
     }
 
     /// The outward direction of the only solid side of a one-way tile.
     #[inline]
     pub(crate) fn solid_side(&self, piece: u32) -> Option<Vector> {
         match self.kind() {
-            Kind::Tiles(tiles) => tiles.solid_side(piece),
+            Kind::Lattice(lattice) => lattice.solid_side(piece),
             Kind::Compound(compound) => compound.solid_side(piece),
             Kind::Convex(_) | Kind::Surface(_) => None,
         }
     }
 
-    /// The number of the triangle, segment or part that a piece came from, as the user gave it.
+    /// The material of a piece that comes from a cell which has one.
+    #[inline]
+    pub(crate) fn material(&self, piece: u32) -> Option<&Material> {
+        match self.kind() {
+            Kind::Lattice(lattice) => lattice.material(piece),
+            Kind::Compound(compound) => compound.material(piece),
+            Kind::Convex(_) | Kind::Surface(_) => None,
+        }
+    }
+
+    /// The number of the triangle, segment, cell or part that a piece came from, as the user gave it.
     #[inline]
     pub(crate) fn part_of(&self, piece: u32) -> u32 {
         match self.kind() {
             Kind::Compound(compound) => compound.parts[piece as usize],
+            Kind::Lattice(lattice) => lattice.part_of(piece),
             _ => piece,
         }
     }
@@ -228,7 +243,7 @@ impl Shape {
     pub(crate) fn last_part(&self) -> u32 {
         match self.kind() {
             Kind::Compound(compound) => compound.parts.iter().copied().max().unwrap_or(0),
-            _ => self.piece_count().saturating_sub(1),
+            _ => self.part_of(self.piece_count().saturating_sub(1)),
         }
     }
 
@@ -242,7 +257,10 @@ impl Shape {
             }
             Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled(region)),
             Kind::Compound(compound) => (&compound.hierarchy, region),
-            Kind::Tiles(tiles) => return tiles.visit_overlaps(region, visit),
+            Kind::Lattice(lattice) => {
+                let mut visit = |piece| if visit(piece) { 0.0 } else { -1.0 };
+                return lattice.visit_nearest(region, 0.0, &mut visit);
+            }
         };
         hierarchy.visit_overlaps(region, visit);
     }
@@ -258,7 +276,7 @@ impl Shape {
             }
             Kind::Surface(surface) => (&surface.facets.hierarchy, surface.unscaled_cast(cast)),
             Kind::Compound(compound) => (&compound.hierarchy, cast),
-            Kind::Tiles(tiles) => return tiles.visit_cast(cast, limit, visit),
+            Kind::Lattice(lattice) => return lattice.visit_cast(cast, limit, &mut visit),
         };
         hierarchy.visit_cast(cast, limit, visit);
     }
@@ -281,7 +299,7 @@ impl Shape {
                 (&surface.facets.hierarchy, surface.unscaled(region), surface.scale.abs())
             }
             Kind::Compound(compound) => (&compound.hierarchy, region, Vector::ONE),
-            Kind::Tiles(tiles) => return tiles.visit_nearest(region, limit, visit),
+            Kind::Lattice(lattice) => return lattice.visit_nearest(region, limit, &mut visit),
         };
         hierarchy.visit_nearest(region, weights, limit, visit);
     }

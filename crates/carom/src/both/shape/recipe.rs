@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::convex::{Convex, Core};
 use super::dim::{DIM, Vector, narrow};
+use super::lattice::Content;
 use super::math::Pose;
 use super::pieces::{Kind, Shape};
 use super::smooth::directions;
@@ -32,8 +33,15 @@ pub enum Recipe<'a> {
     Cone(f32, f32),
     /// The segments of a polyline in 2D, or the triangles of a mesh in 3D, in order.
     Facets(&'a [[Vector; DIM]]),
-    /// In 2D, `Shape::tiles`, with the size of a tile. `Shape::tile` reads the cells.
+    /// In 2D, `Shape::tile_map`, with the size of a tile. `Shape::tile` reads the cells, and
+    /// `Shape::tile_kinds` the kinds.
     Tiles(Vector),
+    /// [`Shape::height_field`], with the size of a cell, whose y is 1. [`Shape::height`],
+    /// [`Shape::field_cell`], [`Shape::field_depth`] and [`Shape::palette`] read the rest.
+    HeightField(Vector),
+    /// [`Shape::voxels`], with the size of a cell. [`Shape::voxel_cells`] and [`Shape::palette`]
+    /// read the rest.
+    Voxels(Vector),
     /// [`Shape::compound`], with its parts.
     Compound(Cow<'a, [(Shape, Pose)]>),
     /// Another shape, first [scaled](Shape::scaled) and then [rounded](Shape::rounded).
@@ -68,12 +76,15 @@ impl Shape {
             (Some(recipe), _) => recipe.clone(),
             (None, Kind::Convex(piece)) => piece.recipe(),
             (None, Kind::Surface(surface)) => Recipe::Facets(&surface.facets.corners),
-            // An edited map has no origin, but keeps its mirroring and its radius.
-            (None, Kind::Tiles(tiles)) if tiles.size.min_element() < 0.0 || tiles.radius > 0.0 => {
-                let plain = tiles.resized(tiles.size.abs(), 0.0).into_shape();
-                Recipe::Altered(plain, tiles.size.signum(), tiles.radius)
+            // An edited lattice has no origin, but keeps its scale and its radius.
+            (None, Kind::Lattice(own)) if own.scale != Vector::ONE || own.radius > 0.0 => {
+                Recipe::Altered(own.altered(Vector::ONE, 0.0).into_shape(), own.scale, own.radius)
             }
-            (None, Kind::Tiles(tiles)) => Recipe::Tiles(tiles.size),
+            (None, Kind::Lattice(own)) => match own.content {
+                Content::Tiles(_) => Recipe::Tiles(own.cell_size),
+                Content::Heights(_) => Recipe::HeightField(own.cell_size),
+                Content::Voxels(_) => Recipe::Voxels(own.cell_size),
+            },
             (None, Kind::Compound(compound)) => {
                 let part =
                     |piece: &Convex| (Self::new(Kind::Convex(piece.clone())), Pose::IDENTITY);

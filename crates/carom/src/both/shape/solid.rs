@@ -3,6 +3,7 @@
 use super::affine::Affine;
 use super::compound::{Compound, Sheet};
 use super::convex::{Convex, Core};
+use super::lattice::{Content, Lattice};
 use super::math::Aabb;
 use super::pieces::{Kind, Shape};
 use super::surface::Surface;
@@ -27,7 +28,7 @@ impl Shape {
         let has_sheet = match self.kind() {
             Kind::Surface(_) => true,
             Kind::Compound(compound) => !compound.sheets.is_empty(),
-            Kind::Convex(_) | Kind::Tiles(_) => false,
+            Kind::Convex(_) | Kind::Lattice(_) => false,
         };
         if !has_sheet || self.inner_radius() > FLAT * self.size() {
             return self.skinned();
@@ -39,7 +40,7 @@ impl Shape {
         let own = match self.kind() {
             Kind::Surface(surface) => &[Sheet::of(surface)][..],
             Kind::Compound(compound) => &compound.sheets,
-            Kind::Convex(_) | Kind::Tiles(_) => &[],
+            Kind::Convex(_) | Kind::Lattice(_) => &[],
         };
         // Each new piece, with an old one that it stands for.
         let (mut pieces, mut next) = (Vec::new(), 0);
@@ -69,7 +70,7 @@ impl Shape {
             return Ok(self.clone());
         }
         let solid = match self.kind() {
-            Kind::Convex(_) | Kind::Tiles(_) => self.clone(),
+            Kind::Convex(_) | Kind::Lattice(_) => self.clone(),
             Kind::Surface(_) => self.rounded(SKIN * self.size())?,
             Kind::Compound(compound) if compound.sheets.is_empty() => self.clone(),
             Kind::Compound(compound) => {
@@ -86,7 +87,9 @@ impl Shape {
             Some(index) => {
                 let place = match solid.kind() {
                     Kind::Compound(_) => format!(" in part {}", solid.part_of(index)),
-                    Kind::Tiles(tiles) => format!(" in the tile at {:?}", tiles.cell(index)),
+                    Kind::Lattice(Lattice { content: Content::Tiles(tiles), .. }) => {
+                        format!(" in the tile at {:?}", tiles.cell(solid.part_of(index)))
+                    }
                     _ => String::new(),
                 };
                 let problem = format_args!(

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::affine::Affine;
+use super::column::Column;
 use super::compound::Compound;
 use super::convex::{Convex, Core};
 use super::dim::{DIM, DVector, Vector, narrow, widen};
@@ -32,15 +33,16 @@ impl Shape {
                 let pieces = compound.pieces.iter().map(|piece| piece.rounded(radius));
                 Kind::Compound(compound.with_pieces(pieces.collect()))
             }
-            Kind::Tiles(tiles) => Kind::Tiles(tiles.resized(tiles.size, tiles.radius + radius)),
+            Kind::Lattice(own) => Kind::Lattice(own.altered(own.scale, own.radius + radius)),
         });
         rounded.made_by("radius", self.altered(Vector::ONE, radius))
     }
 
     /// This shape stretched about its origin by a factor on each axis. A negative factor mirrors.
     ///
-    /// The result is exact: a ball becomes an ellipsoid, and the parts of a compound move. A mesh,
-    /// polyline or tile map shares the original's memory, unless it is rounded and the scale uneven.
+    /// The result is exact: a ball becomes an ellipsoid, and the parts of a compound move. A mesh, a
+    /// polyline, a tile map, a height field or voxels share the original's memory, unless they are
+    /// rounded and the scale uneven.
     pub fn scaled(&self, scale: impl Into<[f32; DIM]>) -> Result<Self> {
         let scale = self.checked_scale(scale.into())?;
         if scale == Vector::ONE {
@@ -55,14 +57,14 @@ impl Shape {
             }
             Kind::Surface(surface) => Kind::Compound(Compound::of_surface(surface, &map)),
             Kind::Compound(compound) => Kind::Compound(compound.mapped(&map)),
-            Kind::Tiles(tiles)
-                if tiles.radius == 0.0
+            Kind::Lattice(own)
+                if own.radius == 0.0
                     || map.even_scale().is_some()
-                    || tiles.samples().next().is_none() =>
+                    || own.pieces().next().is_none() =>
             {
-                Kind::Tiles(tiles.resized(tiles.size * scale, tiles.radius * scale.x.abs()))
+                Kind::Lattice(own.altered(own.scale * scale, own.radius * scale.x.abs()))
             }
-            Kind::Tiles(_) => Kind::Compound(Compound::of_tiles(self).mapped(&map)),
+            Kind::Lattice(_) => Kind::Compound(Compound::of_cells(self).mapped(&map)),
         });
         scaled.made_by("scale", self.altered(scale, 0.0))
     }
@@ -71,7 +73,7 @@ impl Shape {
         let scale = Vector::from_array(finite("scale", scale)?);
         let (overall, bounds) = match self.kind() {
             Kind::Surface(surface) => (surface.scale * scale, self.local_bounds()),
-            Kind::Tiles(tiles) => (tiles.size * scale, self.local_bounds()),
+            Kind::Lattice(lattice) => (lattice.size() * scale, self.local_bounds()),
             _ => (scale, self.pieces().fold(Aabb::EMPTY, |all, piece| all.union(piece.anchor()))),
         };
         let problem = if overall.abs().min_element() < LARGEST.recip() {
@@ -136,6 +138,15 @@ impl Core {
                 CUBE.mapped(&map.after(&cuboid))
             }
             Self::Hull(hull) => Self::Hull(Arc::new(hull.mapped(map))),
+            Self::Shifted(hull, offset) => {
+                let map = map.after(&Affine { offset: *offset, ..Affine::IDENTITY });
+                Self::Hull(Arc::new(hull.mapped(&map)))
+            }
+            Self::Column(Column { top, floor }) if map.is_diagonal() => Self::Column(Column {
+                top: top.map(|corner| map.point(corner)),
+                floor: map.point(Vector::Y * floor).y,
+            }),
+            Self::Column(_) => Self::hull_of(self.corners().map(narrow).collect()).mapped(map),
             Self::Smooth(smooth) => smooth.mapped(map),
             Self::HalfSpace { point, normal } => Self::HalfSpace {
                 point: map.point(*point),

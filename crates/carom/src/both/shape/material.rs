@@ -1,6 +1,7 @@
 //! What a surface is made of, and how two surfaces act together.
 
-use super::dim::{DIM, Vector};
+use super::dim::{DIM, DMatrix, Vector, narrow, widen};
+use crate::base::digest::{mix, mix_numbers};
 use crate::base::error::{Result, finite, non_negative};
 
 /// How the values of two materials become the value of their pair.
@@ -133,6 +134,29 @@ impl Material {
         non_negative("rolling_resistance", self.0.rolling_resistance)?;
         non_negative("spinning_resistance", self.0.spinning_resistance.unwrap_or(0.0))?;
         finite("surface_velocity", self.0.surface_velocity.to_array()).map(drop)
+    }
+
+    /// The same on a piece that has been turned or mirrored.
+    pub(super) fn turned(self, turn: DMatrix) -> Self {
+        self.surface_velocity(narrow(turn * widen(self.0.surface_velocity)))
+    }
+
+    pub(crate) fn mixed_into(&self, hash: u64) -> u64 {
+        let MaterialSettings {
+            friction,
+            restitution,
+            rolling_resistance,
+            spinning_resistance,
+            surface_velocity,
+            friction_rule,
+            restitution_rule,
+        } = self.0;
+        let rules =
+            [friction_rule, restitution_rule].map(|rule| rule.map_or(0, |rule| 1 + rule as u64));
+        let numbers = [friction, restitution, rolling_resistance].into_iter();
+        let hash = rules.into_iter().fold(hash, mix);
+        let hash = mix_numbers(hash, numbers.chain(surface_velocity.to_array()));
+        spinning_resistance.map_or(mix(hash, u64::MAX), |own| mix_numbers(hash, [own]))
     }
 
     #[inline(always)]

@@ -1,0 +1,143 @@
+//! What a query looks for in a lattice. All is counted in cells.
+
+use arrayvec::ArrayVec;
+
+use super::ROUNDING;
+use super::dim::{DIM, Vector};
+use super::line::Line;
+use super::math::{Aabb, BoxCast};
+
+/// A box that moves is followed cell by cell if it reaches no further than this from its centre.
+const SLENDER: f32 = 0.5;
+
+pub(super) trait Probe {
+    /// At most the least distance or time at which it meets a box, if it ever does.
+    fn rank(&self, bounds: Aabb) -> Option<f32>;
+
+    /// A box that meets all that ranks within `limit`. It may be infinite.
+    fn window(&self, limit: f32) -> Aabb;
+
+    /// The line that it keeps close to, if it is a ray or nearly one.
+    fn line(&self) -> Option<Line> {
+        None
+    }
+}
+
+/// Ranks by the distance from a region. `weights` are the lengths of a cell.
+pub(super) struct Near {
+    pub(super) region: Aabb,
+    pub(super) weights: Vector,
+}
+
+impl Probe for Near {
+    #[inline(always)]
+    fn rank(&self, Aabb { min, max }: Aabb) -> Option<f32> {
+        let apart = (min - self.region.max).max(self.region.min - max).max(Vector::ZERO);
+        Some((apart * self.weights).length() * (1.0 - ROUNDING))
+    }
+
+    #[inline(always)]
+    fn window(&self, limit: f32) -> Aabb {
+        let reach = limit * (1.0 + ROUNDING) / self.weights;
+        Aabb { min: self.region.min - reach, max: self.region.max + reach }
+    }
+}
+
+/// Ranks by the time at which a moving box arrives.
+pub(super) struct Cast {
+    cast: BoxCast,
+    /// The time to cross a cell. It is finite, so that no product with it is NaN.
+    pace: Vector,
+}
+
+impl Cast {
+    #[inline(always)]
+    pub(super) fn new(cast: BoxCast) -> Self {
+        Self { cast, pace: cast.velocity.recip().clamp(Vector::MIN, Vector::MAX) }
+    }
+}
+
+impl Probe for Cast {
+    #[inline(always)]
+    fn rank(&self, Aabb { min, max }: Aabb) -> Option<f32> {
+        let BoxCast { center, half_extents, .. } = self.cast;
+        let low = (min - half_extents - center) * self.pace;
+        let high = (max + half_extents - center) * self.pace;
+        let enter = low.min(high).max(Vector::ZERO).max_element() * (1.0 - ROUNDING);
+        (enter <= low.max(high).min_element()).then_some(enter)
+    }
+
+    #[inline(always)]
+    fn window(&self, limit: f32) -> Aabb {
+        let BoxCast { center, half_extents, velocity } = self.cast;
+        let end = center + velocity * (limit * (1.0 + ROUNDING)).min(f32::MAX);
+        Aabb { min: center.min(end) - half_extents, max: center.max(end) + half_extents }
+    }
+
+    #[inline(always)]
+    fn line(&self) -> Option<Line> {
+        (self.cast.half_extents.max_element() <= SLENDER).then(|| Line::new(self.cast))
+    }
+}
+
+/// A search under way. `visit` returns the new limit, or a negative number to stop.
+pub(super) struct Search<'a, P> {
+    pub(super) probe: P,
+    pub(super) limit: f32,
+    pub(super) visit: &'a mut dyn FnMut(u32) -> f32,
+}
+
+impl<P: Probe> Search<'_, P> {
+    #[inline(always)]
+    pub(super) fn meets(&self, bounds: Aabb) -> bool {
+        self.probe.rank(bounds).is_some_and(|rank| rank <= self.limit)
+    }
+
+    /// Visits a piece, if its box ranks within the limit.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, piece: u32, bounds: Aabb) {
+        if self.meets(bounds) {
+            self.limit = self.limit.min((self.visit)(piece));
+        }
+    }
+
+    /// Opens those children of a node whose boxes rank within the limit, low ranks first.
+    #[inline(always)]
+    pub(super) fn in_order(
+        &mut self,
+        count: usize,
+        bounds: impl Fn(usize) -> Option<Aabb>,
+        mut open: impl FnMut(&mut Self, usize),
+    ) {
+        let mut order = ArrayVec::<(f32, usize), { 1 << DIM }>::new();
+        for child in 0..count {
+            if let Some(rank) = bounds(child).and_then(|bounds| self.probe.rank(bounds))
+                && rank <= self.limit
+            {
+                order.push((rank, child));
+                for place in (1..order.len()).rev() {
+                    if order[place - 1].0 <= rank {
+                        break;
+                    }
+                    order.swap(place - 1, place);
+                }
+            }
+        }
+        for (rank, child) in order {
+            if rank <= self.limit {
+                open(self, child);
+            }
+        }
+    }
+
+    /// The first and the last of the cells within `bounds` that the probe may meet, on each axis.
+    #[inline(always)]
+    pub(super) fn window(&self, bounds: Aabb) -> Option<[[i32; DIM]; 2]> {
+        let window = self.probe.window(self.limit);
+        let (min, max) = (window.min.max(bounds.min), window.max.min(bounds.max - 1.0));
+        let from = bounds.min.to_array().map(|corner| corner as i32);
+        // Counted from a corner, a conversion rounds down.
+        let cell = |at: Vector| std::array::from_fn(|i| from[i] + (at - bounds.min)[i] as i32);
+        window.overlaps(bounds).then(|| [cell(min.min(bounds.max - 1.0)), cell(max)])
+    }
+}
