@@ -58,6 +58,7 @@ pub use index::*;
 pub use math::*;
 pub use query::*;
 pub use shape::*;
-pub use tiles::Tile;
+pub use shapes::FieldIndex;
+pub use tiles::{Flip, Tile, TileKind, TileKindSettings};
 pub use view::*;
 pub use world::*;

@@ -2,7 +2,6 @@
 
 use super::dim::Vector;
 use super::shape::{Shape, checked_points};
-pub use super::tiles::{Flip, TileKind, TileKindSettings};
 use crate::base::error::Result;
 
 /// A sample or a cell of a height field, counted along x.

@@ -196,14 +196,13 @@ impl World {
         cell: impl Into<[u32; 2]>,
         tile: Tile,
     ) -> Result<()> {
-        let (cell, stale) = (cell.into(), Error::Stale { argument: "collider" });
-        let map = self.collider(collider).ok_or(stale)?.shape();
-        let (lattice, tiles) = map.map_with(cell)?;
-        if tiles.get(cell) == tile {
-            return Ok(());
-        }
-        let (shape, changed) =
-            (map.with_tile(cell, tile)?, lattice.placed(tiles.bounds_of(cell, 1)));
-        self.set_shape_within(collider, shape, changed)
+        let cell = cell.into();
+        self.edit_cells(collider, |shape, changed| {
+            let (lattice, tiles) = shape.map_with(cell)?;
+            if tiles.get(cell) != tile {
+                changed(lattice.placed(tiles.bounds_of(cell, 1)));
+            }
+            shape.with_tile(cell, tile)
+        })
     }
 }

@@ -63,5 +63,6 @@ pub use index::*;
 pub use math::*;
 pub use query::*;
 pub use shape::*;
+pub use shapes::FieldIndex;
 pub use view::*;
 pub use world::*;

@@ -38,3 +38,10 @@ pub(crate) const PARTING_SPEED: f32 = 24.0;
 /// the push speed.
 pub(crate) const GENTLE_RATE: f32 = 4.0;
 pub(crate) const GENTLE_SHARE: f32 = 0.15;
+
+/// A share of its thickness: a body that has only this far to go is no longer buried in ground.
+pub(crate) const UNBURIED: f32 = 0.25;
+
+/// A share of the graze: a piece that a buried body overlaps by less is not in its way. It is
+/// less than a hit needs, so that no piece both stops the body and is left out of its way.
+pub(crate) const BURIED_GRAZE: f32 = 0.5;

@@ -25,5 +25,5 @@ pub use event::{Event, Hit, Pair, Part, Report};
 pub(crate) use legs::Legs;
 pub(crate) use mass::Mass;
 pub(crate) use path::Path;
-pub use shape::{Combine, Material, MaterialSettings};
+pub use shape::{Combine, Material};
 pub(crate) use store::{Bodies, BodyState, History};

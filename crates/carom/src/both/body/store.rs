@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::dim::{
-    Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, narrow, rotate, rotated_inertia,
-    spin_cross, widen,
+    DVector, Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, narrow, rotate,
+    rotated_inertia, spin_cross, widen,
 };
 use super::math::DPose;
 use super::shape::MassProperties;
@@ -286,6 +286,15 @@ impl Bodies {
     pub(crate) fn part(&self, collider: u32, piece: u32) -> Part {
         let state = &self.colliders[collider];
         self.named_part(collider, state.shape.part_of(piece))
+    }
+
+    /// The same where it is touched at an absolute `point` at `time`, which tells a block's voxels apart.
+    #[inline]
+    pub(crate) fn part_at(&self, collider: u32, piece: u32, point: DVector, time: f32) -> Part {
+        let state = &self.colliders[collider];
+        let local =
+            || narrow(self.path(state.body).motion_of(state, time).frame.local_point(point));
+        self.named_part(collider, state.shape.part_near(piece, local))
     }
 
     /// The same, for a piece that already has its public number.

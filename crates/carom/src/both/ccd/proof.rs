@@ -270,6 +270,12 @@ impl Prover<'_> {
         (motions, frame): ([&Motion; 2], &Frame),
         touch_by: f64,
     ) -> Option<(Probe, f64)> {
+        let buried = subject.contact.filter(|own| own.is_buried);
+        if buried
+            .is_some_and(|own| own.is_across_way_out(pair.difference(frame), &motions[0].frame))
+        {
+            return None;
+        }
         let manifold = subject.contact.and_then(|contact| contact.manifold(pair.indices));
         let (allowance, left) = (allowance(subject.colliders, pair), f64::from(self.left()));
         let approach =

@@ -162,6 +162,11 @@ impl<'a> Stance<'a> {
     /// Gets out of what it overlaps, and back to its skin. If it is pinched, it stays.
     pub(crate) fn free(&mut self) {
         self.feel();
+        let unburied = |near| self.around.way_out_of_ground(near, self.offset);
+        if let Some(way) = self.nears.iter().find_map(unburied) {
+            self.offset += way;
+            self.feel();
+        }
         for _ in 0..FREEING_ROUNDS {
             let bound = |near: &Near, skin: f32| {
                 let least = match near.kind {

@@ -9,9 +9,11 @@ use super::dim::{DVector, NO_SPIN, Vector, narrow, widen, widen_spin};
 use super::math::{Aabb, Ray};
 use super::math::{Frame, Motion};
 use super::one_way::{faces_solid_side, through_depth};
-use super::query::{Approach, Depths, Difference, RayHit, cast_ray, near_pairs, swept_pairs};
+use super::query::{
+    Approach, Burial, Depths, Difference, RayHit, cast_ray, near_pairs, swept_pairs,
+};
 use super::shape::Shape;
-use crate::base::tuning::ADVANCE_BUDGET;
+use crate::base::tuning::{ADVANCE_BUDGET, UNBURIED};
 
 /// Normals with a cosine above this are one surface.
 const PARALLEL: f32 = 0.999_99;
@@ -172,6 +174,22 @@ impl Surroundings<'_> {
             });
         });
         shift * share as f32
+    }
+
+    /// The hop out of a height field or voxels that `near` is deep in, as far as all else allows.
+    pub(super) fn way_out_of_ground(&self, near: &Near, offset: Vector) -> Option<Vector> {
+        let (ground, (own, frame)) =
+            (&self.state.bodies.colliders[near.collider].shape, self.shapes[near.own.0]);
+        let is_deep = -near.gap > self.skin().max(UNBURIED * own.inner_radius());
+        if !is_deep || !ground.is_ground() || near.kind.is_pushed() || near.is_one_way {
+            return None;
+        }
+        let at = self.frame_of(near.collider);
+        let (frame, graze) = (&at.sees(&frame.shifted(widen(offset))), self.skin().into());
+        let way = Burial { shapes: [ground, own], frame, graze }.lift()?;
+        let blocks = &|own, other| other != near.collider && (self.blocks)(own, other);
+        let way = narrow(at.vector(way.normal * -way.distance));
+        Some(Surroundings { blocks, ..*self }.clear_part(offset, way, false))
     }
 
     /// Where a ray meets one collider within `limit`.

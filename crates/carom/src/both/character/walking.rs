@@ -58,8 +58,8 @@ impl Stance<'_> {
     }
 
     fn touched(&self, near: &Near, normal: Vector) -> Touched {
-        let part = self.around.state.bodies.part(near.collider, near.piece);
-        let absolute_point = self.around.base + widen(near.point);
+        let (absolute_point, now) = (self.around.base + widen(near.point), self.around.now);
+        let part = self.around.state.bodies.part_at(near.collider, near.piece, absolute_point, now);
         Touched { part, point: narrow(absolute_point), absolute_point, normal }
     }
 

@@ -12,7 +12,7 @@ use super::math::Pose;
 use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
-use super::{depenetration, rocking};
+use super::{burial, depenetration, rocking};
 use crate::base::tuning::{
     FACE_SLACK, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
 };
@@ -37,6 +37,8 @@ pub(crate) struct Contact {
     pub(crate) fresh: bool,
     /// Whether the two were put down through each other, and are being pushed apart as wholes.
     pub(crate) is_entangled: bool,
+    /// Whether the second was put down deep in ground, and is on its way out.
+    pub(crate) is_buried: bool,
     /// Whether any of its manifolds is left to the sweep.
     pub(crate) is_swept: bool,
     /// Whether any turn outdates it, as it does the line on which a can rolls.
@@ -66,6 +68,7 @@ impl Contact {
             touching: false,
             fresh: false,
             is_entangled: false,
+            is_buried: false,
             is_swept: false,
             follows_spin: false,
             measured_at: None,
@@ -164,6 +167,12 @@ impl Contact {
             self.is_entangled = false;
             self.manifolds.clear();
         }
+        if self.is_buried {
+            burial::lift(self, colliders, &frame, relative.position);
+            if self.is_buried {
+                return;
+            }
+        }
         let (tolerance, margin) = (self.tolerance, f64::from(self.tolerance.margin));
         let slack = FACE_SLACK * tolerance.graze;
         let may_be_deep = a.kind == BodyKind::Dynamic && b.kind == BodyKind::Dynamic;
@@ -171,6 +180,7 @@ impl Contact {
         // New manifolds go after the old ones, so that measuring again reuses the memory.
         let single = a.shape.as_convex().is_some() && b.shape.as_convex().is_some();
         let (old, mut kept, mut deep) = (self.manifolds.len(), false, 0);
+        let mut is_sunk = false;
         (self.allowance, self.follows_spin) = (f32::INFINITY, false);
         near_pairs([&a.shape, &b.shape], &frame, margin, |pair| {
             let before = self.manifolds[..old].iter().find(|old| old.pieces == pair.indices);
@@ -223,6 +233,7 @@ impl Contact {
                     && (was_deep || was_put_down)
                     && depenetration::is_deep(separation, allowance, was_deep);
                 deep += usize::from(manifold.is_deep);
+                is_sunk |= -separation > allowance;
             }
             self.allowance = self.allowance.min(allowance);
             kept = single && old == 1;
@@ -238,6 +249,8 @@ impl Contact {
         }
         if deep > 0 && !depenetration::agree(&self.manifolds, colliders) {
             depenetration::entangle(self, colliders, relative.position);
+        } else if is_sunk && was_put_down && burial::is_possible(colliders) {
+            burial::lift(self, colliders, &frame, relative.position);
         }
     }
 

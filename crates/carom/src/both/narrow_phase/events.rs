@@ -34,7 +34,7 @@ impl Contacts {
         if self.find(colliders).is_some_and(|place| self[place].touching) {
             return;
         }
-        let parts = [0, 1].map(|side| bodies.part(colliders[side], pieces[side]));
+        let parts = [0, 1].map(|side| bodies.part_at(colliders[side], pieces[side], point, time));
         events.begin(parts, time, (point, normal), [closing_speed, impulse]);
         if arrival.parts_at_once {
             return events.end(parts, time);
@@ -61,7 +61,8 @@ impl Contacts {
                 bodies.path(contact.bodies[1]).center_at(time) + widen(manifold.deepest_arm());
             let impulse = contact.manifolds.iter().map(|own| own.total_impulse).sum();
             let (normal, pieces) = (manifold.normal, manifold.pieces);
-            contact.parts = [0, 1].map(|side| bodies.part(contact.colliders[side], pieces[side]));
+            contact.parts = [0, 1]
+                .map(|side| bodies.part_at(contact.colliders[side], pieces[side], point, time));
             contact.touching = true;
             events.begin(contact.parts, time, (point, normal), [speed, impulse]);
         }

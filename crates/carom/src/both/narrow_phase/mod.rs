@@ -1,5 +1,6 @@
 //! The narrow phase: where the pairs that the broad phase lists touch, as a step starts.
 
+mod burial;
 mod contact;
 mod contacts;
 mod depenetration;

@@ -16,11 +16,7 @@ impl Difference<'_> {
     #[inline(always)]
     pub(super) fn closed_form(&self) -> Option<Gap> {
         let frame = self.frame;
-        let flipped = |gap: Gap| Gap {
-            distance: gap.distance,
-            normal: -frame.vector(gap.normal),
-            on_a: frame.point(gap.on_b()),
-        };
+        let flipped = |gap: Gap| gap.reversed(frame);
         match (&self.a.core, &self.b.core) {
             (Core::HalfSpace { point, normal }, core) => {
                 let normal = widen(*normal).normalize();

@@ -7,12 +7,14 @@ use super::math::Aabb;
 use super::math::Frame;
 use super::pieces::{near_pairs, search_limit};
 use super::shape::{Convex, Core, Shape};
+use super::way_out::past_seams;
 
 /// How far apart two shapes are, and where.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Separation {
-    /// Negative where they overlap. For composite shapes, the least over their pieces.
+    /// Negative where they overlap. For composite shapes, the least over their pieces. Where that
+    /// leads into the next piece of a height field or of voxels, it is a way out of them all.
     pub distance: f32,
     /// The unit direction from the first shape toward the second.
     pub normal: Vector,
@@ -52,6 +54,12 @@ impl Gap {
     #[inline(always)]
     pub(crate) fn on_b(&self) -> DVector {
         self.on_a + self.normal * self.distance
+    }
+
+    /// The same gap with the pieces swapped. `frame` is the old first's, in the axes of the new.
+    #[inline(always)]
+    pub(super) fn reversed(&self, frame: &Frame) -> Self {
+        Self { normal: -frame.vector(self.normal), on_a: frame.point(self.on_b()), ..*self }
     }
 }
 
@@ -102,6 +110,11 @@ impl Difference<'_> {
                 Some(self.penetration(simplex, precision, accuracy))
             }
         }
+    }
+
+    /// Whether the pieces touch as the second moves by `shift`.
+    pub(crate) fn meets_along(&self, shift: DVector) -> bool {
+        self.cast(shift, 1.0).is_some()
     }
 
     /// Whether the signed distance is at most `limit`, which is not negative. It needs no depth.
@@ -161,7 +174,8 @@ fn least_gap(shapes: [&Shape; 2], frame: &Frame, limit: f64) -> Option<(Gap, [u3
         }
         best.map_or(limit, |(gap, _)| gap.distance).max(0.0)
     });
-    best.map(|(gap, [a, b])| (gap, [shapes[0].part_of(a), shapes[1].part_of(b)]))
+    let (gap, pieces @ [a, b]) = best?;
+    Some((past_seams(shapes, frame, gap, pieces), [shapes[0].part_of(a), shapes[1].part_of(b)]))
 }
 
 /// Whether any piece of one shape is within `limit` of a piece of the other.
@@ -205,7 +219,11 @@ pub(crate) fn project(shape: &Shape, frame: &Frame, point: Vector, limit: f64) -
         best = difference.gap(local.offset, limit).map(|gap| (gap, index)).or(best);
         search_limit(best.map_or(limit, |(gap, _)| gap.distance).max(0.0), region)
     });
-    best.map(|(gap, index)| PointHit {
+    let (mut gap, index) = best?;
+    if gap.distance <= 0.0 && shape.is_ground() {
+        gap = past_seams([shape, &Shape::point()], &local, gap, [index, 0]);
+    }
+    Some(PointHit {
         distance: gap.distance as f32,
         point: narrow(frame.point(gap.on_a)),
         normal: narrow(frame.vector(gap.normal)),

@@ -22,6 +22,7 @@ mod reach;
 mod shortcut;
 mod simplex;
 mod sweep;
+mod way_out;
 
 #[cfg(test)]
 use super::testing;
@@ -42,6 +43,7 @@ pub(crate) use ray::cast_ray;
 pub(crate) use shortcut::{Landing, Shortcut, Slide};
 pub use sweep::SweepHit;
 pub(crate) use sweep::{resting_depth, sweep, sweep_sunk};
+pub(crate) use way_out::Burial;
 
 #[cfg(test)]
 mod tests;

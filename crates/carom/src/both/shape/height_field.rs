@@ -154,6 +154,11 @@ impl Shape {
         Ok(lattice.holding(Content::Heights(heights)).into_shape())
     }
 
+    /// The direction from the depths of a height field toward its surface.
+    pub(crate) fn upward(&self) -> Option<Vector> {
+        Some(Vector::Y * self.field().ok()?.0.size().y.signum())
+    }
+
     fn field(&self) -> Result<(&Lattice, &Heights)> {
         match self.as_lattice() {
             Some(lattice @ Lattice { content: Content::Heights(heights), .. }) => {

@@ -33,7 +33,6 @@ mod voxel_shape;
 use super::testing;
 use super::{Facet, dim, hull as wrapping, index, mass as rounding, math, shapes};
 
-pub use super::shapes::*;
 pub(crate) use build::checked_points;
 pub(crate) use convex::{Convex, Core};
 pub(crate) use hull::Polygon;

@@ -102,7 +102,7 @@ impl Shape {
         &self,
         materials: impl IntoIterator<Item = (u8, Material)>,
     ) -> Result<Self> {
-        let lattice = self.as_lattice().filter(|own| !matches!(own.content, Content::Tiles(_)));
+        let lattice = self.as_lattice().filter(|_| self.is_ground());
         let lattice = lattice
             .ok_or_else(|| Error::invalid("shape", "is neither voxels nor a height field"))?;
         let checked = materials.into_iter().map(|(index, own)| own.check().map(|()| (index, own)));
@@ -131,7 +131,6 @@ impl Shape {
     }
 
     /// As [`Self::part_of`], but of a block of voxels it names the one at a point in its axes.
-    #[expect(dead_code)]
     pub(crate) fn part_near(&self, piece: u32, point: impl FnOnce() -> Vector) -> u32 {
         match self.as_voxels() {
             Some((lattice, voxels)) => voxels.part_near(piece, point() / lattice.size()),

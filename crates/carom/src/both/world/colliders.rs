@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::World;
-use super::body::{BodyKind, Collider, ColliderState};
+use super::body::{BodyKind, Collider, ColliderState, Detail};
 use super::broad_phase::BroadPhase;
 use super::digest::mix_settings;
 use super::dim::{Vector, widen};
@@ -93,23 +93,23 @@ impl World {
 
     /// [`set_shape`](Self::set_shape), for a shape whose pieces keep their numbers and differ only
     /// within `changed`, in its own axes. What sleeps on the rest of a static one sleeps on.
-    #[allow(dead_code, reason = "only 2D has tiles")]
-    pub(crate) fn set_shape_within(
+    pub(super) fn set_shape_within(
         &mut self,
         collider: ColliderId,
         shape: Shape,
-        changed: Aabb,
+        changed: &[Aabb],
     ) -> Result<()> {
         let (index, bodies) = (self.collider_index(collider)?, &self.state.bodies);
         let old = &bodies.colliders[index];
-        if old.kind != BodyKind::Static {
+        if old.kind != BodyKind::Static || old.given.detail != Detail::Exact {
             return self.set_shape(collider, &shape);
         }
         let (body, new) = (old.body, ColliderState::new(old.given.clone().shape(shape), old.kind)?);
-        let path = bodies.path(body);
-        let (base, region) =
-            (path.center, changed.at(path.offset_of(old)).grown(self.state.tuning.margin));
-        self.wake_found(|broad, visit| broad.visit_overlaps(base, region, visit));
+        let (path, margin) = (bodies.path(body), self.state.tuning.margin);
+        let (base, offset) = (path.center, path.offset_of(old));
+        for region in changed.iter().map(|own| own.at(offset).grown(margin)) {
+            self.wake_found(|broad, visit| broad.visit_overlaps(base, region, visit));
+        }
         self.replace(index, new);
         self.settle_soon(body);
         Ok(())

@@ -51,8 +51,10 @@ fn pressed<'a>(
 ) -> impl Iterator<Item = BodyContact> + use<'a> {
     let side = usize::from(contact.bodies[1] == body);
     let toward_own = if side == 1 { 1.0 } else { -1.0 };
-    let [own, other] = [side, 1 - side]
-        .map(|side| state.bodies.part(contact.colliders[side], manifold.pieces[side]));
+    let part = move |side: usize, point: &Point| {
+        let at = state.bodies.path(contact.bodies[1]).center + widen(point.arm);
+        state.bodies.part_at(contact.colliders[side], manifold.pieces[side], at, 0.0)
+    };
     let is_real = |point: &&Point| {
         point.impulse > 0.0
             || point.separation
@@ -71,8 +73,8 @@ fn pressed<'a>(
     let whole = (manifold.normal * manifold.total_impulse + friction) * toward_own;
     let center = state.bodies.path(contact.bodies[1]).center - origin;
     points.map(move |point| BodyContact {
-        own,
-        other,
+        own: part(side, point),
+        other: part(1 - side, point),
         point: narrow(center + widen(point.arm)),
         normal: manifold.normal * -toward_own,
         distance: point.separation,

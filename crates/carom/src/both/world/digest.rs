@@ -1,6 +1,6 @@
 //! A hash of the world, for peers to compare.
 
-use super::body::{BodyKind, Collider, Material, MaterialSettings};
+use super::body::{BodyKind, Collider};
 use super::dim::{inertia_to_array, spin_to_array};
 use super::{BodyRef, World};
 use crate::base::digest::{mix, mix_numbers};
@@ -66,28 +66,9 @@ pub(super) fn mix_settings(hash: u64, collider: &Collider) -> u64 {
     let hash = [layers, mask, (detail as u64) << 1 | u64::from(sensor)].into_iter().fold(hash, mix);
     let pose = pose.position.to_array().into_iter().chain(pose.rotation.to_array());
     let hash = mix_numbers(hash, pose.chain([density]));
-    let hash =
-        mix_material(mix_optional(hash, one_way.map(|outward| outward.to_array())), material);
+    let hash = material.mixed_into(mix_optional(hash, one_way.map(|outward| outward.to_array())));
     let pieces = piece_materials.iter().flat_map(|own| own.iter());
-    pieces.fold(hash, |hash, (&piece, &own)| mix_material(mix(hash, piece.into()), own))
-}
-
-fn mix_material(hash: u64, material: Material) -> u64 {
-    let MaterialSettings {
-        friction,
-        restitution,
-        rolling_resistance,
-        spinning_resistance,
-        surface_velocity,
-        friction_rule,
-        restitution_rule,
-    } = material.0;
-    let rules =
-        [friction_rule, restitution_rule].map(|rule| rule.map_or(0, |rule| 1 + rule as u64));
-    let numbers = [friction, restitution, rolling_resistance].into_iter();
-    let hash =
-        mix_numbers(rules.into_iter().fold(hash, mix), numbers.chain(surface_velocity.to_array()));
-    mix_optional(hash, spinning_resistance.map(|resistance| [resistance]))
+    pieces.fold(hash, |hash, (&piece, &own)| own.mixed_into(mix(hash, piece.into())))
 }
 
 fn mix_optional<const N: usize>(hash: u64, numbers: Option<[f32; N]>) -> u64 {

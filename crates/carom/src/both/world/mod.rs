@@ -10,6 +10,7 @@ mod digest;
 mod edit;
 mod filter;
 mod forces;
+mod ground;
 mod origin;
 mod queries;
 mod settings;
@@ -20,7 +21,9 @@ mod trace;
 
 #[cfg(test)]
 use super::testing;
-use super::{body, broad_phase, character, dim, math, narrow_phase, query, shape, state, step};
+use super::{
+    body, broad_phase, character, dim, math, narrow_phase, query, shape, shapes, state, step,
+};
 
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyRef, ColliderRef};

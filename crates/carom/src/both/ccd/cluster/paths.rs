@@ -160,7 +160,8 @@ impl Cluster {
         for own in self.joined.iter().filter(|own| all_sound && own.impulse != Vector::ZERO) {
             let Joined { link: Link { colliders, pieces, normal }, point, impulse, .. } = *own;
             let bodies = colliders.map(|collider| state.bodies.colliders[collider].body);
-            let parts = [0, 1].map(|side| state.bodies.part(colliders[side], pieces[side]));
+            let parts = [0, 1]
+                .map(|side| state.bodies.part_at(colliders[side], pieces[side], point, self.now));
             state.contacts.add_blow(
                 &mut state.bodies,
                 Blow { bodies, parts, point, normal, impulse, earlier: [NONE; 2] },

@@ -238,6 +238,12 @@ fn cuboid(a: Vector, b: Vector) -> Convex {
 }
 
 impl Shape {
+    /// Whether it is a height field or voxels: one solid, however many pieces it has.
+    #[inline]
+    pub(crate) fn is_ground(&self) -> bool {
+        self.as_lattice().is_some_and(|own| !matches!(own.content, Content::Tiles(_)))
+    }
+
     #[inline]
     pub(crate) fn as_lattice(&self) -> Option<&Lattice> {
         match self.kind() {
