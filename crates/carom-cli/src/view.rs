@@ -15,12 +15,14 @@ const EXAMPLES: &str = "\
 Examples:
   carom view demo:platformer
   carom view level.json
+  carom view cave.tmx
   carom view hero.aseprite";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{EXAMPLES}\n\n{}", demo_list()))]
 pub(crate) struct Arguments {
-    /// A scene, model or sprite file, or demo:NAME. A file is read again when it changes
+    /// A scene, level, model or sprite file, or demo:NAME. It is read again when it, or a file that
+    /// it names, changes
     #[arg(default_value = FIRST_DEMO)]
     scene: PathBuf,
 }

@@ -57,6 +57,8 @@ pub(crate) const TILESETS: usize = 4096;
 pub(crate) const HEIGHTS: usize = 4097 * 4097;
 /// Voxels in a MagicaVoxel file, instances included: one model of the largest size, filled.
 pub(crate) const VOXELS: usize = 1 << 24;
+/// Cubes of 8 by 8 by 8 cells that they lie in. A shape takes memory for each.
+pub(crate) const VOXEL_CUBES: usize = 1 << 18;
 /// Nodes of its scene graph inside one another. A group takes two.
 pub(crate) const VOXEL_NODE_DEPTH: usize = 128;
 /// How far its models may lie from the origin, in cells.

@@ -1,4 +1,4 @@
-//! The model and sprite files that a scene or a query file names, each loaded once.
+//! The model, terrain and sprite files that a scene or a query file names, each loaded once.
 
 use std::path::{Path, PathBuf};
 
@@ -16,11 +16,19 @@ use crate::sprites::Sprites;
 pub(crate) struct Meshes {
     folder: PathBuf,
     /// By canonical path.
-    loaded: HashMap<PathBuf, Loaded>,
+    loaded: HashMap<(PathBuf, Reading), Loaded>,
     triangles: usize,
     /// The number of the scene or the query that is being read.
     document: u64,
     sprites: Sprites,
+}
+
+/// What a file is read as, with the bits of the sizes that go into its shape.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Reading {
+    Mesh,
+    Heights([u32; 3]),
+    Voxels([u32; 3]),
 }
 
 struct Loaded {
@@ -61,23 +69,37 @@ impl Meshes {
     }
 
     pub(crate) fn load(&mut self, name: &str) -> Result<Shape> {
+        let open = |path: &Path| Model::open(path).map(|model| (model.triangles.len(), model));
+        self.load_with(name, Reading::Mesh, open, |model| model.shape()).map(|(shape, _)| shape)
+    }
+
+    /// `open` gives a file's contents, and the number of triangles that take as much memory as its
+    /// shape will. That number comes back with the shape.
+    pub(crate) fn load_with<T>(
+        &mut self,
+        name: &str,
+        reading: Reading,
+        open: impl FnOnce(&Path) -> Result<(usize, T)>,
+        make: impl FnOnce(T) -> Result<Shape>,
+    ) -> Result<(Shape, usize)> {
         let path = locate(&self.folder, name);
         let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(&path))?;
+        let key = (key, reading);
         if let Some(loaded) = self.loaded.get_mut(&key) {
             loaded.last_document = self.document;
-            return loaded.shape.clone();
+            return loaded.shape.clone().map(|shape| (shape, loaded.triangles));
         }
         // A pipe or a terminal would wait for ever.
-        let model = match key.is_file() {
-            true => Model::open(&path),
+        let model = match key.0.is_file() {
+            true => open(&path),
             false => Err(Error::new("is not a file")),
         };
-        let triangles = model.as_ref().map_or(0, |model| model.triangles.len());
+        let triangles = model.as_ref().map_or(0, |&(triangles, _)| triangles);
         self.make_room(triangles)?;
-        let shape = model.and_then(|model| model.shape()).map_err(|error| error.in_file(&path));
+        let shape = model.and_then(|(_, model)| make(model)).map_err(|error| error.in_file(&path));
         let last_document = self.document;
         self.loaded.insert(key, Loaded { shape: shape.clone(), triangles, last_document });
-        shape
+        shape.map(|shape| (shape, triangles))
     }
 
     fn make_room(&mut self, triangles: usize) -> Result<()> {

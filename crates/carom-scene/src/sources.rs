@@ -33,11 +33,18 @@ pub(crate) struct Source {
     name: String,
     /// Which part of a sprite file it is.
     pub(crate) frame: Option<TextOr<u32>>,
+    /// The height of white in a height map.
+    pub(crate) height_scale: Option<f32>,
 }
 
 impl Source {
-    pub(crate) fn new(folder: &Path, name: &str, frame: Option<TextOr<u32>>) -> Self {
-        Self { folder: real(folder), name: name.to_owned(), frame }
+    pub(crate) fn new(
+        folder: &Path,
+        name: &str,
+        frame: Option<TextOr<u32>>,
+        height_scale: Option<f32>,
+    ) -> Self {
+        Self { folder: real(folder), name: name.to_owned(), frame, height_scale }
     }
 
     /// Its name for a scene in `folder`. It has none if it is gone, or if its path is not Unicode.

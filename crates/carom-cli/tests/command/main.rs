@@ -2,6 +2,7 @@
 
 mod files;
 mod help;
+mod level;
 mod mesh;
 mod pick;
 mod query;

@@ -66,8 +66,15 @@ impl<'a> Shapes<'a> {
     }
 
     /// Notes the file that a shape came from, so that saving can name it again.
-    pub(super) fn trace(&mut self, shape: &Shape, file: &str, frame: Option<TextOr<u32>>) {
-        let source = || (shape.clone(), Source::new(self.meshes.folder(), file, frame));
+    pub(super) fn trace(
+        &mut self,
+        shape: &Shape,
+        file: &str,
+        frame: Option<TextOr<u32>>,
+        height_scale: Option<f32>,
+    ) {
+        let source =
+            || (shape.clone(), Source::new(self.meshes.folder(), file, frame, height_scale));
         self.sources.entry(shape.identity()).or_insert_with(source);
     }
 

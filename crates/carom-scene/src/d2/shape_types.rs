@@ -61,7 +61,7 @@ object! {
 impl Make for Sprite {
     fn make(&self, at: Node<'_>, shapes: &mut Shapes<'_>) -> Result<engine::Shape> {
         let shape = shapes.meshes.sprite(&self.file, self.frame.as_ref(), at);
-        shape.inspect(|shape| shapes.trace(shape, &self.file, self.frame.clone()))
+        shape.inspect(|shape| shapes.trace(shape, &self.file, self.frame.clone(), None))
     }
 }
 
@@ -71,6 +71,25 @@ pub(super) type FieldCellSize = f32;
 
 pub(super) fn height_field(heights: &[f32], cell_size: f32) -> carom::Result<engine::Shape> {
     engine::Shape::height_field(heights.iter().copied(), cell_size)
+}
+
+pub(super) fn field_in_file(
+    _: &str,
+    _: f32,
+    _: f32,
+    at: Node<'_>,
+    _: &mut Shapes<'_>,
+) -> Result<engine::Shape> {
+    Err(at.at("file").error("an image makes a height field in 3D, but this is 2D"))
+}
+
+pub(super) fn voxels_in_file(
+    _: &str,
+    _: Vector,
+    at: Node<'_>,
+    _: &mut Shapes<'_>,
+) -> Result<engine::Shape> {
+    Err(at.at("file").error("a MagicaVoxel file makes voxels in 3D, but this is 2D"))
 }
 
 pub(super) fn field_cell_size([x, _]: Vector) -> FieldCellSize {
@@ -105,7 +124,7 @@ pub(super) fn kind_shapes(map: &engine::Shape) -> impl Iterator<Item = &engine::
 }
 
 /// The shape that `file` holds.
-pub(super) fn naming(file: String, source: &Source) -> Shape {
+pub(super) fn naming(file: String, _: &engine::Shape, source: &Source) -> Shape {
     Shape::Sprite(Sprite { file, frame: source.frame.clone() })
 }
 

@@ -2,6 +2,7 @@
 
 mod bullets;
 mod dim;
+mod ground_files;
 mod optics;
 mod shape_types;
 

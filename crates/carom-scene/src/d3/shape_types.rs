@@ -6,6 +6,7 @@ use super::dim::Vector;
 use super::dim::engine::{self, FieldIndex, Recipe};
 use super::format::ground::{HeightField, Voxels};
 use super::format::shape::*;
+pub(super) use super::ground_files::{height_field as field_in_file, voxels as voxels_in_file};
 use super::shapes::Shapes;
 use crate::error::{Error, Result, missing};
 use crate::json::Node;
@@ -80,7 +81,7 @@ impl Make for Mesh {
             (Some(file), None, None) => {
                 shapes.budget.check_room_for_a_model(at)?;
                 let shape = shapes.meshes.load(file).map_err(|error| at.at("file").error(error));
-                shape.inspect(|shape| shapes.trace(shape, file, None))
+                shape.inspect(|shape| shapes.trace(shape, file, None, None))
             }
             (None, Some(vertices), Some(List(triangles))) => {
                 at.check(engine::Shape::mesh(vertices.iter().copied(), triangles.iter().copied()))
@@ -141,8 +142,14 @@ pub(super) fn kind_shapes(_: &engine::Shape) -> impl Iterator<Item = &engine::Sh
 }
 
 /// The shape that `file` holds.
-pub(super) fn naming(file: String, _: &Source) -> Shape {
-    Shape::Mesh(Mesh { file: Some(file), ..Mesh::default() })
+pub(super) fn naming(file: String, shape: &engine::Shape, source: &Source) -> Shape {
+    match shape.recipe() {
+        Recipe::HeightField(size) => {
+            Shape::HeightField(HeightField::in_file(file, source.height_scale, shape, size.into()))
+        }
+        Recipe::Voxels(size) => Shape::Voxels(Voxels::in_file(file, shape, size.into())),
+        _ => Shape::Mesh(Mesh { file: Some(file), ..Mesh::default() }),
+    }
 }
 
 pub(super) fn describe(

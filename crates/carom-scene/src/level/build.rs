@@ -8,9 +8,10 @@ use carom::d2::{Aabb, Body, BodyKind, Camera, Collider, World};
 use foldhash::HashSet;
 
 use super::files::Budget;
-use super::ground::{self, Piece, Pile};
+use super::pile::{Piece, Pile};
 use super::plan::{Grid, Part, Plan, Sheet, Thing};
 use super::rules::{Rules, Traits};
+use super::tile_maps::{self, Filling};
 use super::{Layer, Level, LevelObject, Role};
 use crate::error::{Error, Result, quoted};
 use crate::{d2, limits};
@@ -96,24 +97,24 @@ impl Builder<'_> {
     /// ladder from water.
     fn add_cells(&mut self, grid: &Grid, outer: Traits, layer: &mut Layer) -> Result<()> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for (kind, cells) in grid.cells_by_kind() {
+        for (kind, slots) in grid.slots_by_kind() {
             let pieces: Vec<_> = self.pieces(&kind.parts, kind.traits.within(outer)).collect();
-            layer.tiles += cells.len() as u64;
-            layer.count(strongest(&pieces), cells.len() as u64);
+            layer.tiles += slots.len() as u64;
+            layer.count(strongest(&pieces), slots.len() as u64);
             self.warn_of_hollows(&pieces, format_args!("tile {}", kind.number));
             let (sensors, others): (Vec<_>, _) =
                 pieces.into_iter().partition(|it| it.role == Role::Sensor);
-            let cells = Rc::<[_]>::from(cells);
+            let slots = Rc::<[_]>::from(slots);
             for (group, pieces) in [(None, others), (Some(&*kind.name), sensors)] {
                 if !pieces.is_empty() {
-                    let filling =
-                        ground::Filling { number: kind.number, pieces, cells: cells.clone() };
+                    let filling = Filling { number: kind.number, pieces, slots: slots.clone() };
                     groups.entry(group).or_default().push(filling);
                 }
             }
         }
         for (group, fillings) in groups {
-            let colliders = ground::colliders(&grid.lattice, &fillings, self.budget)?;
+            let extent = grid.extent().filter(|_| group.is_none());
+            let colliders = tile_maps::colliders(&grid.lattice, extent, &fillings, self.budget)?;
             let name = match group {
                 None => layer.name.clone(),
                 Some(name) => {

@@ -113,13 +113,6 @@ impl Figure {
         })
     }
 
-    /// The convex polygons that it is exactly made of.
-    #[expect(dead_code)]
-    pub fn polygons(&self) -> Option<Vec<Vec<DVec2>>> {
-        let Form::Polygon(_, Some(pieces)) = &*self.form else { return None };
-        Some(pieces.iter().map(|piece| self.placed(piece).collect()).collect())
-    }
-
     /// The least and the greatest of its coordinates.
     pub fn bounds(&self) -> [DVec2; 2] {
         let DAffine2 { matrix2: axes, translation: center } = self.place;
@@ -131,11 +124,18 @@ impl Figure {
         self.corners().fold(none, |[min, max], corner| [min.min(corner), max.max(corner)])
     }
 
+    /// How many convex pieces it collides as, at most.
+    pub fn pieces(&self) -> usize {
+        match &*self.form {
+            Form::Polygon(_, Some(pieces)) => pieces.len(),
+            _ => self.corners().len().max(1),
+        }
+    }
+
     /// The memory that a collider of it takes.
     pub fn weight(&self) -> usize {
-        let pieces =
-            if let Form::Polygon(_, Some(pieces)) = &*self.form { pieces.len() } else { 1 };
-        Budget::PIECE * pieces + Budget::CORNER * self.corners().len()
+        let shapes = if self.is_closed() && !self.is_hollow() { self.pieces() } else { 1 };
+        Budget::PIECE * shapes + Budget::CORNER * self.corners().len()
     }
 
     /// The parts of a compound that is this figure.

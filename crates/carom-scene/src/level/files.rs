@@ -89,7 +89,6 @@ impl Budget {
     pub const RECORD: usize = 600;
     pub const PIECE: usize = 1000;
     pub const CORNER: usize = 130;
-    #[expect(dead_code)]
     pub const TILE: usize = 27;
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {

@@ -28,21 +28,33 @@ pub(super) enum Layout {
 }
 
 impl Lattice {
-    /// The top left of the box around a cell.
-    pub fn corner(&self, cell: IVec2) -> DVec2 {
-        let (size, index) = (self.size, cell.as_dvec2());
+    /// The corners of the cells lie on a rectangular grid, whatever the layout. This is a cell's
+    /// place on it.
+    pub fn slot(&self, cell: IVec2) -> IVec2 {
         match self.layout {
-            Layout::Orthogonal => size * index,
-            Layout::Isometric { .. } => {
-                self.projection().transform_point2(size.y * index) - 0.5 * size.with_y(0.0)
-            }
-            Layout::Staggered { axis, parity, side } => {
-                let mut corner = size * index;
-                corner[axis] = 0.5 * (size[axis] + side) * index[axis];
-                corner[1 - axis] += 0.5 * size[1 - axis] * f64::from(cell[axis] & 1 == parity);
-                corner
+            Layout::Orthogonal => cell,
+            Layout::Isometric { .. } => IVec2::new(cell.x - cell.y, cell.x + cell.y),
+            Layout::Staggered { axis, parity, .. } => {
+                let mut slot = cell;
+                slot[1 - axis] = 2 * cell[1 - axis] + i32::from(cell[axis] & 1 == parity);
+                slot
             }
         }
+    }
+
+    /// The distance between slots.
+    pub fn pitch(&self) -> DVec2 {
+        match self.layout {
+            Layout::Orthogonal => self.size,
+            Layout::Isometric { .. } => 0.5 * self.size,
+            Layout::Staggered { axis, side, .. } => 0.5 * (self.size + side * DVec2::AXES[axis]),
+        }
+    }
+
+    /// The top left of the box around the cell in a slot.
+    pub fn corner(&self, slot: IVec2) -> DVec2 {
+        let first = if let Layout::Isometric { rows } = self.layout { rows - 1.0 } else { 0.0 };
+        self.pitch() * (slot.as_dvec2() + first * DVec2::X)
     }
 
     /// A whole cell, from its [corner](Self::corner).

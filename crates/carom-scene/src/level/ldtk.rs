@@ -11,7 +11,7 @@ use super::figure::Figure;
 use super::files::{Budget, Files};
 use super::lattice::{Lattice, Layout};
 use super::plan::{Chunk, Context, Grid, Kind, Part, Plan, Sheet, Thing, narrow};
-use super::record::{Record, coordinate};
+use super::record::{self, Record, coordinate};
 use super::rules::{Bearer, Traits};
 use super::{LevelObject, Outline, Properties, Role, Room};
 use crate::error::{Error, Result, unknown};
@@ -282,8 +282,8 @@ fn values(layer: Record<'_>, count: usize) -> Result<Vec<u32>> {
 
 fn fields(owner: Record<'_>) -> Result<Properties> {
     let fields = owner.list("fieldInstances")?.into_iter().map(|field| {
-        let value = field.node("__value").map_or(Ok(Value::Null), serde_json::to_value);
-        Ok((field.name("__identifier")?.to_owned(), value.map_err(|error| field.error(error))?))
+        let value = field.node("__value").map_or(Value::Null, record::value);
+        Ok((field.name("__identifier")?.to_owned(), value))
     });
     fields.collect()
 }

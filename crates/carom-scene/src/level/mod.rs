@@ -6,13 +6,14 @@ mod build;
 mod convex;
 mod figure;
 mod files;
-mod ground;
 mod lattice;
 mod ldtk;
 mod model;
+mod pile;
 mod plan;
 mod record;
 mod rules;
+mod tile_maps;
 mod tiled;
 mod xml;
 

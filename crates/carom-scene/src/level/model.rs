@@ -78,7 +78,8 @@ pub struct Layer {
     pub sensors: u64,
     /// Its own properties.
     pub properties: Properties,
-    /// The body of its solid and one-way cells.
+    /// The body of its solid and one-way cells. Its first collider is a tile map, whose kinds have
+    /// the tile's id or the IntGrid value as their `user_data`.
     #[serde(skip)]
     pub body: Option<BodyId>,
 }

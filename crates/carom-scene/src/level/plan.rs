@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use super::figure::{Figure, turn};
 use super::files::{Budget, Files};
-use super::lattice::Lattice;
+use super::lattice::{Lattice, Layout};
 use super::record::coordinate;
 use super::rules::{Rules, Traits};
 use super::{LevelObject, Properties, Role, Room};
@@ -79,19 +79,22 @@ pub(super) struct Thing {
 }
 
 impl Grid {
-    /// Each kind, with the cells that hold it.
-    pub fn cells_by_kind(&self) -> impl Iterator<Item = (&Kind, Vec<IVec2>)> {
-        let mut cells = HashMap::<u32, Vec<IVec2>>::default();
+    /// Each kind, with the slots that hold it.
+    pub fn slots_by_kind(&self) -> impl Iterator<Item = (&Kind, Vec<IVec2>)> {
+        let mut slots = HashMap::<u32, Vec<IVec2>>::default();
         for chunk in &self.chunks {
-            for (index, &id) in (0_u32..).zip(&chunk.ids).filter(|&(_, &id)| id != 0) {
-                let (column, row) = (index % chunk.columns, index / chunk.columns);
-                cells
-                    .entry(id)
-                    .or_default()
-                    .push(chunk.first + IVec2::new(column as i32, row as i32));
+            for (index, &id) in chunk.ids.iter().enumerate().filter(|&(_, &id)| id != 0) {
+                slots.entry(id).or_default().push(self.lattice.slot(chunk.cell(index)));
             }
         }
-        self.kinds.iter().map(move |(id, kind)| (kind, cells.remove(id).unwrap_or_default()))
+        self.kinds.iter().map(move |(id, kind)| (kind, slots.remove(id).unwrap_or_default()))
+    }
+
+    /// The first and the last cell of an orthogonal layer that is all in one chunk.
+    pub fn extent(&self) -> Option<[IVec2; 2]> {
+        let [only] = &self.chunks[..] else { return None };
+        let last = only.cell(only.ids.len().checked_sub(1)?);
+        (self.lattice.layout == Layout::Orthogonal).then_some([only.first, last])
     }
 
     /// Describes each id that is in use, once.
@@ -102,6 +105,13 @@ impl Grid {
             }
         }
         Ok(())
+    }
+}
+
+impl Chunk {
+    fn cell(&self, index: usize) -> IVec2 {
+        let columns = self.columns as usize;
+        self.first + IVec2::new((index % columns) as i32, (index / columns) as i32)
     }
 }
 

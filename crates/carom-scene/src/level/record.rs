@@ -5,6 +5,7 @@
 use std::fmt::Display;
 
 use carom::glam::DVec2;
+use serde_json::Value;
 
 use super::xml::Element;
 use crate::error::{Error, Result, missing, quoted, unknown};
@@ -159,4 +160,24 @@ pub(super) fn coordinate(value: f64) -> Option<f64> {
 
 pub(super) fn whole(value: f64) -> Option<i64> {
     (value as i64 as f64 == value).then_some(value as i64)
+}
+
+/// A whole number is an integer however it is spelt, so that a game can read it as either.
+pub(super) fn number(value: f64) -> Value {
+    whole(value).map_or(value.into(), Value::from)
+}
+
+/// A copy of a property's value.
+pub(super) fn value(node: Node<'_>) -> Value {
+    fn tidy(value: &mut Value) {
+        match value {
+            Value::Number(real) if real.is_f64() => *value = real.as_f64().map(number).into(),
+            Value::Array(items) => items.iter_mut().for_each(tidy),
+            Value::Object(members) => members.values_mut().for_each(tidy),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::json!(node);
+    tidy(&mut value);
+    value
 }

@@ -30,7 +30,7 @@ impl Element {
             let start = (reader.buffer_position() as usize).min(text.len());
             line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
             counted = start;
-            match reader.read_event().map_err(Error::new) {
+            match reader.read_event().map_err(malformed) {
                 Ok(Event::Eof) => return tree.finish(),
                 event => event.and_then(|event| tree.take(event, line)),
             }
@@ -44,6 +44,14 @@ impl Element {
 
     pub fn all<'a>(&'a self, tag: &str) -> impl Iterator<Item = &'a Self> {
         self.children.iter().filter(move |child| *child.tag == *tag)
+    }
+}
+
+/// The parser's own message says only which kind of fault it is.
+fn malformed(error: impl std::error::Error) -> Error {
+    match error.source() {
+        Some(cause) => Error::new(cause).at(&error),
+        None => Error::new(error),
     }
 }
 
@@ -63,7 +71,7 @@ impl Tree {
             Event::Text(text) => self.write(&text),
             Event::CData(text) => self.write(&text),
             Event::GeneralRef(name) => {
-                self.write(&unescape(&format!("&{};", &*name)).map_err(Error::new)?);
+                self.write(&unescape(&format!("&{};", &*name)).map_err(malformed)?);
             }
             _ => {}
         }
@@ -72,8 +80,8 @@ impl Tree {
 
     fn start(&mut self, start: &BytesStart<'_>, line: usize) -> Result<()> {
         let attributes = start.attributes().take(MOST_ATTRIBUTES + 1).map(|attribute| {
-            let attribute = attribute.map_err(Error::new)?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(Error::new)?;
+            let attribute = attribute.map_err(malformed)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
             Ok((attribute.key.into_inner().into(), value.into()))
         });
         let attributes: Box<[_]> = attributes.collect::<Result<_>>()?;

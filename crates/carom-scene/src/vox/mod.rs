@@ -5,6 +5,7 @@ mod chunks;
 use std::path::Path;
 
 use carom::glam::{DAffine3, DMat3, DVec3, IVec3};
+use foldhash::HashSet;
 
 use crate::error::{Error, Result};
 use crate::{limits, text};
@@ -66,6 +67,11 @@ impl VoxelModel {
                     (cell.to_array(), shown[usize::from(color)])
                 },
             ));
+        }
+        let mut cubes = HashSet::default();
+        for (cell, _) in &cells {
+            cubes.insert(cell.map(|at| at >> 3));
+            limits::check(cubes.len(), limits::VOXEL_CUBES, "cubes of 8 by 8 by 8 with voxels")?;
         }
         cells.sort_by_key(|&(cell, _)| cell);
         cells.dedup_by_key(|&mut (cell, _)| cell);

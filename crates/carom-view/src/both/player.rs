@@ -43,7 +43,8 @@ impl Set {
     pub fn open(self, about: About, game: impl Game + 'static) -> Result<Box<dyn Show>> {
         let stage = game.stage(&self);
         let own = self.cameras().map(|(name, camera)| (name.to_owned(), Rig::new(camera)));
-        let cameras: Vec<_> = own.chain(Rig::standard(stage)?).collect();
+        let first = self.cameras().next().map(|(_, camera)| camera);
+        let cameras: Vec<_> = own.chain(Rig::standard(stage, first)?).collect();
         let (input, hand, painter, heat) = Default::default();
         let (timeline, rig) = (Timeline::new(self, Box::new(game)), cameras[0].1);
         let chosen = 0;

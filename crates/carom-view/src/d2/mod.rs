@@ -6,6 +6,7 @@ mod rig;
 
 pub(crate) mod crowds;
 pub(crate) mod heatmap;
+pub(crate) mod level;
 pub(crate) mod platformer;
 pub(crate) mod sprite;
 

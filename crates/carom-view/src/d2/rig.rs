@@ -22,9 +22,9 @@ impl Rig {
         Self { camera }
     }
 
-    /// The cameras that every show has.
-    pub fn standard(stage: Aabb) -> Result<Vec<(String, Self)>> {
-        let mut camera = Camera::new(screen());
+    /// The cameras that every show has. They have y down if its own `first` has.
+    pub fn standard(stage: Aabb, first: Option<Camera>) -> Result<Vec<(String, Self)>> {
+        let mut camera = Camera::new(screen()).with_y_down(first.is_some_and(|it| it.is_y_down()));
         camera.fit(stage.grown(MARGIN * stage.half_extents().max_element()))?;
         Ok(vec![("overview".to_owned(), Self { camera })])
     }

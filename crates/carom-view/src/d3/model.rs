@@ -2,7 +2,7 @@
 
 use carom::d3::{Aabb, Body, Collider, Shape, World};
 use carom::glam::Vec3;
-use carom_scene::Model;
+use carom_scene::{Model, VoxelModel};
 use fastrand::Rng;
 
 use super::set::{Game, Input, Set};
@@ -18,13 +18,22 @@ const BALLS_IN_A_SHOWER: usize = 5;
 #[derive(Clone)]
 struct Shower {
     bounds: Aabb,
-    triangles: usize,
+    /// Its triangles or its voxels.
+    pieces: Figure,
     ball: Collider,
     rng: Rng,
 }
 
 pub(crate) fn open(model: &Model, about: About) -> Result<Box<dyn Show>> {
-    let shape = model.shape()?;
+    on_a_floor(model.shape()?, ("triangles", grouped(model.triangles.len())), about)
+}
+
+pub(crate) fn open_voxels(model: &VoxelModel, about: About) -> Result<Box<dyn Show>> {
+    let shape = Shape::voxels(model.cells.iter().copied(), [1.0; 3])?;
+    on_a_floor(shape, ("voxels", grouped(model.cells.len())), about)
+}
+
+fn on_a_floor(shape: Shape, pieces: Figure, about: About) -> Result<Box<dyn Show>> {
     let bounds = shape.bounds(Vec3::ZERO);
     let length = Some(2.0 * bounds.half_extents().max_element()).filter(|&length| length > 0.0);
     let meter = length.map_or(1.0, |length| length / METERS);
@@ -34,7 +43,7 @@ pub(crate) fn open(model: &Model, about: About) -> Result<Box<dyn Show>> {
     let under = bounds.center().with_y(bounds.min.y - 0.01 * meter);
     set.add("floor", SLATE, Body::fixed(Shape::half_space(Vec3::Y)?).at(under))?;
     let ball = Collider::new(Shape::ball(0.07 * meter)?).restitution(0.3);
-    let shower = Shower { bounds, triangles: model.triangles.len(), ball, rng: Rng::with_seed(1) };
+    let shower = Shower { bounds, pieces, ball, rng: Rng::with_seed(1) };
     set.open(About { controls: &[("Space", "drop balls on it")], ..about }, shower)
 }
 
@@ -57,6 +66,6 @@ impl Game for Shower {
 
     fn figures(&self, _: &Set) -> Vec<Figure> {
         let sides = (2.0 * self.bounds.half_extents()).to_array().map(rounded);
-        vec![("triangles", grouped(self.triangles)), ("size", sides.join(" × "))]
+        vec![self.pieces.clone(), ("size", sides.join(" × "))]
     }
 }

@@ -37,7 +37,7 @@ impl Rig {
     }
 
     /// The cameras that every show has.
-    pub fn standard(stage: Aabb) -> Result<Vec<(String, Self)>> {
+    pub fn standard(stage: Aabb, _: Option<Camera>) -> Result<Vec<(String, Self)>> {
         let radius = stage.half_extents().length();
         let mut camera = Camera::new(screen())
             .perspective(FIELD_OF_VIEW, radius / 200.0, radius * 100.0)?

@@ -8,7 +8,7 @@ use super::material::PaletteMaterial;
 use super::shape::Make;
 use super::shape_types::{self, FieldCellSize, Rows};
 use super::shapes::Shapes;
-use crate::error::Result;
+use crate::error::{Result, missing};
 use crate::json::Node;
 use crate::keys::{object, unless};
 
@@ -23,9 +23,14 @@ const BRANCH: u64 = 350;
 
 object! {
     /// Ground through a grid of heights, solid below. Its first sample is at its origin.
+    #[cfg_attr(test, schemars(extend("oneOf" = [{"required": ["heights"]}, {"required": ["file", "height_scale"]}])))]
     struct HeightField {
         /// In 2D a list along x. In 3D, rows along z of columns along x.
-        heights: Rows<f32>,
+        heights: Option<Rows<f32>>,
+        /// In 3D, in place of the heights: a grey PNG image or a `.r16` file, relative to this file.
+        file: Option<String>,
+        /// The height of white in that file.
+        height_scale: Option<f32>,
         /// The distance between samples: in 2D a number, in 3D `[x, z]`.
         cell_size: FieldCellSize,
         /// How far it is solid under its lowest sample. The default is its longer side.
@@ -41,8 +46,21 @@ object! {
 }
 
 impl Make for HeightField {
-    fn make(&self, at: Node<'_>, _: &mut Shapes<'_>) -> Result<Shape> {
-        self.finish(at.check(shape_types::height_field(&self.heights, self.cell_size))?, at)
+    fn make(&self, at: Node<'_>, shapes: &mut Shapes<'_>) -> Result<Shape> {
+        match (&self.heights, &self.file, self.height_scale) {
+            (Some(heights), None, None) => {
+                self.finish(at.check(shape_types::height_field(heights, self.cell_size))?, at)
+            }
+            (None, Some(file), Some(scale)) => {
+                let field = shape_types::field_in_file(file, scale, self.cell_size, at, shapes)?;
+                self.finish(field, at).inspect(|field| shapes.trace(field, file, None, Some(scale)))
+            }
+            (None, Some(_), None) => Err(at.error(missing("height_scale"))),
+            (None, None, None) => Err(at.error(missing("heights"))),
+            _ => Err(
+                at.error(r#"a height field takes either "heights", or "file" and "height_scale""#)
+            ),
+        }
     }
 }
 
@@ -71,6 +89,21 @@ impl HeightField {
     }
 
     pub(in super::super) fn of(field: &Shape, cell_size: Vector) -> Self {
+        let heights = shape_types::rows(field, 0, |sample| field.height(sample).unwrap_or(0.0));
+        Self { heights: Some(heights), ..Self::without_heights(field, cell_size) }
+    }
+
+    #[allow(dead_code, reason = "only 3D has such files")]
+    pub(in super::super) fn in_file(
+        file: String,
+        height_scale: Option<f32>,
+        field: &Shape,
+        cell_size: Vector,
+    ) -> Self {
+        Self { file: Some(file), height_scale, ..Self::without_heights(field, cell_size) }
+    }
+
+    fn without_heights(field: &Shape, cell_size: Vector) -> Self {
         let (mut holes, mut is_painted) = (Vec::new(), false);
         let indices = shape_types::rows(field, 1, |cell| {
             let index = field.field_cell(cell);
@@ -79,12 +112,12 @@ impl HeightField {
             index.unwrap_or(0)
         });
         Self {
-            heights: shape_types::rows(field, 0, |sample| field.height(sample).unwrap_or(0.0)),
             cell_size: shape_types::field_cell_size(cell_size),
             depth: field.field_depth(),
             holes: unless(holes, Vec::new()),
             indices: is_painted.then_some(indices),
             palette: palette_of(field),
+            ..Self::default()
         }
     }
 }
@@ -98,6 +131,8 @@ object! {
         indices: Option<Vec<u8>>,
         /// Whole boxes of cells. They are filled first.
         blocks: Option<Vec<Block>>,
+        /// In 3D, in place of the cells: a MagicaVoxel file, relative to this file.
+        file: Option<String>,
         /// The default is 1 on each axis.
         cell_size: Option<Vector>,
         /// Materials for some indices. The others have their collider's.
@@ -118,8 +153,16 @@ object! {
 
 impl Make for Voxels {
     fn make(&self, at: Node<'_>, shapes: &mut Shapes<'_>) -> Result<Shape> {
+        let (cell_size, palette) = (self.cell_size.unwrap_or([1.0; DIM]), self.palette.as_deref());
+        if let Some(file) = &self.file {
+            if self.cells.is_some() || self.indices.is_some() || self.blocks.is_some() {
+                return Err(at.error(r#"voxels take either "file", or "cells" and "blocks""#));
+            }
+            let voxels = shape_types::voxels_in_file(file, cell_size, at, shapes)?;
+            return painted(voxels, palette, at).inspect(|it| shapes.trace(it, file, None, None));
+        }
         if self.cells.is_none() && self.blocks.is_none() {
-            return Err(at.error(crate::error::missing("cells")));
+            return Err(at.error(missing("cells")));
         }
         let cells = self.cells.as_deref().unwrap_or_default();
         let indices = self.indices.as_deref().unwrap_or_default();
@@ -142,24 +185,24 @@ impl Make for Voxels {
                 shapes.budget.spend(BRICK * u64::from(bricks.insert(brick)), at)?;
             }
         }
-        // Cells that lie far apart each have branches of their own. The last few cost little.
-        while bricks.len() > 1 << DIM {
-            bricks = bricks.into_iter().map(|brick| brick.map(|at| at >> 1)).collect();
-            shapes.budget.spend(BRANCH * bricks.len() as u64, at)?;
-        }
+        shapes.budget.spend(branch_bytes(bricks), at)?;
         let filled = blocks.iter().flat_map(|block| {
             between([block.min, block.max]).map(|cell| (cell, block.index.unwrap_or(0)))
         });
         let listed = cells.iter().copied().zip(indices.iter().copied().chain(std::iter::repeat(0)));
-        self.finish(filled.chain(listed), at)
+        painted(at.check(Shape::voxels(filled.chain(listed), cell_size))?, palette, at)
     }
 }
 
 impl Voxels {
-    /// Applies the keys other than the cells.
-    fn finish(&self, cells: impl Iterator<Item = (Cell, u8)>, at: Node<'_>) -> Result<Shape> {
-        let voxels = at.check(Shape::voxels(cells, self.cell_size.unwrap_or([1.0; DIM])))?;
-        painted(voxels, self.palette.as_deref(), at)
+    #[allow(dead_code, reason = "only 3D has such files")]
+    pub(in super::super) fn in_file(file: String, voxels: &Shape, cell_size: Vector) -> Self {
+        Self {
+            file: Some(file),
+            cell_size: Some(cell_size),
+            palette: palette_of(voxels),
+            ..Self::default()
+        }
     }
 
     pub(in super::super) fn of(voxels: &Shape, cell_size: Vector) -> Self {
@@ -177,10 +220,29 @@ impl Voxels {
             cells: (!cells.is_empty() || blocks.is_empty()).then_some(cells),
             indices: indices.iter().any(|&index| index > 0).then_some(indices),
             blocks: (!blocks.is_empty()).then_some(blocks),
+            file: None,
             cell_size: Some(cell_size),
             palette: palette_of(voxels),
         }
     }
+}
+
+/// The most memory that a shape of these cells takes.
+#[allow(dead_code, reason = "only 3D has voxel files")]
+pub(in super::super) fn voxel_bytes(cells: impl Iterator<Item = Cell>) -> u64 {
+    let mut bricks = HashSet::default();
+    cells.for_each(|cell| _ = bricks.insert(cell.map(|at| at >> BRICK_BITS)));
+    BRICK * bricks.len() as u64 + branch_bytes(bricks)
+}
+
+/// Cells that lie far apart each have branches of their own. The last few cost little.
+fn branch_bytes(mut bricks: HashSet<Cell>) -> u64 {
+    let mut bytes = 0;
+    while bricks.len() > 1 << DIM {
+        bricks = bricks.into_iter().map(|brick| brick.map(|at| at >> 1)).collect();
+        bytes += BRANCH * bricks.len() as u64;
+    }
+    bytes
 }
 
 /// It is at most 2⁶⁰, so that a few can be added.

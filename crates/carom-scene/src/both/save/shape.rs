@@ -61,7 +61,7 @@ impl<'a> Library<'a> {
 
     fn by_file(&self, shape: &engine::Shape) -> Option<Shape> {
         let (_, source) = self.sources.get(&shape.identity())?;
-        Some(shape_types::naming(source.name_from(self.folder?)?, source))
+        Some(shape_types::naming(source.name_from(self.folder?)?, shape, source))
     }
 
     fn by_recipe(&mut self, shape: &engine::Shape, recipe: &Recipe<'_>) -> Result<Shape> {

@@ -11,7 +11,7 @@ use ruzstd::decoding::StreamingDecoder;
 use crate::error::{Error, Result, quoted};
 use crate::level::files::Budget;
 use crate::level::plan::Chunk;
-use crate::level::record::{Record, coordinate, whole};
+use crate::level::record::{Record, whole};
 
 const ID: &str = "a tile id";
 /// The window that streaming encoders ask for, up to level 19.
@@ -66,8 +66,8 @@ pub(super) fn read(layer: Record<'_>, budget: &mut Budget) -> Result<Vec<Chunk>>
         return Ok(vec![chunk(IVec2::ZERO, layer, data)?]);
     }
     let placed = chunks.into_iter().map(|it| {
-        let cell = |value| whole(coordinate(value)?).map(|value| value as i32);
-        let index = |key| it.need(key, it.scalar(key, "a whole number within ±1e9", cell));
+        let cell = |value| whole(value).filter(|_| value.abs() <= 1e8).map(|value| value as i32);
+        let index = |key| it.need(key, it.scalar(key, "a whole number within ±1e8", cell));
         chunk(IVec2::new(index("x")?, index("y")?), it, it)
     });
     placed.collect()

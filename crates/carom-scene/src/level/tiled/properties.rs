@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::error::{Error, Result, quoted};
 use crate::json::Node;
 use crate::level::Properties;
-use crate::level::record::{Record, whole};
+use crate::level::record::{self, Record};
 use crate::level::xml::Element;
 
 pub(super) fn read(owner: Record<'_>) -> Result<Properties> {
@@ -22,7 +22,7 @@ pub(super) fn read(owner: Record<'_>) -> Result<Properties> {
 }
 
 pub(super) fn members(object: Node<'_>) -> Result<Properties> {
-    object.entries()?.map(|(name, node)| Ok((name.to_owned(), plain(node)?))).collect()
+    Ok(object.entries()?.map(|(name, node)| (name.to_owned(), record::value(node))).collect())
 }
 
 /// Lays `over` on `under`. The members of a class are overridden one by one.
@@ -42,12 +42,8 @@ fn value(property: Record<'_>) -> Result<Value> {
         (Record::Xml(_), "list") => property.list("items")?.into_iter().map(value).collect(),
         (Record::Xml(element), _) => property.check(from_text(element, kind)),
         (Record::Json(_), "list") => property.list("value")?.into_iter().map(value).collect(),
-        (Record::Json(_), _) => property.node("value").map_or(Ok(Value::Null), plain),
+        (Record::Json(_), _) => Ok(property.node("value").map(record::value).into()),
     }
-}
-
-fn plain(node: Node<'_>) -> Result<Value> {
-    serde_json::to_value(node).map_err(|error| node.error(error))
 }
 
 fn from_text(property: &Element, kind: &str) -> Result<Value> {
@@ -60,7 +56,7 @@ fn from_text(property: &Element, kind: &str) -> Result<Value> {
         ("int" | "object" | "float", "") => Some(0.into()),
         ("int" | "object" | "float", digits) => {
             let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
-            number.map(|number| whole(number).map_or(number.into(), Value::from))
+            number.map(record::number)
         }
         _ => Some(text.into()),
     };

@@ -1,15 +1,13 @@
-//! Turns cells and figures into colliders.
+//! Turns figures into colliders.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use carom::d2::{Collider, Pose, Shape};
-use carom::glam::{DVec2, IVec2};
+use carom::glam::DVec2;
 
 use super::Role;
 use super::figure::{Figure, turn};
 use super::files::Budget;
-use super::lattice::Lattice;
 use super::rules::Surface;
 use crate::error::{Error, Result};
 
@@ -21,28 +19,6 @@ pub(super) struct Piece {
     pub figure: Figure,
     pub role: Role,
     pub surface: Surface,
-}
-
-/// The cells that hold one kind of tile.
-pub(super) struct Filling {
-    #[expect(dead_code)]
-    pub number: u32,
-    pub pieces: Vec<Piece>,
-    pub cells: Rc<[IVec2]>,
-}
-
-pub(super) fn colliders(
-    lattice: &Lattice,
-    fillings: &[Filling],
-    budget: &mut Budget,
-) -> Result<Vec<Collider>> {
-    let mut pile = Pile::default();
-    for filling in fillings {
-        for piece in &filling.pieces {
-            pile.add(piece, filling.cells.iter().map(|&cell| lattice.corner(cell)), budget)?;
-        }
-    }
-    pile.colliders(0.0)
 }
 
 /// Pieces anywhere, which become a collider for each role and surface.
