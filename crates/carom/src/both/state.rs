@@ -6,7 +6,7 @@ use super::body::{Bodies, BodyKind, Event, EventLog, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::Vector;
 use super::narrow_phase::{Contact, Contacts, Inside};
-use super::solver::Sleepers;
+use super::solver::{Sleepers, Stalls};
 use crate::base::id::{BodyId, pair_key};
 use crate::base::tuning::Tuning;
 
@@ -21,13 +21,25 @@ pub(crate) struct State {
     /// The pairs that overlap and only report.
     pub(crate) inside: Vec<Inside>,
     pub(crate) sleepers: Sleepers,
+    pub(crate) stalls: Stalls,
     pub(crate) events: EventLog,
 }
 
 impl State {
     pub(crate) fn new(tuning: Tuning, gravity: Vector, may_sleep: bool) -> Self {
-        let (bodies, broad, contacts, inside, sleepers, events) = Default::default();
-        Self { tuning, gravity, may_sleep, bodies, broad, contacts, inside, sleepers, events }
+        let (bodies, broad, contacts, inside, sleepers, stalls, events) = Default::default();
+        Self {
+            tuning,
+            gravity,
+            may_sleep,
+            bodies,
+            broad,
+            contacts,
+            inside,
+            sleepers,
+            stalls,
+            events,
+        }
     }
 
     /// Wakes a body and its island, and has it wait its full time before it sleeps again.

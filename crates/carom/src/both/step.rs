@@ -51,6 +51,7 @@ impl Stepper {
     }
 
     fn find_contacts(&mut self, state: &mut State) {
+        state.stalls.pause(&mut state.bodies, &state.contacts, &mut state.events);
         character::ready(state);
         // They go before they meet any other, so that nothing spreads.
         for body in commit::runaways(&mut state.bodies, state.gravity, state.tuning.timestep) {
@@ -99,7 +100,7 @@ impl Stepper {
 
     /// Moves every body to the end of its path.
     fn commit(&mut self, state: &mut State, report: &mut Report) {
-        let State { bodies, broad, inside, sleepers, events, tuning, .. } = state;
+        let State { bodies, broad, contacts, inside, sleepers, stalls, events, tuning, .. } = state;
         self.sensors.sweep(inside, (bodies, &self.legs), broad, events, tuning);
         sleepers.any_rested = commit::finish_paths(
             bodies,
@@ -107,6 +108,7 @@ impl Stepper {
             state.may_sleep,
             (state.gravity, tuning),
         );
+        stalls.resume(events.pending(), bodies, (broad, contacts), tuning);
         events.publish(report);
         events.epoch += f64::from(tuning.timestep);
         report.steps += 1;

@@ -5,6 +5,7 @@ mod boom;
 mod culling;
 mod degenerate;
 mod drawn;
+mod far;
 mod picking_2d;
 mod picking_3d;
 mod random;

@@ -17,6 +17,14 @@ pub(crate) const SWAY_DAMPING: f32 = 3.0;
 /// Steps: a body whose swings are shorter than this only trembles, and counts as at rest.
 pub(crate) const TREMBLE: f32 = 6.5;
 
+/// A blocked kinematic body stalls if it has come under this share of its way in a step.
+pub(crate) const STALL_HEADWAY: f32 = 0.05;
+
+/// It goes on once the cosine between its motion now and then is under the first of these, or its
+/// overlap with what it has trapped is down to the second share of what it was.
+pub(crate) const SAME_WAY: f64 = 0.999;
+pub(crate) const STALL_RELIEF: f32 = 0.5;
+
 /// Seconds at rest before an island sleeps.
 pub(crate) const REST_TIME: f32 = 0.5;
 

@@ -127,7 +127,7 @@ impl Report {
     }
 
     /// Seconds for which bodies were stood still to stay safe, summed over the bodies. A kinematic
-    /// body that is blocked counts, and so does what it has trapped.
+    /// body that is blocked counts, with what it has trapped, until the two have come to rest.
     pub fn held_time(&self) -> f64 {
         self.held_time
     }
@@ -185,6 +185,11 @@ impl EventLog {
     #[inline]
     pub(crate) fn end(&mut self, parts: [Part; 2], time: f32) {
         self.push(Event::End(self.pair(parts, time)));
+    }
+
+    /// Those of this step so far.
+    pub(crate) fn pending(&self) -> &[Event] {
+        &self.events
     }
 
     /// Moves the events to `report` in time order, and in the order found where times are equal.

@@ -1,8 +1,9 @@
 //! A timed blend from one camera to another.
 
 use super::Camera;
+use super::dim::{DIM, Vector};
 use super::turn::Turn;
-use crate::base::error::{Result, non_negative};
+use crate::base::error::{Result, finite, non_negative};
 
 /// Eases from a camera that stands still to one that may keep moving. It sets off the short way
 /// round, and keeps to that way however far the other turns.
@@ -25,6 +26,14 @@ impl Transition {
     /// Whether it has arrived. From then on it gives the destination as it is.
     pub fn is_done(&self) -> bool {
         self.elapsed >= self.duration.into()
+    }
+
+    /// Moves it by what [`World::set_origin`](super::super::World::set_origin) returned, so that
+    /// nothing jumps.
+    pub fn shift(&mut self, shift: impl Into<[f32; DIM]>) -> Result<()> {
+        self.from =
+            self.from.at(self.from.position() + Vector::from(finite("shift", shift.into())?))?;
+        Ok(())
     }
 
     /// The camera to draw with, `seconds` after the last call.

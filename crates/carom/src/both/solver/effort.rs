@@ -12,8 +12,8 @@ use super::islands::Entry;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
     ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, LARGE_ISLANDS,
-    LEVEL_PATIENCE, MOVING, OUTLIERS, ROOM, SMALL_ISLAND, SQUIRT, STIRRED_SAG, STIRRED_SHARE,
-    TOP_LEVEL, Tuning,
+    LEVEL_PATIENCE, MOVING, OUTLIERS, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_SAG,
+    STIRRED_SHARE, TOP_LEVEL, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -48,6 +48,8 @@ pub(super) struct Island {
     /// Whether any of its bodies bore on another in the last step.
     was_crowded: bool,
     has_deep: bool,
+    /// Whether any of its manifolds closes or parts.
+    is_unsteady: bool,
     /// Whether a kinematic body has suddenly started to push it.
     is_jerked: bool,
     /// The least and the most of: inverse masses, and heights along gravity.
@@ -96,6 +98,12 @@ impl Island {
 
     fn height(&self) -> f32 {
         (self.heights[1] - self.heights[0]) as f32
+    }
+
+    /// Whether it is one body that only slides or rolls along ground that is at rest.
+    #[inline(always)]
+    pub(super) fn glides(&self) -> bool {
+        self.bodies == 1 && self.drive == 0.0 && !self.is_unsteady && !self.has_deep
     }
 
     fn is_stirred(&self) -> bool {
@@ -232,6 +240,8 @@ pub(super) fn plan(
         let island = &mut islands[entry.island as usize];
         let least = MOVING * entry.allowance / tuning.timestep;
         island.moving += u32::from(entry.speed_squared > least * least);
+        island.is_unsteady |=
+            entry.closing_speed.abs() * tuning.timestep > STEADY * entry.allowance;
         island.has_deep |= entry.depth.is_none();
         island.is_jerked |=
             entry.drive > 0.0 && entry.closing_speed * tuning.timestep > JERK * entry.allowance;

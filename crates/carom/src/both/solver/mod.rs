@@ -15,6 +15,7 @@ mod islands;
 mod rows;
 mod sleep;
 mod soft_step;
+mod stalls;
 #[cfg(test)]
 mod tests;
 mod wide;
@@ -32,6 +33,7 @@ use islands::{Entry, Islands};
 use soft_step::SoftStep;
 
 pub(crate) use sleep::{IslandFinder, Sleepers};
+pub(crate) use stalls::Stalls;
 
 /// How an awake body is carried in this step.
 #[derive(Clone, Copy, Debug)]

@@ -70,9 +70,19 @@ impl SoftStep {
         self.take_substeps(tuning, substeps);
 
         for (index, &body) in self.members.iter().enumerate().skip(1) {
-            let (shift, turn) = self.deltas[index].parts();
+            let (mut shift, mut turn) = self.deltas[index].parts();
+            let (own, end) = (&problem.bodies.states[body], self.velocities[index].parts());
+            if islands
+                .get(problem.supports[own.slot as usize].island as usize)
+                .is_some_and(Island::glides)
+            {
+                // A substep moves by its last velocity. The trapezoid rule takes back the half
+                // substep that this gains, which on a slope is a steady loss of energy.
+                let (start, lag) = (start_of(own), 0.5 * tuning.timestep / substeps as f32);
+                (shift, turn) = (shift - (end.0 - start.0) * lag, turn - (end.1 - start.1) * lag);
+            }
             let path = (shift / tuning.timestep, turn / tuning.timestep);
-            problem.release(body, Some([path, self.velocities[index].parts()]));
+            problem.release(body, Some([path, end]));
         }
         let compliances = softnesses.map(|own| own.compliance());
         let bundles = &mut self.bundles[..self.colouring.bundle_count()];

@@ -138,7 +138,7 @@ impl<'a> BodyRef<'a> {
         narrow(self.absolute_center() - self.world.origin)
     }
 
-    fn absolute_center(&self) -> DVector {
+    pub(super) fn absolute_center(&self) -> DVector {
         let bodies = &self.world.state.bodies;
         let unsettled =
             self.unsettled_mass().map(|whole| bodies.pose(self.index).moved(whole.center));

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::BodyMut;
 use super::body::checked_spin;
 use super::body_mut::vector;
-use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, cross, spin_to_array};
+use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, cross, narrow, spin_to_array};
+use super::math::checked_position;
 use super::state::State;
 use crate::base::error::{Error, Result, amount, finite};
 use crate::base::id::BodyId;
@@ -110,9 +111,16 @@ impl BodyMut<'_> {
         force: impl Into<[f32; DIM]>,
         point: impl Into<[f32; DIM]>,
     ) -> Result<()> {
-        let force = large_vector("force", force)?;
-        let torque = large_spin("force", cross(self.arm(point)?, force))?;
-        self.push("force", Load { force, torque })
+        self.push_at(large_vector("force", force)?, self.arm(point)?)
+    }
+
+    /// The same at a point in `f64`, whatever the [world's origin](super::World::set_origin).
+    pub fn add_force_at_absolute(
+        &mut self,
+        force: impl Into<[f32; DIM]>,
+        point: impl Into<[f64; DIM]>,
+    ) -> Result<()> {
+        self.push_at(large_vector("force", force)?, self.absolute_arm(point)?)
     }
 
     /// Turns it, for as long as [`add_force`](Self::add_force) pushes.
@@ -132,8 +140,16 @@ impl BodyMut<'_> {
         impulse: impl Into<[f32; DIM]>,
         point: impl Into<[f32; DIM]>,
     ) -> Result<()> {
-        let impulse = large_vector("impulse", impulse)?;
-        self.kick(impulse, large_spin("impulse", cross(self.arm(point)?, impulse))?)
+        self.kick_at(large_vector("impulse", impulse)?, self.arm(point)?)
+    }
+
+    /// The same at a point in `f64`, whatever the [world's origin](super::World::set_origin).
+    pub fn apply_impulse_at_absolute(
+        &mut self,
+        impulse: impl Into<[f32; DIM]>,
+        point: impl Into<[f64; DIM]>,
+    ) -> Result<()> {
+        self.kick_at(large_vector("impulse", impulse)?, self.absolute_arm(point)?)
     }
 
     /// Changes its angular momentum at once.
@@ -143,6 +159,18 @@ impl BodyMut<'_> {
 
     fn arm(&self, point: impl Into<[f32; DIM]>) -> Result<Vector> {
         Ok(self.view().arm_to(vector("point", point)?))
+    }
+
+    fn absolute_arm(&self, point: impl Into<[f64; DIM]>) -> Result<Vector> {
+        Ok(narrow(checked_position("point", point)? - self.view().absolute_center()))
+    }
+
+    fn push_at(&mut self, force: Vector, arm: Vector) -> Result<()> {
+        self.push("force", Load { force, torque: large_spin("force", cross(arm, force))? })
+    }
+
+    fn kick_at(&mut self, impulse: Vector, arm: Vector) -> Result<()> {
+        self.kick(impulse, large_spin("impulse", cross(arm, impulse))?)
     }
 
     /// What a load does to the velocity and the spin: in a second, or at once if it is an impulse.

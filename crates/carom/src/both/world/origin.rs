@@ -1,7 +1,7 @@
 //! The point that `f32` positions count from, and the `f64` calls that need none.
 
 use super::body::Event;
-use super::dim::{DIM, DVector, Vector, narrow};
+use super::dim::{DIM, DVector, IntoRotation, Vector, checked_rotation, narrow};
 use super::math::{DPose, checked_position};
 use super::{BodyMut, BodyRef, World};
 use crate::base::error::Result;
@@ -17,7 +17,7 @@ impl World {
     ///
     /// Bodies are kept in `f64` and the step never reads the origin, so this changes no result,
     /// wakes nothing and costs the same for any number of bodies. Returns what to add to the `f32`
-    /// positions that the game holds, such as its camera's.
+    /// positions that the game holds, and to pass to the `shift` of its camera rigs.
     ///
     /// ```
     /// use carom::d2::{Body, Shape, World};
@@ -58,8 +58,30 @@ impl BodyMut<'_> {
     /// [`set_position`](Self::set_position) in `f64`, whatever the
     /// [world's origin](World::set_origin).
     pub fn set_absolute_position(&mut self, position: impl Into<[f64; DIM]>) -> Result<()> {
-        let now = self.world.state.bodies.pose(self.index);
-        self.teleport(DPose { position: checked_position("position", position)?, ..now });
+        self.set_absolute_pose(position, self.view().pose().rotation)
+    }
+
+    /// The same for [`set_pose`](Self::set_pose).
+    pub fn set_absolute_pose(
+        &mut self,
+        position: impl Into<[f64; DIM]>,
+        rotation: impl IntoRotation,
+    ) -> Result<()> {
+        self.teleport(checked_pose(position, rotation)?);
         Ok(())
     }
+
+    /// The same for [`steer_to`](Self::steer_to).
+    pub fn steer_to_absolute(
+        &mut self,
+        position: impl Into<[f64; DIM]>,
+        rotation: impl IntoRotation,
+    ) -> Result<()> {
+        self.steer(checked_pose(position, rotation)?)
+    }
+}
+
+fn checked_pose(position: impl Into<[f64; DIM]>, rotation: impl IntoRotation) -> Result<DPose> {
+    let position = checked_position("position", position)?;
+    Ok(DPose { position, rotation: checked_rotation(rotation.into_rotation())? })
 }

@@ -1,7 +1,7 @@
 //! What a world, a body and a collider were told, read back so that they can be saved.
 
 use super::body::Material;
-use super::dim::{Inertia, Spin, Vector};
+use super::dim::{DVector, Inertia, Spin, Vector};
 use super::math::Pose;
 use super::{BodyRef, ColliderRef, World};
 use crate::base::id::BodyId;
@@ -46,6 +46,8 @@ pub struct BodySettings {
     pub torque: Spin,
     /// The pose at which its [steering](super::BodyMut::steer_to) is to stop it.
     pub goal: Option<Pose>,
+    /// The position of that, whatever the world's origin.
+    pub absolute_goal: Option<DVector>,
     /// What only a character has.
     pub character: Option<CharacterSettings>,
 }
@@ -103,6 +105,7 @@ impl<'a> BodyRef<'a> {
     pub fn settings(&self) -> BodySettings {
         let state = self.state();
         let given = state.mass.as_deref().copied().unwrap_or_default();
+        let goal = self.world.steering.goal(self.id()).map(|goal| goal.pose);
         let load = self.world.forces.on(self.id());
         BodySettings {
             serial: state.serial,
@@ -116,11 +119,8 @@ impl<'a> BodyRef<'a> {
             inertia: given.inertia,
             force: load.force,
             torque: load.torque,
-            goal: self
-                .world
-                .steering
-                .goal(self.id())
-                .map(|goal| goal.pose.seen_from(self.world.origin)),
+            goal: goal.map(|pose| pose.seen_from(self.world.origin)),
+            absolute_goal: goal.map(|pose| pose.position),
             character: state.character.as_deref().map(|own| CharacterSettings {
                 walk: own.walk,
                 drift: own.drift,

@@ -117,8 +117,12 @@ impl BodyMut<'_> {
     /// A kinematic body that is blocked goes on when it can. Setting the pose or the kind, or an
     /// impulse, ends the steering; setting the velocity or the spin takes back that part of it.
     pub fn steer_to(&mut self, pose: impl IntoPose) -> Result<()> {
+        let rotation = self.world.state.bodies.path(self.index).rotation;
+        self.steer(self.absolute(pose.into_pose(rotation))?)
+    }
+
+    pub(super) fn steer(&mut self, pose: DPose) -> Result<()> {
         let (id, state) = (self.view().id(), &self.world.state);
-        let pose = self.absolute(pose.into_pose(state.bodies.path(self.index).rotation))?;
         // A goal that is given again keeps its time, or the body would only ever get nearer.
         let (earlier, own) = (self.world.steering.goal(id), self.view());
         let due = earlier.filter(|goal| goal.pose == pose).and_then(|goal| goal.due);

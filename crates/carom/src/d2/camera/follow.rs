@@ -79,6 +79,18 @@ impl Follow {
         self.trail = None;
     }
 
+    /// Moves it and its bounds by what [`World::set_origin`](crate::d2::World::set_origin) returned,
+    /// so that nothing jumps.
+    pub fn shift(&mut self, shift: impl Into<[f32; 2]>) -> Result<()> {
+        let shift = Vec2::from(finite("shift", shift.into())?);
+        self.bounds = self.bounds.map(|own| Aabb::new(own.min + shift, own.max + shift));
+        if let Some(trail) = &mut self.trail {
+            (trail.anchor, trail.goal, trail.snap) =
+                (trail.anchor + shift, trail.goal + shift, None);
+        }
+        Ok(())
+    }
+
     /// The camera, moved after `target` for a frame of `seconds`.
     pub fn update(
         &mut self,

@@ -5,7 +5,7 @@ mod occlusion;
 mod room;
 mod scenery;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::camera::{Camera, Lens, Smoothing};
 use super::{math, query, shape, world};
@@ -51,8 +51,8 @@ pub struct Boom {
     extension: f32,
     /// Seconds for which something has kept it from easing out to a clear place beyond.
     stalled: f32,
-    /// The last anchor, and its velocity.
-    anchor: Option<[Vec3; 2]>,
+    /// The absolute position of the last anchor, and its velocity.
+    anchor: Option<(DVec3, Vec3)>,
     /// The corners of the last near plane in view space, and the volume that was made from them.
     volume: Option<([Vec3; 4], Shape)>,
 }
@@ -138,7 +138,7 @@ impl Boom {
             volume: &volume_at(scale)?,
             radius: room.radius * scale,
         };
-        let anchor_velocity = self.track(anchor, seconds);
+        let anchor_velocity = self.track(world.origin() + anchor.as_dvec3(), seconds);
         let seen = Occlusion { arm, anchor_velocity, patience }.first();
         self.extend(arm, arm.reach(seen, seen), kept, seconds);
 
@@ -170,11 +170,12 @@ impl Boom {
     }
 
     /// The velocity of the anchor, which has come here in `seconds`.
-    fn track(&mut self, anchor: Vec3, seconds: f32) -> Vec3 {
-        let [last, velocity] = self.anchor.unwrap_or([anchor, Vec3::ZERO]);
-        let velocity =
-            Some((anchor - last) / seconds).filter(|new| new.is_finite()).unwrap_or(velocity);
-        self.anchor = Some([anchor, velocity]);
+    fn track(&mut self, anchor: DVec3, seconds: f32) -> Vec3 {
+        let (last, velocity) = self.anchor.unwrap_or((anchor, Vec3::ZERO));
+        let velocity = Some((anchor - last).as_vec3() / seconds)
+            .filter(|new| new.is_finite())
+            .unwrap_or(velocity);
+        self.anchor = Some((anchor, velocity));
         velocity
     }
 

@@ -70,6 +70,13 @@ impl FirstPerson {
         Ok(())
     }
 
+    /// Moves it by what [`World::set_origin`](crate::d3::World::set_origin) returned, so that
+    /// nothing jumps.
+    pub fn shift(&mut self, shift: impl Into<[f32; 3]>) -> Result<()> {
+        self.position += Vec3::from(finite("shift", shift.into())?);
+        Ok(())
+    }
+
     /// Turns by a motion of the mouse, right and down. That is a distance already, so do not
     /// multiply it by the frame time.
     pub fn look(&mut self, pixels: impl Into<[f32; 2]>) -> Result<()> {

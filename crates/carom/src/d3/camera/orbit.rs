@@ -116,6 +116,13 @@ impl Orbit {
         Ok(())
     }
 
+    /// Moves it by what [`World::set_origin`](crate::d3::World::set_origin) returned, so that
+    /// nothing jumps.
+    pub fn shift(&mut self, shift: impl Into<[f32; 3]>) -> Result<()> {
+        self.target += Vec3::from(finite("shift", shift.into())?);
+        Ok(())
+    }
+
     /// Circles the focal point by a motion of the mouse, so that the view turns right and down.
     pub fn look(&mut self, pixels: impl Into<[f32; 2]>) -> Result<()> {
         self.angles.look(pixels.into())

@@ -112,7 +112,7 @@ fn balls_that_start_inside_a_turning_bar_do_not_stop_it() {
 }
 
 #[test]
-fn a_press_stops_on_what_it_traps_and_then_costs_few_impacts() {
+fn a_press_stops_on_what_it_traps_which_then_sleeps_until_it_is_taken_away() {
     for (size, speed) in [(0.04, 0.4), (0.04, 15.0), (0.3, 3.0), (1.5, 25.0)] {
         let (mut world, _) = on_floor();
         let crate_ = world.add(Body::dynamic(cube(0.5 * size)).at(xy(0.0, 0.5 * size))).unwrap();
@@ -121,8 +121,18 @@ fn a_press_stops_on_what_it_traps_and_then_costs_few_impacts() {
         run(&mut world, 120);
         assert_near((position(&world, press).y - 0.1) / size, 1.0, 0.1);
         assert_close(position(&world, crate_) / size, xy(0.0, 0.5), 0.1);
-        let report = world.step();
-        assert!(story(report.events()).contains('s') && report.impacts() <= 32, "{report:?}");
+        for _ in 0..10 {
+            let report = world.step();
+            assert_eq!(
+                (&*story(report.events()), report.impacts(), report.held_time()),
+                ("s", 0, 0.0)
+            );
+        }
+        assert!(world.body(crate_).unwrap().is_asleep());
+        let height = position(&world, press).y;
+        world.remove(crate_).unwrap();
+        assert!(!story(world.step().events()).contains('s'));
+        assert_near(position(&world, press).y, height - speed * DT, 1e-5);
     }
 }
 
@@ -136,13 +146,32 @@ fn a_press_that_is_blocked_by_a_column_keeps_the_guarantee() {
     let press = world.add(press).unwrap();
     let falling = replay(&mut world, 5, 4);
     assert!(falling.depth <= 1.0 && falling.held == 0.0, "{falling:?}");
-    // From here on the column has nowhere to go, and may be held.
+
     let pressing = replay(&mut world, 30, 4);
     assert!(pressing.depth <= 1.0, "{pressing:?}");
+    let stalled = replay(&mut world, 60, 4);
+    assert!(stalled.depth <= 1.0 && stalled.held == 0.0 && awake(&world) == 0, "{stalled:?}");
     assert_near(position(&world, press).y, 2.1, 0.2);
     world.body_mut(press).unwrap().set_velocity(xy(0.0, 5.0)).unwrap();
     let freed = replay(&mut world, 30, 4);
     assert!(freed.depth <= 1.0 && freed.held == 0.0, "{freed:?}");
+}
+
+#[test]
+fn a_ram_that_has_stalled_goes_on_when_the_gate_behind_the_crate_opens() {
+    let mut world = World::new();
+    let gate = world.add(Body::kinematic(slab(0.1, 2.0)).at(xy(0.6, 0.0))).unwrap();
+    let crate_ = world.add(Body::dynamic(cube(0.25)).at(xy(0.25, 0.0))).unwrap();
+    let ram = world
+        .add(Body::kinematic(slab(0.1, 1.0)).at(xy(-0.5, 0.0)).velocity(xy(1.0, 0.0)))
+        .unwrap();
+    run(&mut world, 120);
+    assert!(world.body(crate_).unwrap().is_asleep());
+    let start = position(&world, ram).x;
+    world.body_mut(gate).unwrap().set_velocity(xy(3.0, 0.0)).unwrap();
+    run(&mut world, 60);
+    assert_near(position(&world, ram).x, start + 1.0, 1.5 * DT);
+    assert!(position(&world, crate_).x > start + 1.3);
 }
 
 #[test]

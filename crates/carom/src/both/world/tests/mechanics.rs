@@ -76,6 +76,17 @@ fn a_ball_does_not_fall_asleep_at_the_top_of_its_roll_up_a_gentle_slope() {
 }
 
 #[test]
+fn a_ball_slides_and_rolls_down_a_slope_as_far_as_its_speed_says() {
+    for (friction, inertia) in [(0.0, 1.0), (1.0, ROLLING)] {
+        let (mut world, rate) = (on_slope(0.5), 10.0 * 0.5_f32.sin() / inertia);
+        let ball = Body::dynamic(Collider::new(ball(0.1)).friction(friction)).at(xy(0.0, 0.1));
+        let ball = world.add(ball).unwrap();
+        run(&mut world, 30);
+        assert_near(position(&world, ball).x / (0.125 * rate), 1.0, 1e-3);
+    }
+}
+
+#[test]
 fn a_box_that_friction_holds_on_a_slope_sleeps_and_one_that_it_does_not_slides() {
     for half in [0.01, 0.5] {
         for (tangent, slides) in [(0.45_f32, false), (0.52, true)] {
