@@ -17,6 +17,7 @@
 //! | Ask about two shapes | [`Shape`](d3::Shape), [`Placed`](d3::Placed) |
 //! | Find pairs among your own boxes | [`SpatialHash`](d3::SpatialHash), [`Bvh`](d3::Bvh) |
 //! | Move bodies and hear what they hit | [`World`](d3::World), [`Body`](d3::Body) |
+//! | Join them | [`Joint`](d3::Joint) |
 //! | Walk a hero | [`Body::character`](d3::Body::character) |
 //! | Look, cull and pick | [`d2::Camera`], [`d3::Camera`], [`World::pick`](d3::World::pick) |
 //!
@@ -42,7 +43,7 @@ pub mod d2;
 pub mod d3;
 
 pub use base::error::{Error, Result};
-pub use base::id::{BodyId, ColliderId};
+pub use base::id::{BodyId, ColliderId, JointId};
 pub use base::screen::{Clip, Panel, Target, Under, Viewport};
 pub use base::stage::Stage;
 pub use glam;

@@ -27,7 +27,7 @@ pub enum Error {
     /// An id names something that has been removed.
     #[non_exhaustive]
     Stale {
-        /// What the id was for: `"body"` or `"collider"`.
+        /// What the id was for: `"body"`, `"collider"`, `"joint"`, or an end of a joint.
         argument: &'static str,
     },
     /// A character has no room for its new shape.

@@ -22,6 +22,11 @@ pub struct BodyId(pub(crate) Id);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId(pub(crate) Id);
 
+/// Names a joint of one world. Once the joint is removed or has broken, it never names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct JointId(pub(crate) Id);
+
 /// Values in a flat array. A vacated slot keeps its last value, so that indexing never fails.
 #[derive(Clone, Debug)]
 pub(crate) struct Slots<T> {

@@ -14,3 +14,4 @@ mod serialize;
 pub(crate) mod stage;
 pub(crate) mod threads;
 pub(crate) mod tuning;
+pub(crate) mod turns;

@@ -5,6 +5,8 @@ use smallvec::SmallVec;
 use super::body::{Bodies, BodyKind, Event, EventLog, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::Vector;
+use super::joint::Joints;
+use super::mechanism::{Mechanisms, Source};
 use super::narrow_phase::{Contact, Contacts, Inside};
 use super::solver::{Sleepers, Stalls};
 use crate::base::id::{BodyId, pair_key};
@@ -16,6 +18,8 @@ pub(crate) struct State {
     pub(crate) gravity: Vector,
     pub(crate) may_sleep: bool,
     pub(crate) bodies: Bodies,
+    pub(crate) joints: Joints,
+    pub(crate) mechanisms: Mechanisms,
     pub(crate) broad: BroadPhase,
     pub(crate) contacts: Contacts,
     /// The pairs that overlap and only report.
@@ -27,12 +31,15 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(tuning: Tuning, gravity: Vector, may_sleep: bool) -> Self {
-        let (bodies, broad, contacts, inside, sleepers, stalls, events) = Default::default();
+        let (bodies, joints, mechanisms, broad, contacts, inside, sleepers, stalls, events) =
+            Default::default();
         Self {
             tuning,
             gravity,
             may_sleep,
             bodies,
+            joints,
+            mechanisms,
             broad,
             contacts,
             inside,
@@ -40,6 +47,22 @@ impl State {
             stalls,
             events,
         }
+    }
+
+    pub(crate) fn mechanism_source(&self) -> Source<'_> {
+        Source {
+            bodies: &self.bodies,
+            joints: &self.joints,
+            gravity: self.gravity,
+            tuning: &self.tuning,
+        }
+    }
+
+    /// Brings the mechanisms up to date with the edits, and wakes those that are towed.
+    pub(crate) fn ready_mechanisms(&mut self) {
+        self.mechanisms.regroup(&self.bodies, &mut self.joints);
+        let towed: SmallVec<[u32; 16]> = self.mechanisms.towed(&self.bodies).collect();
+        towed.into_iter().for_each(|body| self.wake(body));
     }
 
     /// Wakes a body and its island, and has it wait its full time before it sleeps again.
@@ -94,6 +117,7 @@ impl State {
     #[cold]
     pub(crate) fn quarantine(&mut self, body: u32) {
         self.bodies.unlist_awake(body);
+        self.joints.changed.push(body);
         let pose = self.bodies.central_pose(body);
         let own = &mut self.bodies.states[body];
         own.stop();

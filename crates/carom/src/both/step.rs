@@ -57,7 +57,8 @@ impl Stepper {
         for body in commit::runaways(&mut state.bodies, state.gravity, state.tuning.timestep) {
             state.quarantine(body);
         }
-        let State { bodies, broad, contacts, inside, sleepers, events, .. } = state;
+        state.ready_mechanisms();
+        let State { bodies, mechanisms, broad, contacts, inside, sleepers, events, .. } = state;
         let setting = (state.gravity, &state.tuning);
         Sensors::drop_edited(inside, bodies, events);
         self.narrow_phase.update(bodies, broad, contacts, events, setting);
@@ -67,12 +68,13 @@ impl Stepper {
             }
         }
         self.narrow_phase.finish(bodies, broad, contacts, events, setting);
-        self.islands.put_to_sleep(sleepers, bodies, broad, contacts);
+        self.islands.put_to_sleep(sleepers, bodies, broad, contacts, mechanisms);
     }
 
     /// Gives every awake body a path, and finds the hits along those paths.
     fn propose_and_certify(&mut self, state: &mut State, done: &mut Observer) {
-        self.solver.propose(&mut state.bodies, &mut state.contacts, (state.gravity, &state.tuning));
+        let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = state;
+        self.solver.propose(bodies, contacts, (mechanisms, joints), (*gravity, tuning));
         character::start(state);
         for round in 0..=CROWD_ROUNDS {
             done(Stage::Solver, state, &self.legs);
@@ -92,8 +94,9 @@ impl Stepper {
             {
                 break;
             }
-            let State { bodies, contacts, gravity, tuning, .. } = state;
-            self.solver.propose_again(self.crowds.due(), bodies, contacts, (*gravity, tuning));
+            let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = state;
+            let (due, jointed) = (self.crowds.due(), (mechanisms, &*joints));
+            self.solver.propose_again(due, bodies, contacts, jointed, (*gravity, tuning));
         }
         state.contacts.begin_solved(&state.bodies, &mut state.events, state.tuning.timestep);
     }
@@ -109,6 +112,7 @@ impl Stepper {
             (state.gravity, tuning),
         );
         stalls.resume(events.pending(), bodies, (broad, contacts), tuning);
+        state.mechanisms.store(bodies, &mut state.joints, events);
         events.publish(report);
         events.epoch += f64::from(tuning.timestep);
         report.steps += 1;

@@ -1,11 +1,13 @@
 //! Collision detection in 2D.
 
+mod angles;
 mod camera;
 mod dim;
 mod facets;
 mod hull;
 mod kernels;
 mod mass;
+mod rigging;
 mod shapes;
 mod sight;
 mod tiles;
@@ -24,12 +26,18 @@ mod constraint;
 mod decomposition;
 #[path = "../both/index/mod.rs"]
 mod index;
+#[path = "../both/joint/mod.rs"]
+mod joint;
 #[path = "../both/math/mod.rs"]
 mod math;
+#[path = "../both/mechanism/mod.rs"]
+mod mechanism;
 #[path = "../both/narrow_phase/mod.rs"]
 mod narrow_phase;
 #[path = "../both/query/mod.rs"]
 mod query;
+#[path = "../both/rigs/mod.rs"]
+mod rigs;
 #[cfg(feature = "serde")]
 #[path = "../both/serialize.rs"]
 mod serialize;
@@ -50,13 +58,16 @@ mod world;
 #[path = "../both/testing/mod.rs"]
 mod testing;
 
+pub use angles::Axis;
 pub use body::*;
 pub use camera::*;
 pub use dim::{DVector, Inertia, IntoRotation, IntoSpin, Rotation, Spin, Vector};
 pub use facets::Facet;
 pub use index::*;
+pub use joint::*;
 pub use math::*;
 pub use query::*;
+pub use rigs::*;
 pub use shape::*;
 pub use shapes::FieldIndex;
 pub use tiles::{Flip, Tile, TileKind, TileKindSettings};

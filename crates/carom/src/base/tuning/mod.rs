@@ -7,16 +7,20 @@
 mod constraint;
 mod depenetration;
 mod impacts;
+mod joints;
 mod narrow_phase;
 mod proof;
+mod rigs;
 mod sleep;
 mod solver;
 
 pub(crate) use constraint::*;
 pub(crate) use depenetration::*;
 pub(crate) use impacts::*;
+pub(crate) use joints::*;
 pub(crate) use narrow_phase::*;
 pub(crate) use proof::*;
+pub(crate) use rigs::*;
 pub(crate) use sleep::*;
 pub(crate) use solver::*;
 

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::angles::Axis;
 use super::dim::{DIM, DVector, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
 use super::math::Pose;
 use super::{Collider, Detail, Gait};
@@ -47,6 +48,8 @@ pub struct Body {
     pub(crate) angular_damping: f32,
     pub(crate) mass: Option<f32>,
     pub(crate) lock_rotation: bool,
+    /// A bit for each axis.
+    pub(crate) locked_axes: u8,
     pub(crate) unstoppable: bool,
     pub(crate) ignored: Vec<BodyId>,
     pub(crate) gait: Gait,
@@ -70,6 +73,7 @@ impl Body {
             angular_damping: 0.0,
             mass: None,
             lock_rotation: false,
+            locked_axes: 0,
             unstoppable: false,
             ignored: Vec::new(),
             gait: Gait::default(),
@@ -185,6 +189,12 @@ impl Body {
     /// Keeps a dynamic body from turning.
     pub fn lock_rotation(self, lock_rotation: bool) -> Self {
         Self { lock_rotation, ..self }
+    }
+
+    /// Keeps a dynamic body's centre of mass from moving along some world axes, or keeps it from
+    /// turning about them. For a 3D game in a plane, lock `Z`, `AboutX` and `AboutY`.
+    pub fn lock_axes(self, axes: impl IntoIterator<Item = Axis>) -> Self {
+        Self { locked_axes: axes.into_iter().fold(0, |mask, axis| mask | axis.bit()), ..self }
     }
 
     /// Lets a kinematic body go on when it crushes another, and so pass into it.

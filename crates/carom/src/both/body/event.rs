@@ -1,7 +1,7 @@
 //! What happened in a step.
 
 use super::dim::{DVector, Vector, narrow};
-use crate::base::id::{BodyId, ColliderId};
+use crate::base::id::{BodyId, ColliderId, JointId};
 
 /// One side of a meeting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,13 +97,25 @@ pub enum Event {
         /// Seconds since the world was made.
         time: f64,
     },
+    /// A joint was loaded past its strength, and has been removed.
+    #[non_exhaustive]
+    Broken {
+        /// The joint, whose id is now stale.
+        joint: JointId,
+        /// The number that the game gave it.
+        user_data: u64,
+        /// Seconds since the world was made.
+        time: f64,
+    },
 }
 
 impl Event {
     /// When it happened, in seconds since the world was made.
     pub fn time(&self) -> f64 {
         match self {
-            Self::Begin(Hit { time, .. }) | Self::Quarantined { time, .. } => *time,
+            Self::Begin(Hit { time, .. })
+            | Self::Quarantined { time, .. }
+            | Self::Broken { time, .. } => *time,
             Self::End(pair) | Self::Enter(pair) | Self::Exit(pair) | Self::Blocked(pair) => {
                 pair.time
             }

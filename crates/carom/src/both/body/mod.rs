@@ -11,7 +11,7 @@ mod pairs;
 mod path;
 mod store;
 
-use super::{dim, math, shape};
+use super::{angles, dim, math, shape};
 
 pub(crate) use character::Character;
 pub use character::{Footing, Gait, Touched};

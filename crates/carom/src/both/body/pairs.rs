@@ -19,12 +19,24 @@ impl Bodies {
         }
     }
 
+    /// Counts one more or one less joint that keeps a pair from colliding. Returns whether that was
+    /// the first or the last.
+    pub(crate) fn set_jointed(&mut self, pair: [u32; 2], is_joined: bool) -> bool {
+        let count = self.jointed.entry(pair_key(pair)).or_default();
+        *count = if is_joined { *count + 1 } else { *count - 1 };
+        match *count {
+            0 => self.jointed.remove(&pair_key(pair)).is_some(),
+            count => count == 1 && is_joined,
+        }
+    }
+
     /// Whether the filters of two colliders let them meet.
     #[inline(always)]
     pub(crate) fn may_meet(&self, [a, b]: [u32; 2]) -> bool {
         let (a, b) = (&self.colliders[a], &self.colliders[b]);
         a.meets(b)
             && (self.ignored.is_empty() || !self.ignored.contains(&pair_key([a.body, b.body])))
+            && (self.jointed.is_empty() || !self.jointed.contains_key(&pair_key([a.body, b.body])))
     }
 
     #[inline(always)]

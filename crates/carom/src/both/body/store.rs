@@ -1,6 +1,6 @@
 //! The bodies and colliders of a world, in flat arrays.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::dim::{
@@ -145,6 +145,8 @@ pub(crate) struct Bodies {
     /// The inverse of a thickness that no collider is under.
     pub(crate) fineness: f32,
     pub(super) ignored: FxHashSet<u64>,
+    /// For each pair that joints keep from colliding, how many do.
+    pub(super) jointed: FxHashMap<u64, u32>,
     ever_added: u64,
 }
 

@@ -15,7 +15,7 @@ use super::query::PiecePair;
 use super::solver::Solver;
 use super::state::State;
 use crate::base::forest::Forest;
-use crate::base::tuning::{CROWD_HITS, IMPACT_COST, SHOT};
+use crate::base::tuning::{BODIES_A_HIT, CROWD_HITS, IMPACT_COST, SHOT};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowds {
@@ -41,7 +41,7 @@ impl Crowds {
         for (hit, node) in &self.candidates {
             let [hits, manifolds] = self.counts[self.forest.root(*node) as usize];
             let is_tangled = hit.colliders.iter().any(|&own| state.bodies.is_tangled(own));
-            if (hits >= CROWD_HITS || is_tangled) && hits * IMPACT_COST >= manifolds {
+            if (hits >= CROWD_HITS || is_tangled) && hits.saturating_mul(IMPACT_COST) >= manifolds {
                 for body in hit.colliders.map(|own| state.bodies.colliders[own].body) {
                     if state.bodies.states[body].is_dynamic() {
                         state.wake(body);
@@ -70,7 +70,17 @@ impl Crowds {
                     || own.history.is_tangled
                     || (own.is_dynamic() && !own.is_awake())
             };
-            if !pair.iter().any(is_borne) || !suits_solver(hit, pair, state) {
+            // The solver's rows know of one straight path for a step.
+            let has_legs = |&body: &u32| {
+                state
+                    .mechanisms
+                    .seat(body)
+                    .is_some_and(|own| state.mechanisms[own.0].has_more_legs())
+            };
+            if !(pair.iter().any(is_borne) || weight(hit, state) >= CROWD_HITS)
+                || pair.iter().any(has_legs)
+                || !suits_solver(hit, pair, state)
+            {
                 continue;
             }
             if self.candidates.is_empty() {
@@ -91,13 +101,21 @@ impl Crowds {
         }
         self.counts.clear();
         self.counts.resize(islands + bodies.awake.len(), [0; 2]);
-        for &(_, node) in &self.candidates {
-            self.counts[self.forest.root(node) as usize][0] += 1;
+        for (hit, node) in &self.candidates {
+            self.counts[self.forest.root(*node) as usize][0] += weight(hit, state);
         }
         for (island, manifolds) in (0..).zip(solver.island_sizes()) {
             self.counts[self.forest.root(island) as usize][1] += manifolds;
         }
     }
+}
+
+/// What a hit would cost as an impact, which turns every body of a mechanism.
+#[inline]
+fn weight(hit: &Impact, State { bodies, mechanisms, .. }: &State) -> u32 {
+    let seats =
+        hit.colliders.into_iter().filter_map(|own| mechanisms.seat(bodies.colliders[own].body));
+    1 + seats.map(|own| mechanisms[own.0].pushed().len() as u32).sum::<u32>() / BODIES_A_HIT
 }
 
 /// Whether a hit is new to the solver, would not bounce, and is no shot.

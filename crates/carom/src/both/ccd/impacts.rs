@@ -5,6 +5,7 @@ use super::cluster::{Cluster, Outcome, Setting};
 use super::dim::{NO_SPIN, Vector};
 use super::flush::true_normal;
 use super::links::Links;
+use super::mechanisms::LegEnds;
 use super::narrow_phase::Arrival;
 use super::policy::Policy;
 use super::proof::{Impact, Prover};
@@ -42,14 +43,15 @@ struct Ledger {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Impacts {
-    queue: Queue,
+    pub(super) queue: Queue,
+    pub(super) leg_ends: LegEnds,
     ledgers: Vec<Ledger>,
     /// For each island, how many more paths its impacts may change before they must hurry.
     budgets: Vec<u32>,
     is_hurried: bool,
     links: Links,
     cluster: Cluster,
-    zones: Zones,
+    pub(super) zones: Zones,
     /// The bodies whose paths the present impact has changed.
     pub(super) changed: Vec<u32>,
     neighbours: Vec<[u32; 2]>,
@@ -84,7 +86,10 @@ impl Impacts {
         self.links.clear();
         self.zones.clear();
         let scene = &mut Scene { state, legs, report, supports: solver.supports() };
-        while let Some(impact) = self.queue.pop(foreseen) {
+        self.start_legs(scene);
+        loop {
+            self.turn_legs(scene, foreseen);
+            let Some(impact) = self.queue.pop(foreseen) else { break };
             if scene.state.bodies.awake.len() > CACHED_BODIES {
                 self.read_ahead(scene.state, foreseen);
             }
@@ -108,6 +113,7 @@ impl Impacts {
                 Some(side) => self.meet_character(scene, &impact, pair, side),
                 None => self.meet(scene, &impact, pair),
             }
+            self.follow_anchors(scene, impact.time);
             self.certify_again(scene, impact.time);
             if let Some(budget) = self.budgets.get_mut(islands[0].min(islands[1])) {
                 *budget = budget.saturating_sub(self.changed.len() as u32);
@@ -146,6 +152,11 @@ impl Impacts {
         for body in pair {
             any_free |= scene.state.bodies.states[body].is_dynamic()
                 && self.charge(scene.state, body, impact);
+        }
+        for body in pair {
+            if let Some((index, _)) = scene.state.mechanisms.seat(body) {
+                any_free &= scene.state.mechanisms[index].charge();
+            }
         }
         if any_free {
             let impact = &true_normal(scene.state, impact);
@@ -209,6 +220,9 @@ impl Impacts {
             legs.turn(&mut state.bodies, body, impact.time, motion, state.tuning.timestep);
             self.changed.push(body);
         });
+        self.cluster.release_mechanisms(state, |state, index| {
+            self.leg_ends.turn(state, legs, index, impact.time, &mut self.changed);
+        });
         outcome
     }
 
@@ -217,8 +231,7 @@ impl Impacts {
         scene: &'a mut Scene<'_>,
         now: f32,
     ) -> (&'a mut Zones, Paths<'a>) {
-        let (bodies, end) = (&mut scene.state.bodies, scene.state.tuning.timestep);
-        (&mut self.zones, Paths { bodies, legs: scene.legs, changed: &mut self.changed, now, end })
+        (&mut self.zones, Paths::new(scene.state, scene.legs, &mut self.changed, now))
     }
 
     /// Stops a kinematic body that has trapped something.
@@ -265,8 +278,15 @@ impl Impacts {
     }
 
     /// Looks along the new paths for what is in their way.
-    fn certify_again(&mut self, Scene { state, supports, .. }: &mut Scene<'_>, now: f32) {
+    pub(super) fn certify_again(
+        &mut self,
+        Scene { state, supports, .. }: &mut Scene<'_>,
+        now: f32,
+    ) {
         let State { bodies, broad, contacts, tuning, .. } = &mut **state;
+        if !self.changed.is_empty() {
+            self.ledgers.resize(bodies.awake.len(), Ledger::default());
+        }
         let slot = |body: u32| bodies.states[body].slot as usize;
         self.changed
             .retain(|&body| !std::mem::replace(&mut self.ledgers[slot(body)].is_pending, true));

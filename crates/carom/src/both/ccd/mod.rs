@@ -11,6 +11,7 @@ mod crowds;
 mod flush;
 mod impacts;
 mod links;
+mod mechanisms;
 mod policy;
 mod proof;
 mod queue;
@@ -19,7 +20,10 @@ mod sweep;
 mod tests;
 mod zones;
 
-use super::{body, character, constraint, dim, math, narrow_phase, query, shape, solver, state};
+use super::{
+    body, character, constraint, dim, joint, math, mechanism, narrow_phase, query, shape, solver,
+    state,
+};
 
 pub(crate) use crowds::Crowds;
 pub(crate) use impacts::Impacts;

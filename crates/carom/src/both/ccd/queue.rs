@@ -43,6 +43,11 @@ impl Queue {
         self.later.pop().map(|Reverse((_, place))| self.impacts[place as usize])
     }
 
+    pub(super) fn next_time(&self, foreseen: &[Impact]) -> Option<f32> {
+        let later = self.later.peek().map(|Reverse(((time, _), _))| f32::from_bits(*time));
+        foreseen.get(self.done).map(|own| own.time).into_iter().chain(later).reduce(f32::min)
+    }
+
     /// The impact that is likely to come after `turns` others.
     #[inline]
     pub(super) fn coming<'a>(&self, foreseen: &'a [Impact], turns: usize) -> Option<&'a Impact> {

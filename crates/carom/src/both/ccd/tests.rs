@@ -197,7 +197,6 @@ fn mean(world: &World, velocity: impl Fn(u32) -> Vector) -> Vector {
 /// Has the zones answer an upward hit between each pair in turn. Returns the time that was held.
 fn absorb(world: &mut World, pairs: &[[u32; 2]]) -> f64 {
     let (mut zones, mut legs, mut changed) = (Zones::default(), Legs::default(), Vec::new());
-    let bodies = &mut world.state.bodies;
     for (count, &colliders) in pairs.iter().enumerate() {
         let now = DT * count as f32 / pairs.len() as f32;
         let impact = Impact {
@@ -210,10 +209,10 @@ fn absorb(world: &mut World, pairs: &[[u32; 2]]) -> f64 {
             separation: 0.0,
             sinking_speed: 0.0,
         };
-        let paths = &mut Paths { bodies, legs: &mut legs, changed: &mut changed, now, end: DT };
+        let paths = &mut Paths::new(&mut world.state, &mut legs, &mut changed, now);
         assert!(zones.absorb(&impact, paths).is_none());
     }
-    zones.finish(bodies, DT)
+    zones.finish(&mut world.state.bodies, DT)
 }
 
 /// Pairs that join bodies 1 to `count` into one, in any order.

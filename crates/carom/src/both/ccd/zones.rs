@@ -10,9 +10,12 @@ use arrayvec::ArrayVec;
 use super::body::{Bodies, BodyKind, Legs, Part};
 use super::constraint::{Plane, solve_planes};
 use super::dim::{DIM, NO_SPIN, Vector, narrow, spin_length};
+use super::joint::Joints;
+use super::mechanism::{Mechanisms, Source};
 use super::proof::Impact;
+use super::state::State;
 use crate::base::id::NONE;
-use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, ZONE_HITS};
+use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, Tuning, ZONE_HITS};
 
 /// A kinematic body that has pushed a zone, and where: its own part first.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +45,8 @@ struct Zone {
     carrier: Option<Carrier>,
     /// Whether an unstoppable body has trapped it, and goes on into it.
     is_crushed: bool,
+    /// Whether a joint holds it to something immovable, so that it cannot slide.
+    is_anchored: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +69,28 @@ pub(super) struct Paths<'a> {
     pub(super) changed: &'a mut Vec<u32>,
     pub(super) now: f32,
     pub(super) end: f32,
+    mechanisms: &'a mut Mechanisms,
+    setting: (&'a Joints, Vector, &'a Tuning),
+}
+
+impl<'a> Paths<'a> {
+    pub(super) fn new(
+        state: &'a mut State,
+        legs: &'a mut Legs,
+        changed: &'a mut Vec<u32>,
+        now: f32,
+    ) -> Self {
+        let State { bodies, mechanisms, joints, gravity, tuning, .. } = state;
+        Self {
+            bodies,
+            legs,
+            changed,
+            now,
+            end: tuning.timestep,
+            mechanisms,
+            setting: (joints, *gravity, tuning),
+        }
+    }
 }
 
 impl Zones {
@@ -163,10 +190,41 @@ impl Zones {
                 hits: 0,
                 carrier: None,
                 is_crushed: false,
+                is_anchored: false,
             });
+            let way = self.take_mechanism(body, paths).unwrap_or(way);
             self.set_way(self.list.len() - 1, way, paths);
         }
         Some(self.places[slot].zone as usize)
+    }
+
+    /// Puts the whole mechanism of a body in the newest zone, where its joints stay as they are.
+    fn take_mechanism(&mut self, body: u32, paths: &mut Paths<'_>) -> Option<Way> {
+        let Paths { bodies, mechanisms, setting: (joints, gravity, tuning), now, .. } = paths;
+        let (index, own) = (self.list.len() - 1, mechanisms.seat(body)?.0);
+        let (zone, own) = (&mut self.list[index], &mut mechanisms[own]);
+        own.resume(*now, Source { bodies, joints, gravity: *gravity, tuning });
+        own.surrender(bodies);
+        for other in own.bodies().filter(|&other| other != body) {
+            self.places[bodies.states[zone.last].slot as usize].next = other;
+            self.places[bodies.states[other].slot as usize].zone = index as u32;
+            (zone.last, zone.count) = (other, zone.count + 1);
+            zone.mass += bodies.states[other].inverse_mass.recip();
+        }
+        let part = |body: u32| Some(bodies.named_part(*bodies.states[body].colliders.first()?, 0));
+        let tow = own.anchors().find(|&anchor| bodies.path(anchor).moves());
+        zone.is_anchored = own.is_anchored();
+        zone.carrier = tow
+            .zip(part(body))
+            .map(|(body, towed)| Carrier { body, parts: [part(body).unwrap_or(towed), towed] });
+        let share = |body: u32| {
+            bodies.states[body].velocity / (bodies.states[body].inverse_mass * zone.mass)
+        };
+        Some(match zone.carrier {
+            Some(_) => Way::Rides,
+            None if zone.is_anchored => Way::Stands,
+            None => Way::Slides(own.bodies().map(share).sum()),
+        })
     }
 
     fn members<'a>(&'a self, zone: usize, bodies: &'a Bodies) -> impl Iterator<Item = u32> {
@@ -190,6 +248,7 @@ impl Zones {
                 large.carrier.or(small.carrier)
             },
             is_crushed: large.is_crushed || small.is_crushed,
+            is_anchored: large.is_anchored || small.is_anchored,
             ..large.clone()
         };
         small.walls.iter().for_each(|&wall| add_wall(&mut whole, wall));
@@ -268,8 +327,8 @@ impl Zones {
             zone,
             Plane { normal, least: velocity.dot(normal) + 0.25 * f32::from(zone.hits) * sway },
         );
-        let velocity =
-            slide(wanted, &zone.walls).filter(|_| zone.hits <= ZONE_HITS && !zone.is_crushed);
+        let velocity = slide(wanted, &zone.walls)
+            .filter(|_| zone.hits <= ZONE_HITS && !zone.is_crushed && !zone.is_anchored);
         let (way, trapper) = match (velocity, zone.carrier) {
             (Some(velocity), _) => (Way::Slides(velocity), None),
             (None, None) => (Way::Stands, None),
@@ -283,15 +342,17 @@ impl Zones {
     }
 
     fn may_ride(&self, zone: usize, carrier: Carrier, bodies: &Bodies) -> bool {
-        bodies.path(carrier.body).spin == NO_SPIN
-            || self.members(zone, bodies).all(|body| !bodies.states[body].lock_rotation)
+        let own = &self.list[zone];
+        (own.way == Way::Rides || !own.is_anchored)
+            && (bodies.path(carrier.body).spin == NO_SPIN
+                || self.members(zone, bodies).all(|body| !bodies.states[body].lock_rotation))
     }
 
     fn set_way(
         &mut self,
         index: usize,
         way: Way,
-        Paths { bodies, legs, changed, now, end }: &mut Paths<'_>,
+        Paths { bodies, legs, changed, now, end, .. }: &mut Paths<'_>,
     ) {
         self.list[index].way = way;
         let first = changed.len();

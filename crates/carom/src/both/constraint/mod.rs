@@ -4,6 +4,7 @@
 //! when the masses are alike, and [`Newton`] when they are not. The wide solver keeps the same rows
 //! in lanes, and shares the formulas of [`friction`] and [`Softness`].
 
+mod coupled;
 pub(crate) mod friction;
 mod newton;
 mod planes;
@@ -19,6 +20,7 @@ mod tests;
 use super::testing;
 use super::{body, dim, query, shape};
 
+pub(crate) use coupled::Coupled;
 pub(crate) use newton::Newton;
 pub(crate) use planes::{Plane, solve_planes};
 pub(crate) use row::SolverBody;

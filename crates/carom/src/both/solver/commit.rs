@@ -23,8 +23,9 @@ pub(crate) fn finish_paths(
     bodies.for_each_awake(|own, path| {
         let is_resting = if own.is_dynamic() {
             damp_sway(own, gravity, tuning);
-            let is_on_belt = supports.get(own.slot as usize).is_some_and(|own| own.is_on_belt);
-            may_sleep && !is_on_belt && is_at_rest(own, path, tuning)
+            let support = supports.get(own.slot as usize).unwrap_or(&Support::FLYING);
+            let is_noisy = own.history.is_crowded || support.is_jointed && support.is_solved();
+            may_sleep && !support.is_on_belt && is_at_rest(own, path, is_noisy, tuning)
         } else {
             !own.moves() && own.character.is_none()
         };
@@ -60,18 +61,17 @@ fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
     }
 }
 
-/// A ball at the top of its roll up a slope is slow, but is not in balance. Only in a crowd is a
-/// small speed mere noise.
+/// A ball at the top of its roll up a slope is slow, but is not in balance. Only in a crowd, or in a
+/// mechanism that touches something, is a small speed mere noise.
 #[inline(always)]
-fn is_at_rest(own: &BodyState, path: &Path, tuning: &Tuning) -> bool {
+fn is_at_rest(own: &BodyState, path: &Path, is_noisy: bool, tuning: &Tuning) -> bool {
     let limit = tuning.rest_speed_at(own.outer_radius);
     let travel = limit * tuning.timestep;
-    if path.travel > travel && !own.history.is_crowded {
+    if path.travel > travel && !is_noisy {
         return false;
     }
     let speed = own.velocity.length() + spin_length(own.spin) * own.outer_radius;
-    let is_still = speed <= limit * if own.history.is_crowded { 1.0 } else { LONE_REST }
-        && path.travel <= travel;
+    let is_still = speed <= limit * if is_noisy { 1.0 } else { LONE_REST } && path.travel <= travel;
     // A sway of a few steps is too quick to be real: the contact points lag, and it never dies out.
     let trembles = own.history.swings.iter().all(|&own| own <= TREMBLE * tuning.timestep)
         && 2.0 * own.velocity.length() <= speed + limit;

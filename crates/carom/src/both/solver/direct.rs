@@ -68,7 +68,7 @@ impl Direct {
         motions.clear();
         motions.push((Vector::ZERO, NO_SPIN));
         for (index, entry) in entries.iter().enumerate() {
-            let pair = [0, 1].map(|side| problem.enrol(entry, side, members) as usize);
+            let pair = [0, 1].map(|side| problem.enrol(entry.slots[side], members) as usize);
             for &body in &members[system.bodies.len()..] {
                 let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
                 let start @ (velocity, spin) = start_of(own);

@@ -12,7 +12,7 @@ use super::islands::Entry;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
     ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, LARGE_ISLANDS,
-    LEVEL_PATIENCE, MOVING, OUTLIERS, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_SAG,
+    LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_SAG,
     STIRRED_SHARE, TOP_LEVEL, Tuning,
 };
 
@@ -70,6 +70,8 @@ pub(super) struct Island {
     /// The sum of how many times their room those have sunk.
     overshoot: f32,
     is_retried: bool,
+    /// The level whose substeps are short enough for its mechanisms.
+    least_level: u8,
 }
 
 impl Island {
@@ -174,9 +176,21 @@ impl Island {
     #[inline(always)]
     pub(super) fn has_failed(&self) -> bool {
         self.is_due
-            && self.failures * IMPACT_COST >= self.manifolds
+            && (self.failures * IMPACT_COST >= self.manifolds || self.level < self.least_level())
             && self.method() != Method::Direct
             && self.level < self.top_level()
+    }
+
+    /// Takes note of a mechanism that asks for `pace` substeps a second. A large island leaves a
+    /// fast one to go on by itself.
+    pub(super) fn note_mechanism(&mut self, pace: f32, tuning: &Tuning) {
+        let excess = pace * tuning.timestep / tuning.substeps as f32 / PACE_SLACK;
+        let level = (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << level)).count();
+        (self.least_level, self.is_refused) = (self.least_level.max(level as u8), true);
+    }
+
+    fn least_level(&self) -> u8 {
+        if self.bodies <= SMALL_ISLAND { self.least_level } else { 0 }
     }
 
     pub(super) fn refuse_direct(&mut self) {
@@ -201,8 +215,9 @@ impl Island {
         if self.is_due {
             // What a blow sinks by is in proportion to the substep.
             let more = 1 + u8::from(is_small || overshoot > 1.5 * failures as f32);
-            self.level =
-                (self.level + more).max(if is_small { wish } else { 0 }).min(self.top_level());
+            self.level = (self.level + more)
+                .max(if is_small { wish.max(self.least_level) } else { 0 })
+                .min(self.top_level());
             self.is_retried = true;
         }
         let needed = if self.is_retried { wish.max(self.level) } else { wish };
@@ -253,7 +268,12 @@ pub(super) fn plan(
         island.set_tolerance();
         let guess =
             if island.was_crowded || island.bodies == 1 { 0 } else { island.first_level(sag) };
-        island.level = island.effort.div_ceil(LEVEL_PATIENCE).max(guess).min(island.top_level());
+        island.level = island
+            .effort
+            .div_ceil(LEVEL_PATIENCE)
+            .max(guess)
+            .max(island.least_level())
+            .min(island.top_level());
     }
 }
 
@@ -268,7 +288,9 @@ pub(super) fn remember(
     for (&body, support) in bodies.awake.iter().zip(supports) {
         if let Some(island) = islands.get(support.island as usize).filter(|own| own.was_solved) {
             let own = &mut bodies.states[body];
-            if let Some(limit) = island.speed_limit(own.acceleration(gravity), tuning) {
+            if let Some(limit) = island.speed_limit(own.acceleration(gravity), tuning)
+                && !support.is_jointed
+            {
                 let share = limit / own.velocity.length().max(limit);
                 if share < 1.0 {
                     let path = &mut bodies.paths[body as usize];

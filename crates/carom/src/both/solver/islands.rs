@@ -4,6 +4,7 @@ use super::Support;
 use super::body::{Bodies, BodyKind, BodyState};
 use super::dim::spin_length;
 use super::effort::Island;
+use super::mechanism::Mechanisms;
 use super::narrow_phase::{Contacts, Role};
 use crate::base::error::LARGEST;
 use crate::base::forest::Forest;
@@ -52,6 +53,7 @@ impl Islands {
         &mut self,
         bodies: &Bodies,
         contacts: &mut Contacts,
+        mechanisms: &Mechanisms,
         supports: &mut Vec<Support>,
     ) {
         self.list.clear();
@@ -92,6 +94,7 @@ impl Islands {
         for entry in self.entries.iter().filter(|entry| entry.pushed == [true; 2]) {
             self.forest.join(entry.slots[0], entry.slots[1]);
         }
+        mechanisms.join(bodies, &mut self.forest);
         for entry in &mut self.entries {
             let slot = entry.slots[usize::from(entry.pushed[1])];
             entry.island = supports[slot as usize].island;
@@ -106,6 +109,14 @@ impl Islands {
             self.list[entry.island as usize].manifolds += 1;
             for side in (0..2).filter(|&side| entry.pushed[side]) {
                 supports[entry.slots[side] as usize].island = entry.island;
+            }
+        }
+        for (_, own) in mechanisms.iter().filter(|own| own.1.is_awake(bodies)) {
+            let island =
+                supports[self.forest.root(bodies.states[own.body(1)].slot) as usize].island;
+            for body in own.bodies() {
+                let support = &mut supports[bodies.states[body].slot as usize];
+                (support.island, support.is_jointed) = (island, true);
             }
         }
     }

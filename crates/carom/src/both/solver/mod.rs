@@ -12,6 +12,7 @@ mod direct;
 mod effort;
 mod flight;
 mod islands;
+mod jointed;
 mod rows;
 mod sleep;
 mod soft_step;
@@ -22,8 +23,10 @@ mod wide;
 
 use super::body::{Bodies, BodyState};
 use super::dim::{Spin, Vector, spin_length};
+use super::joint::Joints;
+use super::mechanism::Mechanisms;
 use super::narrow_phase::{self, Contact, Contacts, Manifold};
-use super::{body, broad_phase, constraint, dim, math, query};
+use super::{body, broad_phase, constraint, dim, joint, math, mechanism, query};
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::tuning::Tuning;
@@ -51,6 +54,7 @@ pub(crate) struct Support {
     pub(crate) may_be_crushed: bool,
     is_on_belt: bool,
     is_crowded: bool,
+    is_jointed: bool,
     /// The normal of a manifold that bears on it, or zero.
     normal: Vector,
 }
@@ -64,6 +68,7 @@ impl Support {
         may_be_crushed: false,
         is_on_belt: false,
         is_crowded: false,
+        is_jointed: false,
         normal: Vector::ZERO,
     };
 
@@ -78,6 +83,8 @@ struct Problem<'a> {
     bodies: &'a mut Bodies,
     contacts: &'a mut Contacts,
     supports: &'a mut [Support],
+    joints: &'a Joints,
+    mechanisms: &'a mut Mechanisms,
     gravity: Vector,
     tuning: &'a Tuning,
 }
@@ -108,13 +115,15 @@ impl Solver {
         &mut self,
         bodies: &mut Bodies,
         contacts: &mut Contacts,
+        (mechanisms, joints): (&mut Mechanisms, &Joints),
         (gravity, tuning): (Vector, &Tuning),
     ) {
         self.supports.clear();
-        self.islands.find(bodies, contacts, &mut self.supports);
+        self.islands.find(bodies, contacts, mechanisms, &mut self.supports);
         flight::launch(bodies, &self.supports, gravity, tuning.timestep);
+        jointed::launch((mechanisms, joints), bodies, &self.supports, (gravity, tuning));
         self.islands.list.iter_mut().for_each(|island| island.is_due = true);
-        self.solve(bodies, contacts, gravity, tuning);
+        self.solve(bodies, contacts, (mechanisms, joints), gravity, tuning);
     }
 
     /// Solves again, from the start of the step, the islands that some bodies are now in.
@@ -123,9 +132,10 @@ impl Solver {
         due: &[u32],
         bodies: &mut Bodies,
         contacts: &mut Contacts,
+        (mechanisms, joints): (&mut Mechanisms, &Joints),
         (gravity, tuning): (Vector, &Tuning),
     ) {
-        self.islands.find(bodies, contacts, &mut self.supports);
+        self.islands.find(bodies, contacts, mechanisms, &mut self.supports);
         for support in
             due.iter().filter_map(|&body| self.supports.get(bodies.states[body].slot as usize))
         {
@@ -135,13 +145,14 @@ impl Solver {
                 .into_iter()
                 .for_each(|own| own.is_due = true);
         }
-        self.solve(bodies, contacts, gravity, tuning);
+        self.solve(bodies, contacts, (mechanisms, joints), gravity, tuning);
     }
 
     fn solve(
         &mut self,
         bodies: &mut Bodies,
         contacts: &mut Contacts,
+        (mechanisms, joints): (&mut Mechanisms, &Joints),
         gravity: Vector,
         tuning: &Tuning,
     ) {
@@ -150,8 +161,10 @@ impl Solver {
         if entries.is_empty() {
             return;
         }
+        jointed::size_up(mechanisms, bodies, supports, list, tuning);
         effort::plan(list, entries, bodies, supports, gravity, tuning);
-        let problem = &mut Problem { bodies, contacts, supports, gravity, tuning };
+        let problem =
+            &mut Problem { bodies, contacts, supports, joints, mechanisms, gravity, tuning };
         while let Some(first) =
             list.iter().find(|island| island.is_due).map(|island| island.method())
         {
@@ -184,11 +197,10 @@ impl Solver {
 }
 
 impl Problem<'_> {
-    /// The place of one side of an entry among `members`, which it joins if it is new. Place 0
+    /// The place of the body in an awake `slot` among `members`, which it joins if it is new. Place 0
     /// stands for all that is at rest.
     #[inline(always)]
-    fn enrol(&mut self, entry: &Entry, side: usize, members: &mut Vec<u32>) -> u32 {
-        let slot = entry.slots[side];
+    fn enrol(&mut self, slot: u32, members: &mut Vec<u32>) -> u32 {
         let Some(support) = self.supports.get_mut(slot as usize) else { return 0 };
         if support.member == 0 {
             (support.member, support.depth) = (members.len() as u32, 0.0);

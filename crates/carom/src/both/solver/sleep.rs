@@ -2,6 +2,7 @@
 
 use super::body::{Bodies, BodyKind};
 use super::broad_phase::BroadPhase;
+use super::mechanism::Mechanisms;
 use super::narrow_phase::{Contact, Contacts};
 use crate::base::forest::Forest;
 use crate::base::id::{NONE, pair_key};
@@ -90,12 +91,13 @@ impl IslandFinder {
         bodies: &mut Bodies,
         broad: &mut BroadPhase,
         contacts: &mut Contacts,
+        mechanisms: &Mechanisms,
     ) {
         sleepers.countdown = (sleepers.countdown + 1) % STEPS_BETWEEN_LOOKS;
         if sleepers.countdown != 0 || !sleepers.any_rested {
             return;
         }
-        self.find(bodies, contacts);
+        self.find(bodies, contacts, mechanisms);
         for (slot, &body) in (0..).zip(&bodies.awake) {
             let root = self.forest.root(slot) as usize;
             if self.restless[root] {
@@ -135,9 +137,10 @@ impl IslandFinder {
         }
     }
 
-    fn find(&mut self, bodies: &Bodies, contacts: &Contacts) {
+    fn find(&mut self, bodies: &Bodies, contacts: &Contacts, mechanisms: &Mechanisms) {
         let count = bodies.awake.len();
         self.forest.reset(count);
+        mechanisms.join(bodies, &mut self.forest);
         for contact in contacts.iter() {
             // A kinematic body at rest is ground. One that moves keeps awake all that it touches.
             let [a, b] = contact.bodies.map(|body| &bodies.states[body]);

@@ -4,9 +4,10 @@
 use super::bundle::{Bundle, Context};
 use super::colouring::{Colouring, Seat};
 use super::constraint::Softness;
-use super::dim::{Inertia, NO_INERTIA};
+use super::dim::{Inertia, NO_INERTIA, NO_SPIN};
 use super::effort::{Island, Outcome};
 use super::islands::Entry;
+use super::jointed::Jointed;
 use super::rows::{self, Clock, Pass};
 use super::wide::Motion;
 use super::{Problem, flight, start_of};
@@ -44,6 +45,7 @@ pub(super) struct SoftStep {
     forces: Vec<[Motion; 2]>,
     colouring: Colouring,
     bundles: Vec<Bundle>,
+    jointed: Jointed,
 }
 
 impl SoftStep {
@@ -61,10 +63,11 @@ impl SoftStep {
         self.members.push(0);
         self.colouring.clear(problem.bodies.awake.len().min(2 * entries.len()) + 1);
         for (index, entry) in (0..).zip(entries) {
-            let members = [0, 1].map(|side| problem.enrol(entry, side, &mut self.members));
+            let members = [0, 1].map(|side| problem.enrol(entry.slots[side], &mut self.members));
             self.colouring.add(Seat { entry: index, members, pushed: entry.pushed });
         }
         self.colouring.finish();
+        self.jointed.enrol(problem, &mut self.members);
         self.prepare_bodies(problem, substeps);
         self.prepare_bundles(problem, (entries, islands), softnesses, substeps);
         self.take_substeps(tuning, substeps);
@@ -84,6 +87,7 @@ impl SoftStep {
             let path = (shift / tuning.timestep, turn / tuning.timestep);
             problem.release(body, Some([path, end]));
         }
+        self.jointed.finish(problem, islands);
         let compliances = softnesses.map(|own| own.compliance());
         let bundles = &mut self.bundles[..self.colouring.bundle_count()];
         with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
@@ -120,7 +124,11 @@ impl SoftStep {
         for &body in &self.members[1..] {
             let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
             let (velocity, spin) = start_of(own);
-            let gyroscopic = (flight::coasting(own, path, timestep)[1] - spin) / timestep;
+            // A mechanism turns its own bodies in each substep.
+            let gyroscopic = match problem.supports[own.slot as usize].is_jointed {
+                true => NO_SPIN,
+                false => (flight::coasting(own, path, timestep)[1] - spin) / timestep,
+            };
             let angular = flight::angular_acceleration(own, path) + gyroscopic;
             self.masses.push((own.inverse_mass, problem.bodies.world_inverse_inertia(body)));
             self.velocities.push(Motion::new(velocity, spin));
@@ -129,6 +137,7 @@ impl SoftStep {
                 Motion::splat(flight::retention(own, substep)),
             ]);
         }
+        self.jointed.start(&mut self.velocities);
         self.unpushed.clone_from(&self.velocities);
         self.deltas.clear();
         self.deltas.resize(self.members.len(), Motion::default());
@@ -185,11 +194,17 @@ impl SoftStep {
             if index == 0 {
                 self.pass(Pass::WarmStart, clock);
             }
+            self.jointed.warm_start(substep, (&mut self.velocities, &mut self.unpushed));
             self.pass(Pass::Push, clock);
+            let end =
+                if index + 1 == substeps { tuning.timestep } else { (index + 1) as f32 * substep };
+            self.jointed.push(end, (&mut self.velocities, &mut self.unpushed));
             for (delta, velocity) in self.deltas.iter_mut().zip(&self.velocities) {
                 *delta = delta.zip(velocity, |a, b| a + b * substep);
             }
+            self.jointed.place(&mut self.deltas);
             self.pass(Pass::Relax, clock);
+            self.jointed.relax((&mut self.velocities, &mut self.unpushed));
         }
     }
 

@@ -141,8 +141,8 @@ fn no_colour_pushes_a_body_twice_and_every_manifold_has_one_seat() {
 fn method_for(world: &World, body: BodyId) -> Method {
     let (mut world, mut solver, body) = (world.clone(), Solver::default(), index_of(world, body));
     find_contacts(&mut world);
-    let State { bodies, contacts, gravity, tuning, .. } = &mut world.state;
-    solver.propose(bodies, contacts, (*gravity, tuning));
+    let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = &mut world.state;
+    solver.propose(bodies, contacts, (mechanisms, joints), (*gravity, tuning));
     let support = solver.supports()[bodies.states[body].slot as usize];
     solver.islands.list[support.island as usize].method()
 }

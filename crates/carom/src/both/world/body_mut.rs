@@ -95,7 +95,9 @@ impl BodyMut<'_> {
             if bodies.states[body].kind != BodyKind::Static {
                 bodies.list_awake(body);
             }
+            self.world.regroup_joints(body);
         }
+        self.world.move_axis_lock(body);
         self.world.place(body);
         self.world.state.wake_neighbours(body);
     }
@@ -289,6 +291,7 @@ impl BodyMut<'_> {
         } else {
             bodies.list_awake(body);
         }
+        self.world.regroup_joints(body);
         self.world.settle(body, mass);
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::base::digest::{mix, mix_numbers};
 
 impl World {
     /// A digest of the time, the settings, and every body's pose, velocity, sleep, settings and
-    /// colliders, down to each tile. Peers in a lockstep game can compare it to see that they agree.
+    /// colliders, down to each tile, and every joint. Peers in a lockstep game can compare it to see that they agree.
     ///
     /// It leaves out what only the game uses (`user_data`, `z_order`), and what follows the local
     /// frame rate until a step has used it (forces, goals and the smooth poses).
@@ -15,7 +15,9 @@ impl World {
         let settings = self.settings();
         let words = [self.time().to_bits(), settings.substeps.into(), settings.sleep.into()];
         let hash = mix_numbers(words.into_iter().fold(0, mix), self.gravity().to_array());
-        self.bodies().fold(mix_numbers(hash, [self.timestep(), self.units_per_meter()]), mix_body)
+        let hash = mix_numbers(hash, [self.timestep(), self.units_per_meter()]);
+        let (hash, joints) = (self.bodies().fold(hash, mix_body), &self.state.joints.slots);
+        joints.indices().fold(hash, |hash, joint| joints[joint].digest(mix(hash, joint.into())))
     }
 }
 

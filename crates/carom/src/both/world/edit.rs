@@ -80,14 +80,18 @@ impl World {
         colliders.into_iter().for_each(|collider| _ = self.attach(index, collider));
         ignored.into_iter().for_each(|other| self.state.bodies.set_ignored([index, other], true));
         self.settle(index, mass);
+        self.lock_axes(index, body.locked_axes);
         Ok(BodyId(self.state.bodies.states.id(index)))
     }
 
-    /// Removes a body, and wakes what touched it. The next step ends its contacts.
+    /// Removes a body with its joints, and wakes what touched it. The next step ends its contacts.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
         let body = self.body_index(body)?;
         self.unsettled.remove(&body);
         self.disturb(body);
+        while let Some(&joint) = self.state.joints.on(body).last() {
+            self.detach_joint(joint);
+        }
         while let Some(collider) = self.state.bodies.states[body].colliders.pop() {
             self.detach(collider);
         }
@@ -132,15 +136,18 @@ impl World {
         self.state.bodies.colliders.find(collider.0).ok_or(Error::Stale { argument: "collider" })
     }
 
-    /// Wakes a body that is about to change or has just changed, and all that sleeps beside it.
+    /// Wakes a body that is about to change or has just changed, and all that sleeps beside it or
+    /// is joined to it.
     pub(super) fn disturb(&mut self, body: u32) {
         self.state.wake(body);
         self.state.wake_neighbours(body);
+        self.disturb_joints(body);
     }
 
     /// Gives a body its mass after a change to its colliders, and takes note of them.
     pub(super) fn settle(&mut self, body: u32, mass: Option<MassProperties>) {
         self.state.bodies.set_mass(body, mass);
+        self.move_axis_lock(body);
         self.place(body);
         self.state.wake_neighbours(body);
     }

@@ -11,6 +11,8 @@ mod edit;
 mod filter;
 mod forces;
 mod ground;
+mod joint_ref;
+mod joints;
 mod origin;
 mod queries;
 mod settings;
@@ -22,7 +24,8 @@ mod trace;
 #[cfg(test)]
 use super::testing;
 use super::{
-    body, broad_phase, character, dim, math, narrow_phase, query, shape, shapes, state, step,
+    angles, body, broad_phase, character, dim, joint, math, narrow_phase, query, shape, shapes,
+    state, step,
 };
 
 pub use body_mut::BodyMut;
@@ -31,6 +34,8 @@ pub use builder::WorldBuilder;
 pub use characters::Slid;
 pub use contacts::BodyContact;
 pub use filter::Filter;
+pub use joint_ref::{JointRef, JointSettings};
+pub use joints::JointMut;
 pub use queries::{Found, Touching};
 pub use settings::{BodySettings, CharacterSettings, ColliderSettings, WorldSettings};
 pub use stepping::World;

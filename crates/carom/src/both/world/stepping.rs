@@ -140,13 +140,19 @@ impl World {
         self.finish_all_edits();
         self.steering.apply(&mut self.state);
         self.forces.apply(&mut self.state);
-        let first = self.report.events().len();
+        let (first, has_joints) = (self.report.events().len(), !self.state.joints.is_empty());
         self.stepper.step(&mut self.state, &mut self.report, observer);
         if self.origin != DVector::ZERO {
             count_from(self.origin, &mut self.report.events[first..]);
         }
         self.step_events.clear();
         self.step_events.extend_from_slice(&self.report.events()[first..]);
+        for index in (0..self.step_events.len()).filter(|_| has_joints) {
+            if let Event::Broken { joint, .. } = self.step_events[index] {
+                // A gear may have gone with a joint that broke before it.
+                _ = self.remove_joint(joint);
+            }
+        }
         self.blend = 1.0;
     }
 

@@ -4,6 +4,7 @@
 //! close no contact. What only gets a pair out of overlap goes into the paths alone.
 
 mod gather;
+mod jointed;
 mod paths;
 
 use super::constraint::{Newton, System};
@@ -44,6 +45,8 @@ struct Member {
     /// Whether its path may change.
     is_free: bool,
     is_expanded: bool,
+    /// Whether a mechanism moves it.
+    is_jointed: bool,
 }
 
 /// A link that has a constraint.
@@ -76,6 +79,7 @@ pub(super) struct Cluster {
     joined: Vec<Joined>,
     system: System,
     newton: Newton,
+    struck: jointed::Struck,
     now: f32,
     left: f32,
     /// Whether several pieces share the hit, between which sweeps pass the load slowly.
@@ -102,6 +106,7 @@ impl Cluster {
         for collider in impact.colliders {
             self.member(state, state.bodies.colliders[collider].body, setting);
         }
+        self.take_mechanisms(state, setting);
         let tolerance = state.bodies.tolerance(impact.colliders, &state.tuning);
         // A pair that ran out of iterations while apart needs no impulse, only a new start.
         if impact.separation > tolerance.slop {
@@ -110,6 +115,7 @@ impl Cluster {
         }
         self.join(state, impact.into(), Some(impact), &tolerance, setting);
         self.join_simultaneous(state, impact, setting);
+        self.take_mechanisms(state, setting);
         let closing_speed = self.system.speeds(0).fold(0.0, |most, speed| f32::max(most, -speed));
         let bounces = self.joined[0].restitution > 0.0;
         if bounces {
@@ -122,7 +128,11 @@ impl Cluster {
             // A rough solve shows who has moved, and only the whole cluster needs a fine one.
             let mut is_fine = true;
             while self.expand(state, links, slop_speed, setting) {
-                is_fine = self.system.sweep(precision, ROUGH_SWEEPS);
+                self.take_mechanisms(state, setting);
+                is_fine = match self.struck.is_empty() {
+                    true => self.system.sweep(precision, ROUGH_SWEEPS),
+                    false => self.solve(precision),
+                };
             }
             if !is_fine {
                 self.solve(precision);
@@ -150,12 +160,15 @@ impl Cluster {
         let is_met = self.plan_paths(push, precision);
         let is_jammed = !is_met
             && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
-        self.is_wedged = self.squirts(state);
+        self.is_wedged = self.struck.is_empty() && self.squirts(state);
         let is_lively = matches!(self.joined[..], [own] if own.restitution >= LIVELY);
         Outcome { closing_speed, impulse, parts, is_lively, is_jammed: is_jammed || self.is_wedged }
     }
 
     fn solve(&mut self, precision: f32) -> bool {
+        if !self.struck.is_empty() {
+            return self.struck.solve(&mut self.system, precision);
+        }
         let sweeps = FEWEST_SWEEPS.max(SWEEP_WORK / self.system.rows.len()).min(MOST_SWEEPS);
         self.system.sweep(precision, sweeps)
             || self.members.len() <= FEW_MEMBERS

@@ -49,7 +49,12 @@ impl Cluster {
             let body = &state.bodies.states[member.body];
             let mut pending = std::mem::take(&mut member.pending);
             member.lead.0 -= 0.5 * pending;
-            if place < 2 && member.is_free && member.is_expanded && !body.history.is_crowded {
+            if place < 2
+                && member.is_free
+                && !member.is_jointed
+                && member.is_expanded
+                && !body.history.is_crowded
+            {
                 let normal = body.history.leans_on;
                 pending += normal * (body.acceleration(state.gravity).dot(normal) * self.left);
             }
@@ -118,6 +123,7 @@ impl Cluster {
                 false => SolverBody::immovable(velocity, spin),
             };
         }
+        self.struck.start_legs(&mut self.system);
         let Some(first) = self.system.constraints.first().map(|own| own.normals()) else {
             return true;
         };
@@ -138,7 +144,8 @@ impl Cluster {
         // is spent.
         let all_sound =
             paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound) && !self.is_wedged;
-        for (place, (member, new)) in self.members.iter().zip(paths()).enumerate() {
+        let members = self.members.iter().zip(paths()).enumerate();
+        for (place, (member, new)) in members.filter(|(_, (own, _))| !own.is_jointed) {
             let (own, path) =
                 (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
             if member.is_pushed && all_sound {

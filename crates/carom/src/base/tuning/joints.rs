@@ -1,0 +1,92 @@
+//! Joints and mechanisms.
+
+/// Metres a second squared, which is thirty times gravity, and seconds: how hard and how softly a
+/// drag pulls unless it is told.
+pub(crate) const DRAG_ACCELERATION: f32 = 300.0;
+pub(crate) const DRAG_RESPONSE: f32 = 0.06;
+
+/// Metres, and a share of the thickness of its bodies: how far a joint may ever be out. Nothing
+/// can enter a gap that narrow.
+pub(crate) const JOINT_ALLOWANCE: (f32, f32) = (0.01, 0.25);
+
+/// Radians: the same for an angle.
+pub(crate) const ANGLE_ALLOWANCE: f32 = 0.02;
+
+/// Shares of those. A leg may bend away by the first, and a substep is chosen to bend by the second.
+pub(crate) const LEG_BEND: f32 = 0.75;
+pub(crate) const SUBSTEP_BEND: f32 = 0.5;
+
+/// Shares of the allowance. An error under the first is left alone, one over the second is measured
+/// again after it is corrected, and a coordinate within the third of a limit touches it.
+pub(crate) const JOINT_SLOP: f32 = 0.005;
+pub(crate) const LARGE_ERROR: f32 = 0.2;
+pub(crate) const AT_LIMIT: f32 = 0.1;
+
+/// A share of the push speed, so that contacts win, and radians a second: a joint that is out of
+/// true is eased in no faster.
+pub(crate) const EASING: (f32, f32) = (0.5, 6.0);
+
+/// Radians that an arm may swing in a substep. It loses a 24th of the fourth power of its speed.
+pub(crate) const SWING_ANGLE: f32 = 0.18;
+
+/// Radians that a body may spin in a substep in space, up to this many substeps. Past the third
+/// figure a second-order term is no guide, and is left out.
+pub(crate) const SPIN_ANGLE: (f32, f32, f32) = (1.0, 64.0, 1.5);
+
+/// Radians of its own phase that a spring or a pendulum may go through in a substep, up to twice
+/// the world's substeps.
+pub(crate) const PHASE_ANGLE: f32 = 0.15;
+
+/// A substep is taken again if it turns out to be this many times too long.
+pub(crate) const OVERLONG: f32 = 2.0;
+
+/// Substeps times joints for one mechanism in one step, and the fewest and most substeps that makes.
+pub(crate) const SUBSTEP_BUDGET: (f32, f32, f32) = (32_768.0, 8.0, 512.0);
+
+/// A coordinate that travels this many allowances in a step meets its limit at a time of its own,
+/// to within this share of the step.
+pub(crate) const LIMIT_EVENT: (f32, f32) = (5.0, 0.125);
+
+/// A pull `F` at an arm `r` is a stiffness `F r`, against which a substep `h` is stable if the
+/// inertia is above `h² F r / 4`. It is made up to this factor, once it is short by the second.
+pub(crate) const GEOMETRIC_STIFFNESS: (f32, f32) = (0.5, 0.5);
+
+/// The compliance of a row, as a share of what the whole mechanism's mass would have: for a lock
+/// in a tree; for a lock in a loop, which may be redundant, or a limit; and for a motor or friction,
+/// which give way to both.
+pub(crate) const TREE_COMPLIANCE: f64 = 1e-9;
+pub(crate) const LOOP_COMPLIANCE: f64 = 1e-5;
+pub(crate) const DRIVE_COMPLIANCE: f64 = 1e-3;
+
+/// Products of blocks that one factorisation may take, and more for each block. A mechanism that
+/// needs more is split into layers, in which no body has more than the third figure of joints.
+pub(crate) const MECHANISM_BUDGET: (usize, usize, u8) = (30_000, 24, 8);
+
+/// Sweeps over those layers in one solve.
+pub(crate) const LAYER_SWEEPS: usize = 2;
+
+/// Times that a solve may change which limits and motors hold. In the last few none lets go.
+pub(crate) const ACTIVE_SET_ROUNDS: (usize, usize) = (7, 2);
+
+/// Times that a substep may correct its poses, and the most radians that one turns a body.
+pub(crate) const CORRECTIONS: (usize, f64) = (4, 0.25);
+
+/// The bodies of one mechanism whose contacts an impact takes in.
+pub(crate) const STRUCK_BODIES: usize = 24;
+
+/// Impacts times joints that one mechanism may have in a step, and the fewest impacts that makes.
+pub(crate) const MECHANISM_IMPACTS: usize = 65_536;
+pub(crate) const FEWEST_IMPACTS: usize = 8;
+
+/// A hit on a mechanism counts toward a crowd once more for each this many of its bodies.
+pub(crate) const BODIES_A_HIT: u32 = 4;
+
+/// Sweeps over the contacts of a struck mechanism, and times that its limits may then change.
+pub(crate) const COUPLED_SWEEPS: usize = 64;
+pub(crate) const COUPLED_ROUNDS: usize = 4;
+
+/// A contact that joints leave under this share of its mobility cannot move, and gets no impulse.
+pub(crate) const LEAST_MOBILITY: f32 = 2e-5;
+
+/// The soft step's substeps may be this many times as long as a mechanism asks for.
+pub(crate) const PACE_SLACK: f32 = 1.2;

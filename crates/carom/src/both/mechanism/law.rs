@@ -1,0 +1,78 @@
+//! The impulse on a coordinate that is not locked, as a function of its speed.
+//!
+//! A spring is a slope, friction and a motor are steps down, and limits are walls. Their sum only
+//! falls as the speed rises, so one row serves them all. A solve guesses the segment that the row
+//! is on, and the primal-dual active set method (Hintermüller, Ito and Kunisch 2002) mends the guess.
+
+/// Segments 0 to 4 are the slopes and the steps in order of speed.
+pub(super) const FLOOR: u8 = 5;
+pub(super) const CEILING: u8 = 6;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Law {
+    /// A spring gives `base - slope * speed`.
+    pub(super) base: f64,
+    pub(super) slope: f64,
+    /// In order of speed: a speed to hold, and the most impulse that holds it.
+    pub(super) steps: [(f64, f64); 2],
+    /// The least and the most speed.
+    pub(super) bounds: [f64; 2],
+}
+
+/// What a row does on one segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mode {
+    /// It keeps this speed.
+    Holds(f64),
+    /// Its impulse is this, less the slope times its speed.
+    Slides(f64),
+}
+
+impl Law {
+    pub(super) const FREE: Self = Self {
+        base: 0.0,
+        slope: 0.0,
+        steps: [(0.0, 0.0); 2],
+        bounds: [f64::NEG_INFINITY, f64::INFINITY],
+    };
+
+    /// A segment that this law lacks counts as a slope.
+    #[inline]
+    pub(super) fn mode(&self, segment: u8) -> Mode {
+        let [(low, first), (high, second)] = self.steps;
+        match segment {
+            0 => Mode::Slides(self.base + first + second),
+            1 if first > 0.0 => Mode::Holds(low),
+            3 if second > 0.0 => Mode::Holds(high),
+            4 => Mode::Slides(self.base - first - second),
+            FLOOR if self.bounds[0].is_finite() => Mode::Holds(self.bounds[0]),
+            CEILING if self.bounds[1].is_finite() => Mode::Holds(self.bounds[1]),
+            1..=3 => Mode::Slides(self.base - first + second),
+            _ => Mode::Slides(self.base),
+        }
+    }
+
+    /// Where the law meets the line through a `speed` and an `impulse` along which the row's own
+    /// `inverse_mass` would take it: the segment, and the speed there.
+    #[inline]
+    pub(super) fn locate(&self, speed: f64, impulse: f64, inverse_mass: f64) -> (u8, f64) {
+        let free = speed + inverse_mass * (self.base - impulse);
+        let on_slope =
+            |level: f64| (free + inverse_mass * level) / (1.0 + inverse_mass * self.slope);
+        let [(low, first), (high, second)] = self.steps;
+        let [below, between, above] =
+            [first + second, second - first, -first - second].map(on_slope);
+        let found = match () {
+            _ if below < low => (0, below),
+            _ if between <= low && first > 0.0 => (1, low),
+            _ if between < high => (2, between),
+            _ if above <= high && second > 0.0 => (3, high),
+            _ => (4, above),
+        };
+        match found.1 {
+            own if own < self.bounds[0] => (FLOOR, self.bounds[0]),
+            own if own > self.bounds[1] => (CEILING, self.bounds[1]),
+            _ => found,
+        }
+    }
+}

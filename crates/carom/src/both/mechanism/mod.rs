@@ -1,0 +1,191 @@
+//! Mechanisms: connected sets of jointed bodies, each solved directly.
+//!
+//! A mechanism's rows are factored exactly, so no ratio of masses stretches a joint. It takes
+//! substeps of its own or those of the soft step, and its bodies follow certified chords of them.
+//! At an impact it answers as one body, and goes on by itself from there.
+
+mod drive;
+mod factor;
+mod law;
+mod layout;
+mod legs;
+mod loading;
+mod network;
+mod parts;
+mod poses;
+mod solve;
+mod substep;
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashSet;
+
+use super::body::{Bodies, Event, EventLog};
+use super::joint::Joints;
+use super::{angles, body, dim, joint, math};
+use crate::base::forest::Forest;
+use crate::base::id::{JointId, NONE};
+use crate::base::tuning::{FEWEST_IMPACTS, MECHANISM_IMPACTS};
+
+pub(crate) use loading::Source;
+pub(crate) use parts::Mechanism;
+
+/// The mechanisms of a world. They follow from its joints, and hold nothing that lasts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mechanisms {
+    /// Some are empty.
+    list: Vec<Mechanism>,
+    vacant: Vec<u32>,
+    /// For each body up to the last jointed one: its mechanism or `NONE`, and its place there.
+    seats: Vec<[u32; 2]>,
+}
+
+impl Mechanisms {
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.list.len() == self.vacant.len()
+    }
+
+    /// The mechanism of a dynamic body, and its place there.
+    #[inline(always)]
+    pub(crate) fn seat(&self, body: u32) -> Option<(u32, usize)> {
+        let &[mechanism, place] = self.seats.get(body as usize)?;
+        (mechanism != NONE).then_some((mechanism, place as usize))
+    }
+
+    pub(crate) fn all_mut(&mut self) -> &mut [Mechanism] {
+        &mut self.list
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &Mechanism)> {
+        (0..).zip(&self.list).filter(|own| own.1.dynamic > 0)
+    }
+
+    /// Puts together again those that edits have changed.
+    pub(crate) fn regroup(&mut self, bodies: &Bodies, joints: &mut Joints) {
+        let mut seeds = std::mem::take(&mut joints.changed);
+        for index in 0..seeds.len() {
+            if let Some((old, _)) = self.seat(seeds[index]) {
+                for body in std::mem::take(&mut self[old]).bodies() {
+                    self.seats[body as usize] = [NONE; 2];
+                    seeds.push(body);
+                }
+                self.vacant.push(old);
+            }
+        }
+        for seed in seeds {
+            if self.seat(seed).is_none()
+                && !joints.on(seed).is_empty()
+                && bodies.states[seed].is_dynamic()
+            {
+                self.gather(seed, bodies, joints);
+            }
+        }
+    }
+
+    fn gather(&mut self, seed: u32, bodies: &Bodies, joints: &Joints) {
+        let (mut dynamic, mut own, mut seen) =
+            (vec![seed], Vec::new(), FxHashSet::from_iter([seed]));
+        let mut next = 0;
+        while let Some(&body) = dynamic.get(next) {
+            for &joint in joints.on(body) {
+                let ends = joints.bodies_of(joint);
+                if ends.iter().all(|&own| !bodies.states[own].quarantined) {
+                    own.push(joint);
+                    dynamic.extend(
+                        ends.into_iter()
+                            .filter(|&own| bodies.states[own].is_dynamic() && seen.insert(own)),
+                    );
+                }
+            }
+            next += 1;
+        }
+        if own.is_empty() {
+            return;
+        }
+        dynamic.sort_unstable();
+        own.sort_unstable();
+        own.dedup();
+        let index = self.vacant.pop().unwrap_or_else(|| {
+            self.list.push(Mechanism::default());
+            self.list.len() as u32 - 1
+        });
+        self[index].lay_out(&dynamic, &own, bodies, joints);
+        self.seats.resize(self.seats.len().max(dynamic[dynamic.len() - 1] as usize + 1), [NONE; 2]);
+        (1..).zip(dynamic).for_each(|(place, body)| self.seats[body as usize] = [index, place]);
+    }
+
+    /// Joins the awake bodies of each, in a forest of their places among the awake.
+    pub(crate) fn join(&self, bodies: &Bodies, forest: &mut Forest) {
+        for own in self.list.iter().filter(|own| own.is_awake(bodies)) {
+            own.bodies().for_each(|body| {
+                forest.join(bodies.states[own.body(1)].slot, bodies.states[body].slot)
+            });
+        }
+    }
+
+    /// One body of each mechanism that a moving anchor tows.
+    pub(crate) fn towed<'a>(&'a self, bodies: &'a Bodies) -> impl Iterator<Item = u32> {
+        let tows = |body: u32| bodies.states[body].is_awake() && bodies.states[body].moves();
+        self.list
+            .iter()
+            .filter(move |own| own.may_be_towed && own.anchors().any(tows))
+            .map(|own| own.body(1))
+    }
+
+    /// Ends a step, and tells of the joints that broke in it.
+    pub(crate) fn store(
+        &mut self,
+        bodies: &mut Bodies,
+        joints: &mut Joints,
+        events: &mut EventLog,
+    ) {
+        let mut broken = Vec::new();
+        for own in self.list.iter_mut().filter(|own| own.is_loaded) {
+            own.store(bodies, joints, |joint, time| broken.push((joint, time)));
+        }
+        broken.sort_unstable_by_key(|own| own.0);
+        for (joint, time) in broken {
+            let (user_data, joint) =
+                (joints.slots[joint].given.user_data, JointId(joints.slots.id(joint)));
+            events.push(Event::Broken { joint, user_data, time: events.epoch + f64::from(time) });
+        }
+    }
+}
+
+impl Mechanism {
+    pub(crate) fn is_awake(&self, bodies: &Bodies) -> bool {
+        self.dynamic > 0 && bodies.states[self.body(1)].is_awake()
+    }
+
+    pub(crate) fn is_anchored(&self) -> bool {
+        self.is_anchored
+    }
+
+    /// Counts an impact against it. Returns whether it may still go its own way.
+    pub(crate) fn charge(&mut self) -> bool {
+        self.impacts += 1;
+        self.impacts <= (MECHANISM_IMPACTS / self.links.len()).max(FEWEST_IMPACTS)
+    }
+
+    /// Whether its bodies are on a leg that ends before the step does.
+    pub(crate) fn has_more_legs(&self) -> bool {
+        self.is_loaded && self.leg_end < self.span.timestep as f32
+    }
+}
+
+impl Index<u32> for Mechanisms {
+    type Output = Mechanism;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &Mechanism {
+        &self.list[index as usize]
+    }
+}
+
+impl IndexMut<u32> for Mechanisms {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut Mechanism {
+        &mut self.list[index as usize]
+    }
+}

@@ -1,0 +1,233 @@
+//! A mechanism's poses: measuring its joints there, moving on, and correcting what has drifted.
+
+use super::angles::trace_of;
+use super::dim::{
+    DIM, DVector, NO_INERTIA, Vector, integrate_rotation, inverse_inertia, point_inertia,
+    rotated_inertia,
+};
+use super::joint::{FREEDOMS, Freedoms};
+use super::network::{InverseMass, joined, split};
+use super::parts::{Mechanism, Member, Standing};
+use crate::base::real::times;
+use crate::base::tuning::{CORRECTIONS, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR};
+
+impl Standing {
+    /// What is left at `now` of the error that a row began the step with.
+    #[inline(always)]
+    fn offset(&self, row: usize, now: f32) -> f64 {
+        if now < self.easing { (self.offsets[row] * (1.0 - now / self.easing)).into() } else { 0.0 }
+    }
+}
+
+impl Member {
+    #[inline(always)]
+    fn shift(&mut self, by: Freedoms) {
+        let turn = split(by).1;
+        self.center += DVector::from_slice(&by);
+        (self.rotation, self.turn) = (integrate_rotation(self.rotation, turn), self.turn + turn);
+    }
+}
+
+impl Mechanism {
+    /// Brings the rows and their errors up to date with the poses.
+    pub(super) fn measure(&mut self) {
+        let Self { members, links, network, standings, now, .. } = self;
+        network.is_stale = true;
+        for link in links.iter_mut().filter(|own| own.broken_at.is_none()) {
+            let [a, b] = link.members.map(|own| &members[own]);
+            let turn = b.turn - a.turn;
+            (link.reading, link.turn) =
+                (link.gauge.read([a.pose(), b.pose()], link.angles_at(turn)), turn);
+            for (third, node) in link.nodes.into_iter().enumerate() {
+                let Some(node) = node.map(|own| own as usize) else { continue };
+                let (own, first) = (
+                    &mut standings[node],
+                    network.nodes[node].sides.start as usize + link.first_side(),
+                );
+                let sides = &mut network.sides[first..first + 2];
+                if let Some((half, coordinate, factor)) = link.geared {
+                    let rest =
+                        if half == 0 { -own.goals[0] - own.offset(0, *now) } else { own.errors[0] };
+                    own.errors[0] = rest + factor * link.reading.value(coordinate);
+                    for (side, row) in
+                        sides.iter_mut().zip(link.gauge.jacobian(&link.reading, coordinate))
+                    {
+                        side.rows[0] = times(joined(row), factor);
+                    }
+                    continue;
+                }
+                for row in 0..3 {
+                    let [of_a, of_b] = link.gauge.jacobian(&link.reading, 3 * third + row);
+                    (sides[0].rows[row], sides[1].rows[row]) = (joined(of_a), joined(of_b));
+                    let error = link.reading.value(3 * third + row)
+                        - own.goals[row]
+                        - own.offset(row, *now);
+                    own.errors[row] =
+                        if network.nodes[node].locked >> row & 1 != 0 { error } else { 0.0 };
+                }
+            }
+        }
+        self.ease_limits();
+    }
+
+    /// Brings the drives up to date with their joints' readings.
+    pub(super) fn ease_limits(&mut self) {
+        for drive in &mut self.drives {
+            let (own, link) = (&mut self.standings[drive.place[0]], &self.links[drive.link]);
+            let (offset, [low, high]) =
+                (own.offset(drive.place[1], self.now), drive.given_limits());
+            drive.value = link.reading.value(drive.coordinate);
+            drive.limits = [low + offset.min(0.0), high + offset.max(0.0)];
+            own.errors[drive.place[1]] =
+                drive.value - drive.value.max(drive.limits[0]).min(drive.limits[1]);
+        }
+    }
+
+    /// Works out each member's `stiffness` under the `forces` of the nodes, for a substep. Returns
+    /// whether any has outgrown the inertia that was added for it.
+    pub(super) fn weigh_pulls(&mut self, substep: f32) -> bool {
+        let scale = GEOMETRIC_STIFFNESS.0 * substep * substep;
+        self.members.iter_mut().for_each(|own| own.stiffness[0] = 0.0);
+        self.for_each_pull(|members, _, member, lever, pull| {
+            members[member].stiffness[0] += scale * pull * lever.length()
+        });
+        self.members
+            .iter()
+            .any(|own| own.stiffness[0] > 2.0 * own.stiffness[1] && own.is_overstrained())
+    }
+
+    /// Visits each end of each joint, with the size of the force there.
+    #[inline(always)]
+    fn for_each_pull(
+        &mut self,
+        visit: impl Fn(&mut [Member], &mut [super::dim::Inertia], usize, Vector, f32),
+    ) {
+        for link in self.links.iter().filter(|own| own.geared.is_none()) {
+            let Some(node) = link.nodes[0] else { continue };
+            let pull = Vector::from_slice(&self.standings[node as usize].forces).length();
+            for (member, lever) in link.members.into_iter().zip(link.gauge.levers(&link.reading)) {
+                visit(&mut self.members, &mut self.added, member, lever, pull);
+            }
+        }
+    }
+
+    /// Brings the inverse masses up to date with the poses and with the `stiffness` of each member.
+    ///
+    /// A taut chain is a stiff spring across its length (Tournier, Nesme, Gilles and Faure 2015).
+    /// Where a substep could not follow that, a link turns as if there were a mass at each anchor.
+    /// That slows only the zigzag, and unlike damping it takes no energy from a swing.
+    pub(super) fn set_masses(&mut self, substep: f32) {
+        let scale = GEOMETRIC_STIFFNESS.0 * substep * substep;
+        if substep == 0.0 {
+            self.members.iter_mut().for_each(|own| own.stiffness[0] = 0.0);
+        }
+        self.added.clear();
+        if self.members.iter().any(Member::is_overstrained) {
+            self.added.resize(self.members.len(), NO_INERTIA);
+            self.for_each_pull(|_, added, member, lever, pull| {
+                added[member] += point_inertia(lever)
+                    * (scale * pull / lever.length().max(f32::MIN_POSITIVE.sqrt()));
+            });
+        }
+        for place in self.pushed() {
+            let own = &mut self.members[place];
+            let mut inverse = rotated_inertia(own.inverse_inertia, own.rotation);
+            if let Some(&added) = self.added.get(place) {
+                let share =
+                    1.0 - GEOMETRIC_STIFFNESS.1 * (DIM - 1) as f32 / trace_of(inverse, added);
+                if share > 0.0 && share <= 1.0 {
+                    inverse =
+                        inverse_inertia(rotated_inertia(own.inertia, own.rotation) + added * share);
+                }
+            }
+            own.stiffness[1] = own.stiffness[0];
+            self.network.masses[place] = InverseMass::new(own.inverse_mass, inverse);
+        }
+        self.network.is_stale = true;
+    }
+
+    /// Moves the members by their velocities to the time `end`, and corrects what has drifted.
+    pub(super) fn drift(&mut self, end: f32) {
+        let substep = end - std::mem::replace(&mut self.now, end);
+        for (own, &velocity) in self.members.iter_mut().zip(&self.velocities).skip(1) {
+            own.shift(times(velocity, substep.into()));
+        }
+        self.measure();
+        self.set_masses(substep);
+        self.correct();
+    }
+
+    /// The largest error, as a share of its allowance.
+    fn worst_error(&self) -> f32 {
+        let live = self
+            .standings
+            .iter()
+            .zip(&self.network.nodes)
+            .filter(|own| own.1.active | own.1.locked != 0 || !self.may_break);
+        let shares = live.flat_map(|(own, _)| {
+            [0, 1, 2].map(|row| own.errors[row].abs() as f32 / own.allowances[row])
+        });
+        shares.fold(0.0, f32::max)
+    }
+
+    /// Projects the poses on the joints by Newton's method. The velocities stay, so this adds no
+    /// speed. Joints that cannot all be met are brought no further than their least error.
+    fn correct(&mut self) {
+        let mut worst = self.worst_error();
+        for _ in 0..CORRECTIONS.0 {
+            if worst <= JOINT_SLOP {
+                return;
+            }
+            for drive in
+                self.drives.iter_mut().filter(|own| self.links[own.link].broken_at.is_none())
+            {
+                if self.standings[drive.place[0]].errors[drive.place[1]].abs()
+                    > f64::from(JOINT_SLOP) * drive.allowance
+                {
+                    drive.hold_limit(&mut self.network);
+                }
+            }
+            self.shifts.clear();
+            self.shifts.resize(self.members.len(), Freedoms::default());
+            self.network.project(&mut self.shifts, |node| times(self.standings[node].errors, -1.0));
+            let turns = self.shifts.iter().flat_map(|own| &own[DIM..FREEDOMS]);
+            let turn = turns.fold(0.0_f64, |most, own| most.max(own.abs()));
+            let mut share = (CORRECTIONS.1 / turn).min(1.0);
+            self.shift_by(share);
+            // What is left is of the order of the turn, times the error or the arm.
+            if worst <= LARGE_ERROR && turn <= f64::from(JOINT_SLOP) {
+                return;
+            }
+            let before = worst;
+            for trial in 1..=CORRECTIONS.0 {
+                self.measure();
+                worst = self.worst_error();
+                if worst < before {
+                    break;
+                }
+                let back = if trial == CORRECTIONS.0 { share } else { 0.75 * share };
+                self.shift_by(-back);
+                share -= back;
+            }
+            if share == 0.0 {
+                return self.measure();
+            }
+        }
+    }
+
+    fn shift_by(&mut self, share: f64) {
+        for place in self.pushed() {
+            self.members[place].shift(times(self.shifts[place], share));
+        }
+    }
+}
+
+impl Member {
+    /// Whether its `stiffness` may be too much for its inertia about any axis.
+    #[inline(always)]
+    fn is_overstrained(&self) -> bool {
+        let sum: f32 =
+            super::dim::inertia_to_array(self.inverse_inertia)[..FREEDOMS - DIM].iter().sum();
+        self.stiffness[0] * sum > GEOMETRIC_STIFFNESS.1
+    }
+}

@@ -1,0 +1,184 @@
+//! Substeps, by RATTLE (Andersen 1983): find velocities that end on the joints, move, and project
+//! the velocities on the joints as they then lie. A swing keeps its energy.
+//!
+//! With no contacts a mechanism takes substeps of its own, as long as its speed allows, with half
+//! of the forces on either side of the move. Among contacts it takes those of the soft step.
+
+use super::angles::gyroscopic_torque;
+use super::dim::{DIM, NO_SPIN, Vector, narrow, spin_length};
+use super::joint::Twist;
+use super::network::joined;
+use super::parts::Mechanism;
+use crate::base::real::plus;
+use crate::base::tuning::{
+    ANGLE_ALLOWANCE, AT_LIMIT, LIMIT_EVENT, OVERLONG, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET,
+    SWING_ANGLE,
+};
+
+impl Mechanism {
+    /// The substeps a second that its present speeds ask for.
+    pub(super) fn pace(&self) -> f32 {
+        let mut square = 0.0_f32;
+        for link in self.links.iter().filter(|own| own.broken_at.is_none()) {
+            let [linear, angular] = link.gauge.most_bends(
+                &link.reading,
+                link.members.map(|own| self.motion(own)),
+                link.slack,
+            );
+            let room =
+                (8.0 * SUBSTEP_BEND * link.allowance).min(SWING_ANGLE * SWING_ANGLE * link.reach);
+            square =
+                square.max(linear / room).max(angular / (8.0 * SUBSTEP_BEND * ANGLE_ALLOWANCE));
+        }
+        let spins = self.pushed().filter(|_| DIM == 3).map(|own| spin_length(self.motion(own).1));
+        let spin = spins.fold(0.0, f32::max) / SPIN_ANGLE.0;
+        square.sqrt().max(spin.min(SPIN_ANGLE.1 / self.span.timestep as f32))
+    }
+
+    /// The most substeps a second that it has asked for in this step.
+    pub(crate) fn top_pace(&self) -> f32 {
+        self.top_pace
+    }
+
+    /// Gives the members what gravity, their forces and their damping do in `seconds`.
+    fn kick(&mut self, seconds: f32) {
+        for place in self.pushed().filter(|_| seconds > 0.0) {
+            let (own, velocity) = (&self.members[place], &mut self.velocities[place]);
+            *velocity = plus(*velocity, joined((own.acceleration, NO_SPIN)), seconds.into());
+            if own.torque != NO_SPIN {
+                let turn = self.network.masses[place].times(joined((Vector::ZERO, own.torque)));
+                *velocity = plus(*velocity, turn, seconds.into());
+            }
+            let (linear, angular) = velocity.split_at_mut(DIM);
+            for (parts, rate) in
+                [linear, angular].into_iter().zip(own.damping).filter(|own| own.1 > 0.0)
+            {
+                let keep = f64::from(libm::expf(-rate * seconds));
+                parts.iter_mut().for_each(|own| *own *= keep);
+            }
+        }
+    }
+
+    /// Half a substep of Euler's equations. It is the same on both sides of the move.
+    fn precess(&mut self, substep: f32) {
+        for place in self.pushed() {
+            let (own, spin) = (&self.members[place], self.motion(place).1);
+            if own.precesses && spin_length(spin) * substep <= SPIN_ANGLE.2 {
+                let torque = gyroscopic_torque(spin, own.inertia, own.rotation);
+                let turn = self.network.masses[place].times(joined((Vector::ZERO, torque)));
+                self.velocities[place] =
+                    plus(self.velocities[place], turn, f64::from(-0.5 * substep));
+            }
+        }
+    }
+
+    fn prepare(&mut self, substep: f32) {
+        self.aim(substep);
+        if self.weigh_pulls(substep) {
+            self.set_masses(substep);
+        }
+    }
+
+    /// The seconds until a fast coordinate meets its limit.
+    fn time_to_limit(&self) -> f32 {
+        let mut least = f64::INFINITY;
+        for drive in self.drives.iter().filter(|own| own.limits.iter().any(|own| own.is_finite())) {
+            let speed = self.network.speed(drive.place, &self.velocities);
+            let gap = drive.limits[usize::from(speed > 0.0)] - drive.value;
+            if speed.abs() * self.span.timestep > f64::from(LIMIT_EVENT.0) * drive.allowance
+                && gap.abs() > f64::from(AT_LIMIT) * drive.allowance
+            {
+                least = least.min(gap / speed);
+            }
+        }
+        (least as f32).max(LIMIT_EVENT.1 * self.span.timestep as f32)
+    }
+
+    /// Takes one substep with no contacts.
+    pub(super) fn fly_substep(&mut self) {
+        let (timestep, start) = (self.span.timestep as f32, self.now);
+        let most = (SUBSTEP_BUDGET.0 / self.links.len() as f32)
+            .clamp(SUBSTEP_BUDGET.1, SUBSTEP_BUDGET.2)
+            / timestep;
+        let (mut pace, to_limit) =
+            (self.pace().max(self.least_pace).min(most), self.time_to_limit());
+        self.saved.clone_from(&self.velocities);
+        let (end, seconds, is_corner) = loop {
+            let count = ((timestep - start) * pace - 1e-3).ceil();
+            let end = if count > 1.0 { start + (timestep - start) / count } else { timestep };
+            let is_corner = start + 1.001 * to_limit < end;
+            let end = if is_corner { start + to_limit } else { end };
+            let (substep, seconds) = (end - start, 0.5 * (end - self.clock.max(start)).max(0.0));
+            self.prepare(substep);
+            self.kick(seconds);
+            self.precess(substep);
+            self.begin(substep, [seconds, 0.5 * substep], true);
+            self.solve();
+            let found = self.pace();
+            if pace >= most || found * substep <= OVERLONG || found.is_nan() {
+                break (end, seconds, is_corner);
+            }
+            pace = found.max(OVERLONG * pace).min(most);
+            self.velocities.clone_from(&self.saved);
+            self.mend_after(start);
+        };
+        self.end();
+        self.drift(end);
+        self.kick(seconds);
+        self.precess(end - start);
+        self.begin(end - start, [seconds, 0.5 * (end - start)], false);
+        self.solve();
+        self.end();
+        self.clock = self.clock.max(end);
+        self.add_waypoints(is_corner);
+    }
+
+    /// Takes the whole step with no contacts.
+    pub(crate) fn fly(&mut self) {
+        while self.now < self.span.timestep as f32 {
+            self.fly_substep();
+        }
+    }
+
+    /// Starts a substep of the soft step. `motion` gives a member's, with the forces in it.
+    pub(crate) fn warm_start(&mut self, substep: f32, motion: impl Fn(usize) -> Twist) {
+        self.flies = false;
+        self.prepare(substep);
+        self.take_motions(motion);
+        self.precess(substep);
+        self.begin(substep, [substep; 2], true);
+    }
+
+    /// Solves for the velocities to move by, and moves to the time `end`.
+    pub(crate) fn push(&mut self, end: f32, motion: impl Fn(usize) -> Twist) {
+        self.take_motions(motion);
+        self.solve();
+        self.top_pace = self.top_pace.max(self.pace());
+        self.drift(end);
+    }
+
+    /// Ends a substep of the soft step.
+    pub(crate) fn relax(&mut self, motion: impl Fn(usize) -> Twist) {
+        self.take_motions(motion);
+        self.precess(self.span.substep as f32);
+        self.carry_on();
+        self.solve();
+        self.end();
+        self.clock = self.now;
+        self.add_waypoints(false);
+    }
+
+    #[inline(always)]
+    fn take_motions(&mut self, motion: impl Fn(usize) -> Twist) {
+        self.pushed().for_each(|own| self.set_motion(own, motion(own)));
+    }
+
+    /// How far a member has moved and turned in this step.
+    #[inline(always)]
+    pub(crate) fn displacement(&self, member: usize) -> Twist {
+        (
+            narrow(self.members[member].center - self.waypoints[member].pose.position),
+            self.members[member].turn,
+        )
+    }
+}
