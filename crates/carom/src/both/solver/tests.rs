@@ -30,12 +30,13 @@ fn column(world: &mut World, x: f32, size: f32, masses: &[f32]) -> Vec<BodyId> {
 fn solved_by(world: &World, method: Method) -> World {
     let (mut world, mut solver) = (world.clone(), Solver::default());
     find_contacts(&mut world);
-    let State { bodies, contacts, gravity, tuning, .. } = &mut world.state;
+    let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = &mut world.state;
     let Solver { supports, islands, soft_step, direct, .. } = &mut solver;
-    islands.find(bodies, contacts, supports);
+    islands.find(bodies, contacts, mechanisms, supports);
     flight::launch(bodies, supports, *gravity, tuning.timestep);
     effort::plan(&mut islands.list, &islands.entries, bodies, supports, *gravity, tuning);
-    let problem = &mut Problem { bodies, contacts, supports, gravity: *gravity, tuning };
+    let problem =
+        &mut Problem { bodies, contacts, joints, mechanisms, supports, gravity: *gravity, tuning };
     match method {
         Method::Soft { level } => {
             soft_step.solve(problem, &islands.entries, level, &mut islands.list)
