@@ -47,5 +47,5 @@ pub use queries::Queries;
 pub use reply::{Answer, Reply};
 pub use scene::Scene;
 pub use schema::SCHEMA;
-pub use simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step};
+pub use simulation::{BodyState, EventKind, Impact, JointState, NamedEvent, Simulation, Step};
 pub use vox::VoxelModel;

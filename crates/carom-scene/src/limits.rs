@@ -10,9 +10,11 @@ pub(crate) const VALUES: usize = 24_000_000;
 pub(crate) const DEPTH: usize = 64;
 /// Bodies in a scene, and colliders too.
 pub(crate) const BODIES: usize = 500_000;
+/// Joints in a scene.
+pub(crate) const JOINTS: usize = 500_000;
 /// Colliders of one body.
 pub(crate) const COLLIDERS_ON_A_BODY: usize = 10_000;
-/// Actions of one body.
+/// Actions of one body or one joint.
 pub(crate) const ACTIONS: usize = 100_000;
 /// Shapes and names inside one another: room for the 32 shapes that the library allows, each named.
 pub(crate) const SHAPE_DEPTH: usize = 72;

@@ -1,6 +1,6 @@
 //! A running scene, seen without its dimension. The records serialise as `carom run` prints them.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::error::Error;
 use crate::numbers::Numbers;
@@ -25,6 +25,9 @@ pub trait Simulation: sealed::Sealed {
 
     /// Every body of the scene that is not static, in the scene's order.
     fn states(&self) -> Box<dyn Iterator<Item = BodyState<'_>> + '_>;
+
+    /// Every joint of the scene that still holds, in the scene's order.
+    fn joint_states(&self) -> Box<dyn Iterator<Item = JointState<'_>> + '_>;
 
     /// For a built-in scene in a sealed cage, how many bodies are outside it.
     fn escaped(&self) -> Option<usize>;
@@ -59,23 +62,61 @@ pub struct BodyState<'a> {
     pub asleep: bool,
 }
 
-/// An event, with its bodies named.
+/// How a joint stands, and what it bears.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JointState<'a> {
+    /// Its name in the scene.
+    pub name: &'a str,
+    /// The mean force on `b` in the last step, with that of its limits, motors and springs.
+    pub force: Numbers,
+    /// The mean torque on `b`, about its anchor.
+    pub torque: Numbers,
+    /// Its angle, travel or length, or zero if it has none.
+    pub coordinate: f32,
+    /// How fast that changes.
+    pub speed: f32,
+    /// The distance from what its locks and limits allow.
+    pub gap: f32,
+}
+
+/// An event, with its bodies or its joint named.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedEvent<'a> {
     /// What happened.
-    #[serde(rename = "type")]
     pub kind: EventKind,
-    /// The first body.
+    /// The first body. It is empty for [`EventKind::Broken`].
     pub a: &'a str,
     /// The second body, if the event has two.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub b: Option<&'a str>,
+    /// The joint, for [`EventKind::Broken`].
+    pub joint: Option<&'a str>,
     /// Seconds since the start of the run.
     pub time: f64,
     /// How the bodies met, for [`EventKind::Begin`].
-    #[serde(flatten)]
     pub impact: Option<Impact>,
+}
+
+impl Serialize for NamedEvent<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(rename = "type")]
+            kind: EventKind,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            a: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            b: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            joint: Option<&'a str>,
+            time: f64,
+            #[serde(flatten)]
+            impact: Option<Impact>,
+        }
+        let Self { kind, a, b, joint, time, impact } = *self;
+        Keys { kind, a: joint.is_none().then_some(a), b, joint, time, impact }.serialize(to)
+    }
 }
 
 /// The kinds of event.
@@ -95,6 +136,8 @@ pub enum EventKind {
     Blocked,
     /// The state of `a` stopped being finite.
     Quarantined,
+    /// A joint bore more than it can, and is gone.
+    Broken,
 }
 
 /// How two bodies met.

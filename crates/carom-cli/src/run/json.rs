@@ -63,6 +63,9 @@ impl<W: Write> Printer for Lines<W> {
         }
         self.open_list("bodies")?;
         self.extend_list(simulation.states())?;
+        write!(self.out, "]")?;
+        self.open_list("joints")?;
+        self.extend_list(simulation.joint_states())?;
         writeln!(self.out, "]}}")?;
         self.out.flush()
     }

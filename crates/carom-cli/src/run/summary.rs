@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use carom_scene::{EventKind, Simulation, Step};
+use carom_scene::{EventKind, JointState, Simulation, Step};
 use carom_text::Printable;
 
 use super::{Arguments, Printer};
 
-/// The bodies of a scene are listed if there are no more than would fit on a screen.
+/// The bodies or the joints of a scene are listed if there are no more than would fit on a screen.
 const MOST_LISTED: usize = 10;
 
 pub(super) struct Summary<W> {
@@ -21,6 +21,8 @@ pub(super) struct Summary<W> {
     events: BTreeMap<EventKind, u64>,
     /// The speed of the hardest hit, and who was in it.
     hardest_hit: Option<(f32, String)>,
+    /// The joint that broke first, and when.
+    first_break: Option<String>,
     held_time: f64,
     stepping: Duration,
 }
@@ -33,11 +35,11 @@ impl<W: Write> Summary<W> {
     ) -> io::Result<Self> {
         let moving_bodies = simulation.states().count();
         let (scene, dimensions) = (Printable(arguments.scene.display()), simulation.dimensions());
-        writeln!(
-            out,
-            "{scene}: {} in {dimensions}D",
-            count(moving_bodies, "moving body", "moving bodies")
-        )?;
+        let mut parts = count(moving_bodies, "moving body", "moving bodies");
+        if let joints @ 1.. = simulation.joint_states().count() {
+            parts = format!("{parts} and {}", count(joints, "joint", "joints"));
+        }
+        writeln!(out, "{scene}: {parts} in {dimensions}D")?;
         out.flush()?;
         Ok(Self {
             out,
@@ -46,6 +48,7 @@ impl<W: Write> Summary<W> {
             steps: 0,
             events: BTreeMap::new(),
             hardest_hit: None,
+            first_break: None,
             held_time: 0.0,
             stepping: Duration::ZERO,
         })
@@ -62,6 +65,11 @@ impl<W: Write> Summary<W> {
                 writeln!(self.out, "  {name:?} is at {position} with velocity {velocity}{asleep}")?;
             }
         }
+        if simulation.joint_states().count() <= MOST_LISTED {
+            for JointState { name, coordinate, force, .. } in simulation.joint_states() {
+                writeln!(self.out, "  the joint {name:?} is at {coordinate:?} with force {force}")?;
+            }
+        }
         Ok(())
     }
 
@@ -71,6 +79,10 @@ impl<W: Write> Summary<W> {
             vec![("simulated", format!("{time:.3} s in {steps}")), ("events", self.event_counts())];
         if let Some((speed, story)) = &self.hardest_hit {
             rows.push(("hardest hit", format!("{story}, closing at {speed:.1} units/s")));
+        }
+        rows.extend(self.first_break.clone().map(|story| ("first break", story)));
+        if let Some(joint) = simulation.joint_states().max_by(|a, b| a.gap.total_cmp(&b.gap)) {
+            rows.push(("widest gap", format!("{:.1e} units, in {:?}", joint.gap, joint.name)));
         }
         if let Some(escaped) = simulation.escaped() {
             rows.push(("escaped", format!("{escaped} of {}", self.moving_bodies)));
@@ -107,6 +119,9 @@ impl<W: Write> Printer for Summary<W> {
         self.held_time += step.held_time;
         for event in step.events {
             *self.events.entry(event.kind).or_default() += 1;
+            if let Some(joint) = event.joint {
+                self.first_break.get_or_insert_with(|| format!("{joint:?} at {:.3} s", event.time));
+            }
             if let (Some(impact), Some(b)) = (event.impact, event.b)
                 && self.hardest_hit.as_ref().is_none_or(|(speed, _)| impact.speed > *speed)
             {

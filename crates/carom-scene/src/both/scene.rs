@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use carom::BodyId;
+use carom::{BodyId, JointId};
 use carom_text::Inputs;
 use foldhash::HashMap;
 
 use super::budget::{COLLIDER, IGNORED_PAIR};
-use super::dim::engine::{Aabb, Body, Camera, World};
+use super::dim::engine::{Aabb, Body, Camera, Joint, World};
 use super::script::{self, Script};
 use super::shapes::{Shapes, Sources};
 use super::{body, camera, format};
@@ -17,14 +17,16 @@ use crate::limits;
 use crate::meshes::Meshes;
 use crate::names::Names;
 
-/// A world with named bodies and cameras.
+/// A world with named bodies, joints and cameras.
 #[derive(Clone)]
 pub struct Scene {
     /// The world, ready to step or to query. Bodies that are added to it later have no name.
     pub world: World,
     pub(super) names: Names,
+    pub(super) joint_names: Names<JointId>,
     pub(super) cameras: Vec<(String, Camera)>,
-    pub(super) script: Script,
+    pub(super) script: Script<BodyId, format::Action>,
+    pub(super) joint_script: Script<JointId, format::JointAction>,
     pub(super) sources: Arc<Sources>,
     /// Every file that its shapes were read from.
     pub(super) inputs: Option<Arc<Inputs>>,
@@ -35,8 +37,9 @@ pub struct Scene {
 impl Scene {
     /// A scene of a world whose bodies have no names yet.
     pub fn new(world: World) -> Self {
-        let (names, cameras, script, sources) = Default::default();
-        Self { world, names, cameras, script, sources, inputs: None, cage: None }
+        let (names, joint_names, cameras, script, joint_script, sources) = Default::default();
+        let (inputs, cage) = (None, None);
+        Self { world, names, joint_names, cameras, script, joint_script, sources, inputs, cage }
     }
 
     /// Adds a body under a name, which [`find`](Self::find) then gives for it alone.
@@ -55,6 +58,24 @@ impl Scene {
     /// The name of a body. A removed one keeps it, since the next step's events can tell of it.
     pub fn name(&self, id: BodyId) -> Option<&str> {
         self.names.of(id)
+    }
+
+    /// Adds a joint under a name, which [`find_joint`](Self::find_joint) then gives for it alone.
+    ///
+    /// # Errors
+    /// If the world refuses the joint.
+    pub fn add_joint(&mut self, name: &str, joint: Joint) -> carom::Result<JointId> {
+        self.world.add_joint(joint).inspect(|&id| self.joint_names.insert(name, id))
+    }
+
+    /// The joint of this name, unless it has been removed or has broken.
+    pub fn find_joint(&self, name: &str) -> Option<JointId> {
+        self.joint_names.find(name).filter(|&id| self.world.joint(id).is_some())
+    }
+
+    /// The name of a joint. A broken one keeps it.
+    pub fn joint_name(&self, id: JointId) -> Option<&str> {
+        self.joint_names.of(id)
     }
 
     /// The camera of this name.
@@ -87,6 +108,8 @@ impl Scene {
         let (filled, inputs) = Inputs::of(|| {
             root.get("shapes").map_or(Ok(()), |named| shapes.define(named))?;
             root.get("bodies").map_or(Ok(()), |bodies| scene.add_bodies(bodies, &mut shapes))?;
+            root.get("joints")
+                .map_or(Ok(()), |joints| scene.add_joints(joints, &mut shapes.budget))?;
             root.get("cameras").map_or(Ok(()), |cameras| scene.add_cameras(cameras))
         });
         filled?;
@@ -160,6 +183,6 @@ fn ignored_earlier(bodies: &[(Node<'_>, String)]) -> Result<Vec<Vec<usize>>> {
     Ok(earlier)
 }
 
-fn taken(object: Node<'_>, name: &str, list: &str, twin: usize) -> Error {
+pub(super) fn taken(object: Node<'_>, name: &str, list: &str, twin: usize) -> Error {
     object.at("name").error(format_args!("the name {} is taken by {list}[{twin}]", quoted(name)))
 }

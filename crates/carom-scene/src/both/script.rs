@@ -1,62 +1,105 @@
 //! Makes the calls of a scene's `actions`, each before its step.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use carom::BodyId;
 use foldhash::HashMap;
 
-use super::body;
 use super::dim::engine::World;
-use super::format::{self, Action};
+use super::format::{self, Action, JointAction, Refusal};
 use super::scene::Scene;
 use super::shapes::Shapes;
+use super::{body, joint};
 use crate::error::{Error, Result, quoted};
 use crate::json::Node;
 
-#[derive(Clone, Default)]
-pub(super) struct Script {
+/// An action of a body or of a joint.
+pub(super) trait Timed: Copy {
+    fn step(&self) -> u64;
+    fn before(self, step: u64) -> Self;
+}
+
+macro_rules! timed {
+    ($($action:ty),*) => {$(
+        impl Timed for $action {
+            fn step(&self) -> u64 {
+                self.step
+            }
+
+            fn before(self, step: u64) -> Self {
+                Self { step, ..self }
+            }
+        }
+    )*};
+}
+
+timed!(Action, JointAction);
+
+#[derive(Clone)]
+pub(super) struct Script<Id, A> {
     /// By step, and then in the order of the file.
-    cues: Arc<Vec<(BodyId, Action)>>,
+    cues: Arc<Vec<(Id, A)>>,
     done: usize,
 }
 
-impl Script {
-    pub(super) fn new(mut cues: Vec<(BodyId, Action)>) -> Self {
-        cues.sort_by_cached_key(|(_, action)| action.step);
+impl<Id, A> Default for Script<Id, A> {
+    fn default() -> Self {
+        Self { cues: Arc::default(), done: 0 }
+    }
+}
+
+impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
+    pub(super) fn new(mut cues: Vec<(Id, A)>) -> Self {
+        cues.sort_by_cached_key(|(_, action)| action.step());
         Self { cues: Arc::new(cues), done: 0 }
     }
 
-    /// What each body has yet to do, with its steps counted from now.
-    pub(super) fn remaining(&self, world: &World) -> HashMap<BodyId, Vec<Action>> {
+    /// What each has yet to do, with its steps counted from now.
+    pub(super) fn remaining(&self, world: &World) -> HashMap<Id, Vec<A>> {
         let mut remaining = HashMap::<_, Vec<_>>::default();
         for &(id, action) in &self.cues[self.done..] {
-            let step = action.step.saturating_sub(steps_taken(world));
-            remaining.entry(id).or_default().push(Action { step, ..action });
+            let step = action.step().saturating_sub(steps_taken(world));
+            remaining.entry(id).or_default().push(action.before(step));
         }
         remaining
+    }
+
+    /// Takes the next cue, if it comes before the step `next`.
+    fn take_due(&mut self, next: u64) -> Option<(Id, A)> {
+        let &cue = self.cues.get(self.done).filter(|(_, action)| action.step() <= next)?;
+        self.done += 1;
+        Some(cue)
     }
 }
 
 impl Scene {
     /// Makes the calls of the file's `actions` that are due before the next step, each once. A game
     /// that steps [`world`](Self::world) itself calls this first; a
-    /// [`Simulation`](crate::Simulation) does so for it. A removed body's calls are passed over.
+    /// [`Simulation`](crate::Simulation) does so for it. Those of bodies come first. The calls of
+    /// a body or a joint that is gone are passed over.
     ///
     /// # Errors
     /// The first call that the world refuses, such as a jump by a body that the game has made
     /// static. The other actions are still made.
     pub fn run_actions(&mut self) -> Result<()> {
         let (next, mut outcome) = (steps_taken(&self.world) + 1, Ok(()));
-        while let Some(&(id, ref action)) = self.script.cues.get(self.script.done)
-            && action.step <= next
-        {
-            self.script.done += 1;
+        let mut refuse = |name: Option<&str>, step, (key, error): Refusal| {
+            let place = format_args!("{key} of {} before step {step}", quoted(name.unwrap_or("")));
+            outcome = outcome.clone().and(Err(Error::new(error).at(place)));
+        };
+        while let Some((id, action)) = self.script.take_due(next) {
             if self.world.body(id).is_some()
-                && let Err((key, error)) = action.perform(&mut self.world, id)
+                && let Err(refusal) = action.perform(&mut self.world, id)
             {
-                let name = quoted(self.name(id).unwrap_or_default());
-                let place = format_args!("{key} of {name} before step {}", action.step);
-                outcome = outcome.and(Err(Error::new(error).at(place)));
+                refuse(self.name(id), action.step, refusal);
+            }
+        }
+        while let Some((id, action)) = self.joint_script.take_due(next) {
+            if self.world.joint(id).is_some()
+                && let Err(refusal) = joint::perform(&action, &mut self.world, id)
+            {
+                refuse(self.joint_name(id), action.step, refusal);
             }
         }
         outcome

@@ -1,10 +1,14 @@
 //! Runs a scene, and names what happens in it.
 
+use carom::JointId;
+
 use super::dim::DIM;
 use super::dim::engine::{Aabb, BodyKind, BodyRef, Event};
 use super::scene::Scene;
 use crate::names::Names;
-use crate::simulation::{BodyState, EventKind, Impact, NamedEvent, Simulation, Step, sealed};
+use crate::simulation::{
+    BodyState, EventKind, Impact, JointState, NamedEvent, Simulation, Step, sealed,
+};
 
 impl Scene {
     fn moving_bodies(&self) -> impl Iterator<Item = (&str, BodyRef<'_>)> {
@@ -22,8 +26,8 @@ impl Simulation for Scene {
 
     fn step(&mut self) -> Step<'_> {
         let refusal = self.run_actions().err();
-        let (report, names) = (self.world.step(), &self.names);
-        let events = report.events().iter().filter_map(move |event| named(event, names));
+        let (report, names, joints) = (self.world.step(), &self.names, &self.joint_names);
+        let events = report.events().iter().filter_map(move |event| named(event, names, joints));
         Step { held_time: report.held_time(), refusal, events: Box::new(events) }
     }
 
@@ -46,6 +50,19 @@ impl Simulation for Scene {
         }))
     }
 
+    fn joint_states(&self) -> Box<dyn Iterator<Item = JointState<'_>> + '_> {
+        Box::new(self.joint_names.iter().filter_map(|(name, id)| {
+            self.world.joint(id).map(|joint| JointState {
+                name,
+                force: joint.force().into(),
+                torque: joint.torque().into(),
+                coordinate: joint.coordinate(),
+                speed: joint.speed(),
+                gap: joint.error()[0],
+            })
+        }))
+    }
+
     fn escaped(&self) -> Option<usize> {
         let cage = self.cage?;
         let positions = self.moving_bodies().map(|(_, body)| body.position());
@@ -54,7 +71,12 @@ impl Simulation for Scene {
 }
 
 /// `None` for a kind of event that the format does not have.
-fn named<'a>(event: &Event, names: &'a Names) -> Option<NamedEvent<'a>> {
+fn named<'a>(
+    event: &Event,
+    names: &'a Names,
+    joints: &'a Names<JointId>,
+) -> Option<NamedEvent<'a>> {
+    let time = event.time();
     let (kind, a, b) = match event {
         Event::Begin(hit) => (EventKind::Begin, hit.a.body, Some(hit.b.body)),
         Event::End(pair) => (EventKind::End, pair.a.body, Some(pair.b.body)),
@@ -62,6 +84,10 @@ fn named<'a>(event: &Event, names: &'a Names) -> Option<NamedEvent<'a>> {
         Event::Exit(pair) => (EventKind::Exit, pair.a.body, Some(pair.b.body)),
         Event::Blocked(pair) => (EventKind::Blocked, pair.a.body, Some(pair.b.body)),
         Event::Quarantined { body, .. } => (EventKind::Quarantined, *body, None),
+        Event::Broken { joint, .. } => {
+            let (kind, joint) = (EventKind::Broken, Some(joints.of(*joint).unwrap_or_default()));
+            return Some(NamedEvent { kind, a: "", b: None, joint, time, impact: None });
+        }
         _ => return None,
     };
     let impact = match event {
@@ -72,5 +98,5 @@ fn named<'a>(event: &Event, names: &'a Names) -> Option<NamedEvent<'a>> {
         _ => None,
     };
     let name = |id| names.of(id).unwrap_or_default();
-    Some(NamedEvent { kind, a: name(a), b: b.map(name), time: event.time(), impact })
+    Some(NamedEvent { kind, a: name(a), b: b.map(name), joint: None, time, impact })
 }

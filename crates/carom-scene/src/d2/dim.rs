@@ -5,9 +5,13 @@ pub(super) use carom::d2 as engine;
 pub(super) const DIM: usize = 2;
 
 pub(super) type Vector = [f32; DIM];
+/// An absolute position.
+pub(super) type Place = [f64; DIM];
 /// Radians from +x toward +y.
 pub(super) type Rotation = f32;
 pub(super) type Spin = f32;
+/// About the axes of a joint, with their whole turns.
+pub(super) type Angles = f64;
 pub(super) type Inertia = f32;
 
 pub(super) const NO_ROTATION: Rotation = 0.0;
@@ -21,6 +25,14 @@ pub(super) fn written_rotation(rotation: engine::Rotation) -> Rotation {
 
 pub(super) fn written_spin(spin: engine::Spin) -> Spin {
     spin
+}
+
+pub(super) fn written_angles([angle]: [f64; 1]) -> Angles {
+    angle
+}
+
+pub(super) fn read_angles(angle: Angles) -> [f64; 1] {
+    [angle]
 }
 
 pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {

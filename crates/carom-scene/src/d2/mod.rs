@@ -1,6 +1,7 @@
 //! Scenes in 2D.
 
 mod dim;
+mod joint_keys;
 mod optics;
 mod shape_types;
 mod tiles;
@@ -15,6 +16,8 @@ mod camera;
 mod collider;
 #[path = "../both/format/mod.rs"]
 pub(crate) mod format;
+#[path = "../both/joint.rs"]
+mod joint;
 #[path = "../both/picking.rs"]
 mod picking;
 #[path = "../both/query.rs"]

@@ -5,9 +5,13 @@ pub(super) use carom::d3 as engine;
 pub(super) const DIM: usize = 3;
 
 pub(super) type Vector = [f32; DIM];
+/// An absolute position.
+pub(super) type Place = [f64; DIM];
 /// A quaternion, `[x, y, z, w]`.
 pub(super) type Rotation = [f32; 4];
 pub(super) type Spin = [f32; 3];
+/// About the axes of a joint, with their whole turns.
+pub(super) type Angles = [f64; 3];
 pub(super) type Inertia = [Vector; DIM];
 
 pub(super) const NO_ROTATION: Rotation = [0.0, 0.0, 0.0, 1.0];
@@ -18,6 +22,14 @@ pub(super) fn written_rotation(rotation: engine::Rotation) -> Rotation {
 
 pub(super) fn written_spin(spin: engine::Spin) -> Spin {
     spin.into()
+}
+
+pub(super) fn written_angles(angles: [f64; 3]) -> Angles {
+    angles
+}
+
+pub(super) fn read_angles(angles: Angles) -> [f64; 3] {
+    angles
 }
 
 pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {

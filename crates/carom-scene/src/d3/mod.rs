@@ -3,6 +3,7 @@
 mod bullets;
 mod dim;
 mod ground_files;
+mod joint_keys;
 mod optics;
 mod shape_types;
 
@@ -16,6 +17,8 @@ mod camera;
 mod collider;
 #[path = "../both/format/mod.rs"]
 pub(crate) mod format;
+#[path = "../both/joint.rs"]
+mod joint;
 #[path = "../both/picking.rs"]
 mod picking;
 #[path = "../both/query.rs"]

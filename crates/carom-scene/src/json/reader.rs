@@ -149,7 +149,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        i8 i16 i64 u8 u16 f64 char bytes byte_buf unit unit_struct tuple_struct map identifier
+        i8 i16 i64 u8 u16 char bytes byte_buf unit unit_struct tuple_struct map identifier
     }
 
     fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
@@ -185,6 +185,10 @@ impl<'a> Deserializer<'a> for Reader<'a> {
             Some(_) => Err(Fault::wanted("within the range of an f32")),
             None => Err(Fault::wanted("a number")),
         }
+    }
+
+    fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_f64(self.node.as_number().ok_or_else(|| Fault::wanted("a number"))?)
     }
 
     fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {

@@ -2,9 +2,10 @@
 
 use carom::BodyId;
 
+use super::AxisSet;
 use super::dim::engine::{BodyKind, BodyMut, Detail, Pose, World};
 use super::dim::{self, Inertia, Rotation, Spin, Vector};
-use crate::keys::{Word, Yes, object};
+use crate::keys::{Setting, Word, Yes, object};
 
 /// The key of a call, and why the library refused it.
 pub(crate) type Refusal = (&'static str, carom::Error);
@@ -54,6 +55,7 @@ calls! {
     set_center_of_mass(center, Vector) => body.set_center_of_mass(center),
     set_inertia(inertia, Inertia) => body.set_inertia(dim::read_inertia(inertia)),
     set_lock_rotation(locked, bool) => body.set_lock_rotation(locked),
+    set_locked_axes(axes, AxisSet) => { body.set_locked_axes(axes.get()); Ok(()) },
     set_gravity_scale(scale, f32) => body.set_gravity_scale(scale),
     set_damping(rate, f32) => body.set_damping(rate),
     set_angular_damping(rate, f32) => body.set_angular_damping(rate),

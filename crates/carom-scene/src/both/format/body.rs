@@ -6,7 +6,7 @@ use super::dim::engine::{
 };
 use super::dim::{self, DIM, Inertia, Rotation, Spin, Vector};
 use super::material::with_material;
-use super::{Action, PieceMaterial, ShapeOrName};
+use super::{Action, AxisSet, PieceMaterial, ShapeOrName};
 use crate::keys::{List, Word, Words, object, unless};
 use crate::limits;
 
@@ -98,6 +98,8 @@ with_surface! {
         mass: f32 => own.mass,
         /// Contacts do not turn it.
         lock_rotation: bool = false => own.lock_rotation,
+        /// The world axes that it does not move along or turn about.
+        lock_axes: AxisSet => unless(body.locked_axes().collect(), AxisSet::default()),
         /// A kinematic body goes on when it crushes another.
         unstoppable: bool = false => own.unstoppable,
         /// In 2D the highest is on top.

@@ -2,7 +2,9 @@
 
 mod action;
 mod body;
+mod drive;
 pub(super) mod ground;
+mod joint;
 pub(super) mod material;
 pub(super) mod shape;
 
@@ -10,18 +12,21 @@ use std::collections::BTreeMap;
 
 use super::dim::engine::{World, WorldBuilder, WorldSettings};
 use super::dim::{self, Vector};
+pub(super) use super::joint_keys::{Axes, Edit, Joint};
 pub(super) use super::optics::Camera;
 pub(super) use super::shape_types::Shape;
 use super::{shape_types, shapes};
 use crate::keys::{Later, List, object};
 use crate::limits;
-pub(super) use action::Action;
+pub(super) use action::{Action, Refusal};
 pub(super) use body::{Body, Collider};
+pub(super) use drive::{AxisOptions, AxisSet, Freedom, MotorOrNone, SpringOrNone};
+pub(super) use joint::{Frame, JointAction, joints};
 pub(super) use material::PieceMaterial;
 pub(super) use shape::{Make, ShapeOrName};
 
 object! {
-    /// A world of bodies and cameras.
+    /// A world of bodies, joints and cameras.
     struct Scene {
         /// Ignored; it is for an editor.
         #[serde(rename = "$schema")]
@@ -56,6 +61,7 @@ object! {
         /// Shapes by name. A name stands wherever a shape can.
         shapes: Option<Later<BTreeMap<String, ShapeOrName>>>,
         bodies: Option<Later<List<Body, { limits::BODIES }>>>,
+        joints: Option<Later<List<Joint, { limits::JOINTS }>>>,
         cameras: Option<Later<List<Camera, { limits::CAMERAS }>>>,
     }
 }

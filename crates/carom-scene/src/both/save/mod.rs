@@ -1,6 +1,7 @@
 //! Writes a scene as the file that reads back as it.
 
 mod body;
+mod joint;
 mod shape;
 
 use std::path::Path;
@@ -8,17 +9,17 @@ use std::path::Path;
 use carom::BodyId;
 use foldhash::HashMap;
 
-use super::dim::engine::{BodyRef, Pose};
+use super::dim::engine::{BodyRef, JointRef, Pose};
 use super::dim::{self, DIM, NO_ROTATION, Rotation};
 use super::scene::Scene;
-use super::{camera, format, shape_types, shapes};
+use super::{camera, format, joint_keys, shape_types, shapes};
 use crate::error::{Error, Result};
 use crate::keys::{Later, List, unless};
 use crate::scene::VERSION;
 use crate::{json, text};
 use shape::Library;
 
-/// Each setting, shape, body and camera has a line of its own.
+/// Each setting, shape, body, joint and camera has a line of its own.
 const LEVELS: usize = 2;
 
 impl Scene {
@@ -64,7 +65,10 @@ impl Scene {
     fn describe(&self, folder: Option<&Path>) -> Result<format::Scene> {
         let mut bodies: Vec<_> = self.world.bodies().collect();
         bodies.sort_by_cached_key(|body| body.settings().serial);
-        let (names, mut shapes) = (self.names_for(&bodies), Library::new(&self.sources, folder));
+        let ids = bodies.iter().map(BodyRef::id);
+        let names = self.names.for_saving(ids, |id| self.world.body(id).is_some());
+        let (joints, mut shapes) =
+            (self.describe_joints(&names), Library::new(&self.sources, folder));
         let mut actions = self.script.remaining(&self.world);
         let bodies = bodies.iter().map(|&body| {
             let steering = body.settings().goal.map(format::Action::steering);
@@ -83,6 +87,7 @@ impl Scene {
             dimensions: Some(DIM as u32),
             shapes: Some(shapes.entries).filter(|all| !all.is_empty()).map(Later),
             bodies: (!bodies.is_empty()).then_some(Later(List(bodies))),
+            joints: (!joints.is_empty()).then_some(Later(List(joints))),
             cameras: (!cameras.is_empty()).then_some(Later(List(cameras))),
             ..Default::default()
         };
@@ -90,21 +95,19 @@ impl Scene {
         Ok(scene)
     }
 
-    /// A body with no name gets its index. So does one whose name has passed to a later body, after
-    /// that name. Either is made longer while another body has it.
-    fn names_for(&self, bodies: &[BodyRef<'_>]) -> HashMap<BodyId, String> {
-        let named = |(index, id): (usize, BodyId)| {
-            let mut name = match self.name(id) {
-                Some(name) if self.find(name) == Some(id) => return (id, name.to_owned()),
-                Some(name) => format!("{name}_{index}"),
-                None => index.to_string(),
-            };
-            while self.find(&name).is_some() {
-                name.push('_');
-            }
-            (id, name)
-        };
-        bodies.iter().map(BodyRef::id).enumerate().map(named).collect()
+    fn describe_joints(&self, bodies: &HashMap<BodyId, String>) -> Vec<format::Joint> {
+        // Those of the scene keep its order, whatever slots they have come to.
+        let named = self.joint_names.iter().filter_map(|(_, id)| self.world.joint(id));
+        let unnamed = self.world.joints().filter(|it| self.joint_name(it.id()).is_none());
+        let joints: Vec<_> = named.chain(unnamed).collect();
+        let ids = joints.iter().map(JointRef::id);
+        let names = self.joint_names.for_saving(ids, |id| self.world.joint(id).is_some());
+        let mut actions = self.joint_script.remaining(&self.world);
+        let described = joints.into_iter().map(|own| format::Joint {
+            actions: actions.remove(&own.id()).map(List),
+            ..joint::describe(own, bodies, &names)
+        });
+        described.collect()
     }
 }
 
