@@ -20,11 +20,20 @@ impl<Id> Default for Names<Id> {
 }
 
 impl<Id: Copy + Eq + Hash> Names<Id> {
+    /// One that has a name already loses that, and keeps its place.
     pub(crate) fn insert(&mut self, name: &str, id: Id) {
         let name = Arc::<str>::from(name);
-        self.by_name.insert(name.clone(), id);
-        self.by_id.insert(id, name.clone());
-        self.in_order.push((name, id));
+        match self.by_id.insert(id, name.clone()) {
+            Some(old) => {
+                if self.find(&old) == Some(id) {
+                    self.by_name.remove(&old);
+                }
+                let entry = self.in_order.iter_mut().rfind(|entry| entry.1 == id);
+                entry.into_iter().for_each(|entry| entry.0 = name.clone());
+            }
+            None => self.in_order.push((name.clone(), id)),
+        }
+        self.by_name.insert(name, id);
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<Id> {

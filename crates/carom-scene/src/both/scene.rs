@@ -50,6 +50,11 @@ impl Scene {
         self.world.add(body).inspect(|&id| self.names.insert(name, id))
     }
 
+    /// Names a body that was added to the world itself, such as a ragdoll's bone, or renames one.
+    pub fn set_name(&mut self, id: BodyId, name: &str) {
+        self.names.insert(name, id);
+    }
+
     /// The body of this name, unless it has been removed.
     pub fn find(&self, name: &str) -> Option<BodyId> {
         self.names.find(name).filter(|&id| self.world.body(id).is_some())
@@ -66,6 +71,11 @@ impl Scene {
     /// If the world refuses the joint.
     pub fn add_joint(&mut self, name: &str, joint: Joint) -> carom::Result<JointId> {
         self.world.add_joint(joint).inspect(|&id| self.joint_names.insert(name, id))
+    }
+
+    /// Names a joint that was added to the world itself, or renames one.
+    pub fn set_joint_name(&mut self, id: JointId, name: &str) {
+        self.joint_names.insert(name, id);
     }
 
     /// The joint of this name, unless it has been removed or has broken.

@@ -1,4 +1,4 @@
-use carom::d3::{Body, Drawing, Mark, Pose, Shape, Vector, World};
+use carom::d3::{Body, Drawing, Joint, Mark, Pose, Shape, Vector, World};
 
 fn length(drawing: &Drawing, mark: Mark) -> f32 {
     let marked = drawing.lines().iter().filter(|line| line.mark == mark);
@@ -20,6 +20,27 @@ fn each_edge_is_drawn_once() {
         drawing.shape(shape.unwrap().at(Pose::IDENTITY));
         assert!((length(&drawing, Mark::Shape) - expected).abs() < 1e-3, "{expected}");
     }
+}
+
+#[test]
+fn a_pulley_is_drawn_as_long_as_its_rope_and_a_rail_from_limit_to_limit() {
+    let (mut world, mut drawing) = (World::new(), Drawing::default());
+    let places = [Vector::ZERO, 2.0 * Vector::X];
+    let ball = Body::dynamic(Shape::ball(0.2).unwrap());
+    let [a, b] = places.map(|place| world.add(ball.clone().at(place)).unwrap());
+    let wheels = places.map(|place| place + 3.0 * Vector::Y);
+    let pulley = world.add_joint(Joint::pulley(a, b, places, wheels)).unwrap();
+    drawing.world(&world, &[Mark::Joint]);
+    assert!((length(&drawing, Mark::Joint) - 8.0).abs() < 1e-5);
+
+    world.remove_joint(pulley).unwrap();
+    world.add_joint(Joint::slider(None, b, places[1], Vector::Z).limits(-1.0, 4.0)).unwrap();
+    drawing.clear();
+    drawing.world(&world, &[Mark::Joint]);
+    let along = drawing.lines().iter().flat_map(|line| [line.from.z, line.to.z]);
+    let [low, high] = along.fold([0.0_f32; 2], |[low, high], z| [low.min(z), high.max(z)]);
+    assert!((low + 1.0).abs() < 1e-5 && (high - 4.0).abs() < 1e-5, "{low} to {high}");
+    assert!(drawing.lines().iter().all(|line| line.body == Some(b)));
 }
 
 #[test]

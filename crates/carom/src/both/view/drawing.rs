@@ -6,7 +6,7 @@ use super::dim::{DIM, Vector, integrate_rotation};
 use super::math::{Aabb, Pose, Ray};
 use super::query::Placed;
 use super::shape::Shape;
-use super::world::{Trace, World};
+use super::world::{BodyRef, Trace, World};
 use crate::base::id::BodyId;
 
 /// Straight lines in a quarter turn of a curve.
@@ -32,6 +32,8 @@ pub enum Mark {
     Ray,
     /// The edge of what a camera sees.
     Frustum,
+    /// An anchor of a joint, which has no length; or its arm, rope, spring, axis or limits.
+    Joint,
 }
 
 /// A line in world space.
@@ -71,7 +73,7 @@ pub struct Line {
 pub struct Drawing {
     lines: Vec<Line>,
     /// The body that is being drawn.
-    owner: Option<BodyId>,
+    pub(super) owner: Option<BodyId>,
 }
 
 impl Drawing {
@@ -85,7 +87,7 @@ impl Drawing {
         self.lines.clear();
     }
 
-    /// Draws the chosen marks for every body. A shape is drawn as it collides, and a sweep is the
+    /// Draws the chosen marks for every body and joint. A shape is drawn as it collides, and a sweep is the
     /// straight way that a body came in the last step; [`paths`](Self::paths) has its bounces.
     pub fn world(&mut self, world: &World, marks: &[Mark]) {
         let wanted = |mark| marks.contains(&mark);
@@ -125,6 +127,9 @@ impl Drawing {
             }
         }
         self.owner = None;
+        for joint in world.joints().take_while(|_| wanted(Mark::Joint)) {
+            self.joint(joint, BodyRef::pose);
+        }
     }
 
     /// Draws the path of each body in a traced step, with every bounce.

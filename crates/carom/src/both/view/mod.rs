@@ -4,9 +4,10 @@ mod culling;
 mod drawing;
 mod drawn;
 mod heat;
+mod joints;
 mod picking;
 
-use super::{body, camera, dim, index, math, query, shape, sight, world};
+use super::{angles, body, camera, dim, index, joint, math, query, shape, sight, world};
 
 pub use drawing::{Drawing, Line, Mark};
 pub use heat::{HeatCell, HeatMap};
