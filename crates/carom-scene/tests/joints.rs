@@ -291,6 +291,25 @@ fn a_saved_hinge_keeps_its_whole_turns_and_one_with_no_name_gets_its_index() {
 }
 
 #[test]
+fn a_new_name_takes_the_place_of_the_old_one() {
+    let mut scene =
+        flat(&plane(json!([{"name": "old", "type": "fixed", "b": "p", "anchor": [0, 0]}])));
+    let (body, joint) = (scene.find("p").unwrap(), scene.find_joint("old").unwrap());
+    scene.set_name(body, "r");
+    scene.set_joint_name(joint, "new");
+    assert_eq!(scene.states().map(|body| body.name).collect::<Vec<_>>(), ["r", "q"]);
+    let saved: Value = serde_json::from_str(&scene.to_json().unwrap()).unwrap();
+    assert_eq!([&saved["joints"][0]["name"], &saved["joints"][0]["b"]], ["new", "r"]);
+    assert_eq!((scene.find("p"), scene.find_joint("old")), (None, None));
+}
+
+#[test]
+fn too_many_joints_are_refused_before_any_is_read() {
+    let found = parse(&plane(json!(vec![0; 500_001]))).err().unwrap();
+    assert!(found.starts_with("joints: must be a list of at most 500000"), "{found}");
+}
+
+#[test]
 fn an_anchor_on_the_world_keeps_the_digits_of_an_f64() {
     let anchor = [10_000_000.001, 0.0];
     let scene =

@@ -22,4 +22,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let numbers = format!("{} {} {}", body.position, body.rotation, body.velocity);
         assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{body:?}");
     }
+    for joint in simulation.joint_states() {
+        let numbers = format!("{} {} {}", joint.force, joint.torque, joint.coordinate);
+        assert!(!numbers.contains("NaN") && !numbers.contains("inf"), "{joint:?}");
+    }
 });

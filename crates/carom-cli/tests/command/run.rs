@@ -36,6 +36,21 @@ fn a_bounce_is_reported_with_its_time_place_and_speed() {
 }
 
 #[test]
+fn joints_are_reported_with_their_forces_until_they_break() {
+    let ball =
+        |x: u32| json!({"shape": {"type": "ball", "radius": 0.2}, "position": [x, 0], "mass": 3});
+    let scene = json!({"gravity": [0, -10], "bodies": [ball(0), ball(1)], "joints": [
+        {"name": "hook", "type": "fixed", "b": "0", "anchor": [0, 0]},
+        {"name": "thread", "type": "fixed", "b": "1", "anchor": [1, 0], "break_force": 20},
+    ]});
+    let folder = Folder::with("scene.json", scene.to_string());
+    let line = &folder.ask(&["run", "scene.json", "--steps", "3", "--json"])[0];
+    assert_has(&line["joints"], &json!([{"name": "hook", "force": [0, 30], "gap": 0}]), 0.01);
+    assert_has(&line["events"], &json!([{"type": "broken", "joint": "thread"}]), 0.0);
+    assert_eq!(line["events"][0].get("a"), None);
+}
+
+#[test]
 fn every_cuts_the_run_into_lines_that_share_out_the_events() {
     let folder = bounce(2);
     let run = |options: &[&str]| folder.ask(&[&["run", "scene.json", "--json"], options].concat());

@@ -11,7 +11,7 @@ use crate::limits;
 
 // The bytes that things take, as measured in 3D and rounded up.
 pub(super) const COLLIDER: u64 = 1200;
-pub(super) const JOINT: u64 = 1200;
+pub(super) const JOINT: u64 = 1500;
 pub(super) const IGNORED_PAIR: u64 = 64;
 pub(super) const PIECE_MATERIAL: u64 = 128;
 const SHAPE: u64 = 1000;
