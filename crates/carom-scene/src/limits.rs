@@ -47,8 +47,8 @@ pub(crate) const GLTF_VALUES: usize = 8_000_000;
 pub(crate) const GLTF_NUMBERS: usize = 100_000_000;
 /// Elements and attributes in an XML file. Each takes about a hundred bytes.
 pub(crate) const XML_PARTS: usize = 8_000_000;
-/// Cells in all the layers of a level, empty ones included.
-pub(crate) const LEVEL_CELLS: usize = 1 << 26;
+/// Cells in all the layers of a level, empty ones included. So many fit in `MEMORY` as tile maps.
+pub(crate) const LEVEL_CELLS: usize = 25_000_000;
 /// Files that a level names.
 pub(crate) const LEVEL_FILES: usize = 100_000;
 /// Files of a level that name one another. A template, its tile set and that one's template are three.

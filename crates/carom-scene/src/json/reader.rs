@@ -149,7 +149,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        i8 i16 i64 u8 u16 char bytes byte_buf unit unit_struct tuple_struct map identifier
+        i8 i16 i64 u16 char bytes byte_buf unit unit_struct tuple_struct map identifier
     }
 
     fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
@@ -169,6 +169,10 @@ impl<'a> Deserializer<'a> for Reader<'a> {
 
     fn deserialize_i32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
         visitor.visit_i32(self.whole(i32::MIN, i32::MAX)?)
+    }
+
+    fn deserialize_u8<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_u8(self.whole(0, u8::MAX)?)
     }
 
     fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {

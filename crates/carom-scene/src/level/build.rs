@@ -131,8 +131,9 @@ impl Builder<'_> {
     fn add_object(&mut self, thing: Thing, outer: Traits) -> Result<LevelObject> {
         let Thing { mut object, traits, parts } = thing;
         let traits = traits.within(outer);
+        let kind = traits.body.unwrap_or(BodyKind::Static);
         let (pieces, mut pile): (Vec<_>, _) =
-            (self.pieces(&parts, traits).collect(), Pile::default());
+            (self.pieces(&parts, traits).collect(), Pile::of(kind));
         pieces
             .iter()
             .try_for_each(|piece| pile.add(piece, [Default::default()].into_iter(), self.budget))?;
@@ -144,8 +145,7 @@ impl Builder<'_> {
         let place =
             |body: Body| body.at(object.position).rotation(object.rotation).user_data(index);
         let colliders = pile.colliders(object.rotation)?;
-        let body =
-            self.add(name, &id, traits.body.unwrap_or(BodyKind::Static), colliders, place)?;
+        let body = self.add(name, &id, kind, colliders, place)?;
         (object.role, object.body) = (strongest(&pieces), body);
         Ok(object)
     }

@@ -105,6 +105,11 @@ impl Figure {
         matches!(*self.form, Form::Polygon(_, None))
     }
 
+    /// Whether it collides as lines, with no area.
+    pub fn is_thin(&self) -> bool {
+        !self.is_closed() || self.is_hollow()
+    }
+
     /// None if it is round.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec2> {
         self.placed(match &*self.form {
@@ -134,7 +139,7 @@ impl Figure {
 
     /// The memory that a collider of it takes.
     pub fn weight(&self) -> usize {
-        let shapes = if self.is_closed() && !self.is_hollow() { self.pieces() } else { 1 };
+        let shapes = if self.is_thin() { 1 } else { self.pieces() };
         Budget::PIECE * shapes + Budget::CORNER * self.corners().len()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use carom::d2::{Collider, Pose, Shape};
+use carom::d2::{BodyKind, Collider, Pose, Shape};
 use carom::glam::DVec2;
 
 use super::Role;
@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 
 /// Up the screen.
 const UP: DVec2 = DVec2::NEG_Y;
+/// In pixels. A dynamic body needs a thickness.
+const LINE_RADIUS: f32 = 0.5;
 
 /// A figure that is in the world.
 pub(super) struct Piece {
@@ -23,7 +25,10 @@ pub(super) struct Piece {
 
 /// Pieces anywhere, which become a collider for each role and surface.
 #[derive(Default)]
-pub(super) struct Pile(BTreeMap<(Role, [Option<u32>; 3]), Heap>);
+pub(super) struct Pile {
+    heaps: BTreeMap<(Role, [Option<u32>; 3]), Heap>,
+    is_dynamic: bool,
+}
 
 struct Heap {
     surface: Surface,
@@ -31,6 +36,10 @@ struct Heap {
 }
 
 impl Pile {
+    pub fn of(kind: BodyKind) -> Self {
+        Self { is_dynamic: kind == BodyKind::Dynamic, ..Self::default() }
+    }
+
     pub fn add(
         &mut self,
         piece: &Piece,
@@ -39,8 +48,11 @@ impl Pile {
     ) -> Result<()> {
         let Piece { figure, role, surface } = piece;
         budget.spend(figure.weight().saturating_mul(places.len()))?;
-        let parts = figure.parts().map_err(Error::new)?;
-        let heap = self.0.entry((*role, surface.bits()));
+        let mut parts = figure.parts().map_err(Error::new)?;
+        for (shape, _) in parts.iter_mut().filter(|_| self.is_dynamic && figure.is_thin()) {
+            *shape = shape.rounded(LINE_RADIUS).map_err(Error::new)?;
+        }
+        let heap = self.heaps.entry((*role, surface.bits()));
         let heap = heap.or_insert(Heap { surface: *surface, parts: Vec::new() });
         for place in places {
             let moved = |pose: Pose| Pose::new(pose.position + place.as_vec2(), pose.rotation);
@@ -54,7 +66,7 @@ impl Pile {
         let sides = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVec2::NEG_X];
         let height = |side: &DVec2| turn(angle.into()).transform_vector2(*side).dot(UP);
         let top = sides.into_iter().max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(UP);
-        let colliders = self.0.into_iter().map(|((role, _), Heap { surface, parts })| {
+        let colliders = self.heaps.into_iter().map(|((role, _), Heap { surface, parts })| {
             let collider = match &parts[..] {
                 [(shape, pose)] if pose.rotation.angle() == 0.0 => {
                     Collider::new(shape.clone()).at(pose.position)

@@ -68,7 +68,7 @@ fn compressed_data_is_unpacked_no_further_than_its_layer() {
             "but it has more",
         );
         let huge = format!(r#"<layer width="4000000000" height="4000000000">{data}</layer>"#);
-        assert_refused(&[("a", &map(&huge))], "more than 67108864 cells");
+        assert_refused(&[("a", &map(&huge))], "more than 25000000 cells");
     }
 }
 

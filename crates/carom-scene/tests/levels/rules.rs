@@ -78,6 +78,7 @@ fn objects_are_solid_when_bare_or_marked_and_else_report_or_stay_out() {
         (box_.to_owned(), property("one_way", "true"), Role::OneWay),
         (r#"gid="1""#.into(), String::new(), Role::Empty),
         (r#"gid="1""#.into(), property("bodyType", "dynamic"), Role::Solid),
+        (String::new(), property("body_type", "Dynamic") + line, Role::Solid),
         (String::new(), "<point/>".into(), Role::Empty),
     ];
     let text = objects
@@ -93,7 +94,7 @@ fn objects_are_solid_when_bare_or_marked_and_else_report_or_stay_out() {
             (role, (role != Role::Empty).then_some(index as u64)),
             "{index}"
         );
-        assert_eq!(body.is_some_and(|it| it.kind() == BodyKind::Dynamic), index == 10);
+        assert_eq!(body.is_some_and(|it| it.kind() == BodyKind::Dynamic), matches!(index, 10 | 11));
     }
     assert_eq!(
         [level.scene.find("exit"), level.scene.find("exit#5")],

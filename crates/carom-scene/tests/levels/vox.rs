@@ -117,7 +117,7 @@ fn a_bad_or_endless_graph_is_refused() {
 fn a_scene_takes_its_voxels_and_their_materials_from_a_file() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.vox"), file(&[model([4; 3], &[[1, 2, 3, 7]])])).unwrap();
-    let shape = r#"{"type": "voxels", "file": "a.vox", "cell_size": [2, 2, 2]}"#;
+    let shape = r#"{"type": "voxels", "file": "a.vox", "cell_size": [2, 2, 2], "palette": [{"indices": [7], "friction": 0}]}"#;
     let text =
         format!(r#"{{"bodies": [{{"kind": "static", "shape": {shape}, "position": [0, 0, 0]}}]}}"#);
     let (scene, saved) = (Scene::parse(text, folder.path()).unwrap(), folder.path().join("b.json"));
@@ -129,7 +129,7 @@ fn a_scene_takes_its_voxels_and_their_materials_from_a_file() {
         assert_near(collider.bounds().min.into(), [2.0, 6.0, -6.0]);
         assert_eq!(
             (collider.shape().voxel([1, 3, -3]), collider.shape().palette().count()),
-            (Some(7), 0)
+            (Some(7), 1)
         );
     }
 }
