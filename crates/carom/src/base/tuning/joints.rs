@@ -51,19 +51,26 @@ pub(crate) const LIMIT_EVENT: (f32, f32) = (5.0, 0.125);
 /// inertia is above `h² F r / 4`. It is made up to this factor, once it is short by the second.
 pub(crate) const GEOMETRIC_STIFFNESS: (f32, f32) = (0.5, 0.5);
 
-/// The compliance of a row, as a share of what the whole mechanism's mass would have: for a lock
-/// in a tree; for a lock in a loop, which may be redundant, or a limit; and for a motor or friction,
-/// which give way to both.
-pub(crate) const TREE_COMPLIANCE: f64 = 1e-9;
-pub(crate) const LOOP_COMPLIANCE: f64 = 1e-5;
-pub(crate) const DRIVE_COMPLIANCE: f64 = 1e-3;
+/// The compliance of a row, as a share of what the whole mechanism's mass would have: for a lock,
+/// for a limit, and for a motor or friction. Each gives way to the one before.
+pub(crate) const LOCK_COMPLIANCE: f64 = 1e-11;
+pub(crate) const LIMIT_COMPLIANCE: f64 = 1e-9;
+pub(crate) const DRIVE_COMPLIANCE: f64 = 1e-8;
+
+/// In a loop, a lock that the others leave less than that share of its mobility is redundant. Limits
+/// and motors are this many times softer there, so that they make no lock look so.
+pub(crate) const REDUNDANT: (f64, f64) = (1e-7, 1e3);
+
+/// The compliance of a lock while a large error is corrected, which loops that cannot be met share.
+pub(crate) const EASING_COMPLIANCE: f64 = 1e-4;
 
 /// Products of blocks that one factorisation may take, and more for each block. A mechanism that
 /// needs more is split into layers, in which no body has more than the third figure of joints.
 pub(crate) const MECHANISM_BUDGET: (usize, usize, u8) = (30_000, 24, 8);
 
-/// Sweeps over those layers in one solve.
-pub(crate) const LAYER_SWEEPS: usize = 2;
+/// The most sweeps over those layers in one solve. It ends when none moves a joint by this share of
+/// its allowance in a substep.
+pub(crate) const LAYER_SWEEPS: (usize, f64) = (16, 0.02);
 
 /// Times that a solve may change which limits and motors hold. In the last few none lets go.
 pub(crate) const ACTIVE_SET_ROUNDS: (usize, usize) = (7, 2);

@@ -8,8 +8,7 @@ use super::dim::{
 use super::math::{DPose, checked_position};
 use super::store::WORLD_POSE;
 use super::{
-    COORDINATES, Dof, Ends, FREEDOMS, Gauge, Joint, JointKind, JointState, Joints, Memory, Motor,
-    Point,
+    COORDINATES, Dof, Ends, FREEDOMS, Joint, JointKind, JointState, Joints, Memory, Motor, Point,
 };
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::id::{BodyId, NONE};
@@ -168,7 +167,7 @@ impl Joint {
 impl JointState {
     /// Fills in what follows from how the bodies lie and what they weigh.
     fn fill_defaults(&mut self, bodies: &Bodies, tuning: &Tuning) -> Result<()> {
-        let (_, reading): (Gauge, _) = self.read(bodies);
+        let (gauge, reading) = self.read(bodies);
         let (given, length) = (&mut self.given, reading.value(0) as f32);
         given.angles = reading.angles.values;
         let dof = &mut given.dofs[0];
@@ -183,7 +182,7 @@ impl JointState {
                     .spring
                     .iter_mut()
                     .for_each(|own| own.0.target = own.0.target.or(Some(length)));
-                if dof.0.limits[1] <= 0.0 {
+                if dof.0.limits[1] <= 8.0 * f32::EPSILON * gauge.longest_arm() {
                     let (argument, problem) = match is_bare {
                         true => ("anchor_b", "lies on `anchor_a`, so there is no length to keep"),
                         false => ("limits", "must let the length be above zero"),

@@ -6,7 +6,7 @@ use super::joint::{DofSettings, Freedoms, MotorSettings};
 use super::law::{CEILING, FLOOR, Law, Mode};
 use super::network::Network;
 use crate::base::error::LARGEST;
-use crate::base::tuning::{AT_LIMIT, DRIVE_COMPLIANCE, JOINT_SLOP, LOOP_COMPLIANCE};
+use crate::base::tuning::{AT_LIMIT, DRIVE_COMPLIANCE, JOINT_SLOP, LIMIT_COMPLIANCE, REDUNDANT};
 
 /// The stretch of time that one solve stands for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +36,6 @@ pub(super) struct Drive {
     pub(super) allowance: f64,
     /// Of the row alone, and with the locks of its own joint holding.
     pub(super) inverse_masses: [f64; 2],
-    /// Its compliances are these times the share of the mechanism's mass that its bodies have.
-    pub(super) lightness: f64,
     /// The speed that a sway began the solve with.
     pub(super) start_speed: f64,
     pub(super) law: Law,
@@ -101,16 +99,15 @@ impl Drive {
         [if gaps[0] > -near { 0.0 } else { low }, if gaps[1] < near { 0.0 } else { high }]
     }
 
-    /// Works out its law for a solve, at which it starts with some `speed`.
+    /// Works out its law for a solve, which it starts with some `speed` and `impulse`.
     #[inline]
-    pub(super) fn set_law(&mut self, span: Span, speed: impl FnOnce() -> f64) {
+    pub(super) fn set_law(&mut self, span: Span, speed: f64, impulse: f64) {
         let (DofSettings { motor, spring, friction, .. }, mut law) = (self.given, Law::FREE);
         let forces = [friction, motor.map_or(0.0, |own| own.0.max_force)].map(f64::from);
         let (most, left) =
             (forces[0] + forces[1], (forces[0] + forces[1]) * span.timestep - self.spent);
         if span.substep == 0.0 && most > 0.0 {
             // A blow is resisted with what is left of the step's budget. A spring gives no impulse.
-            let speed = speed();
             law.steps = [(speed, left.max(0.0)), (speed, 0.0)];
         } else if most > 0.0 {
             let seconds = span.seconds.min(left.max(0.0) / most);
@@ -123,15 +120,19 @@ impl Drive {
             }
         }
         if let Some(spring) = spring {
-            // Explicit, and so undamped, as far as that is stable: `h² k / m` of it is implicit.
+            // Explicit, and so undamped, as far as that is stable: up to `h² k / m` of a quarter.
             let [stiffness, damping] = self.spring();
             let implicit =
-                (stiffness * self.inverse_masses[0] * span.substep * span.substep).min(1.0);
+                (1.0 - 0.25 / (stiffness * self.inverse_masses[0] * span.substep.powi(2))).max(0.0);
             let stretch = self.value - f64::from(spring.0.target.unwrap_or(0.0));
             law.base = -span.seconds * stiffness * stretch;
             law.slope = span.seconds * (damping + implicit * span.substep * stiffness);
         }
         self.law = Law { bounds: self.bounds(span), ..law };
+        // A guess that a motor is at its limit must be borne out, since that may be any size.
+        if matches!(self.law.mode(self.segment), Mode::Slides(_)) {
+            self.segment = self.law.locate(speed, impulse, self.inverse_masses[0]).0;
+        }
     }
 
     /// Sets its row up for its segment. Returns the impulse that it is to have, if that is fixed.
@@ -140,8 +141,9 @@ impl Drive {
         let ([node, row], slope) = (self.place, self.law.slope);
         let own = &mut network.nodes[node];
         let before = (own.active, own.gives[row], own.softnesses[row]);
-        let compliance = if self.segment >= FLOOR { LOOP_COMPLIANCE } else { DRIVE_COMPLIANCE };
-        let (mut fixed, softness) = (None, compliance * self.lightness);
+        let compliance = if self.segment >= FLOOR { LIMIT_COMPLIANCE } else { DRIVE_COMPLIANCE };
+        let (mut fixed, softness) =
+            (None, compliance * own.lightness * if network.has_loops { REDUNDANT.1 } else { 1.0 });
         (own.targets[row], own.gives[row], own.softnesses[row]) = match self.law.mode(self.segment)
         {
             Mode::Holds(speed) => (speed, 0.0, softness),

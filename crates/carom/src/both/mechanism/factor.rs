@@ -14,9 +14,6 @@ use crate::base::real::{dot, plus};
 pub(super) type Triple = [f64; 3];
 pub(super) type Block = [Triple; 3];
 
-/// A pivot under this share of its row's diagonal is rounding: the row is redundant.
-const LEAST_PIVOT: f64 = 1e-14;
-
 /// The factor of a diagonal block. A row that is left out has an inverse of zero.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pivot {
@@ -143,21 +140,24 @@ impl Factor {
         }
     }
 
-    /// Replaces the matrix by its factor. `diagonal` gives each block's rows that take part, as
-    /// bits, and the diagonal that it had before anything was added to it.
+    /// Whether the factor has left a row out.
     #[inline(always)]
-    pub(super) fn factor(&mut self, diagonal: impl Fn(usize) -> (u8, Triple)) {
+    pub(super) fn omits(&self, column: usize, row: usize) -> bool {
+        self.pivots[column].inverses[row] == 0.0
+    }
+
+    /// Replaces the matrix by its factor. `floors` gives the least pivots of a block's rows that
+    /// take part, unless none does.
+    #[inline(always)]
+    pub(super) fn factor(&mut self, floors: impl Fn(usize) -> Option<Triple>) {
         let count = self.pivots.len();
         for column in 0..count {
-            let (active, first) = diagonal(column);
-            let floor = |row: usize| {
-                if active >> row & 1 != 0 { LEAST_PIVOT * first[row] } else { f64::MAX }
-            };
-            let pivot = Pivot::of(&self.blocks[column], [floor(0), floor(1), floor(2)]);
-            self.pivots[column] = pivot;
-            if active == 0 {
+            let Some(floors) = floors(column) else {
+                self.pivots[column] = Pivot::default();
                 continue;
-            }
+            };
+            let pivot = Pivot::of(&self.blocks[column], floors);
+            self.pivots[column] = pivot;
             let (own, mut target) = (self.below(column), self.starts[column][1] as usize);
             for row in own.clone() {
                 let [x, y, z] = self.blocks[count + row];

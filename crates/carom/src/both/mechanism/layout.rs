@@ -41,7 +41,11 @@ impl Mechanism {
         anchors.dedup();
         let all = [NONE].iter().chain(dynamic).chain(&anchors);
         *self = Self { dynamic: dynamic.len(), ..Self::default() };
-        self.members.extend(all.map(|&body| Member { body, ..Member::default() }));
+        self.members.extend(all.map(|&body| Member {
+            body,
+            inner_radius: f32::INFINITY,
+            ..Member::default()
+        }));
         self.may_be_towed =
             anchors.iter().any(|&body| bodies.states[body].kind != BodyKind::Static);
 
@@ -234,7 +238,6 @@ impl Mechanism {
                     limits: [0.0; 2],
                     allowance: 0.0,
                     inverse_masses: [0.0; 2],
-                    lightness: 0.0,
                     start_speed: 0.0,
                     law: Law::FREE,
                     segment: 0,

@@ -249,7 +249,8 @@ impl Mechanism {
             self.shifts[member] =
                 plus(self.shifts[member], self.network.masses[member].times(joined(impulse)), 1.0);
         }
-        self.network.project(&mut self.shifts, |_| [0.0; 3]);
+        // Only the ratios matter, so each sweep is taken.
+        self.network.project(&mut self.shifts, f64::MAX, |_| [0.0; 3]);
     }
 
     pub(crate) fn response(&self, member: usize) -> Twist {

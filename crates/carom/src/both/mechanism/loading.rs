@@ -12,8 +12,7 @@ use super::parts::{Mechanism, Member, Standing};
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
-    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOOP_COMPLIANCE, PHASE_ANGLE,
-    TREE_COMPLIANCE, Tuning,
+    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, PHASE_ANGLE, Tuning,
 };
 
 /// What a mechanism is loaded from.
@@ -91,7 +90,6 @@ impl Mechanism {
     fn load_links(&mut self, Source { bodies, joints, tuning, .. }: Source<'_>) {
         let mass: f64 =
             self.pushed().map(|own| f64::from(self.members[own].inverse_mass).recip()).sum();
-        let compliance = if self.network.has_loops { LOOP_COMPLIANCE } else { TREE_COMPLIANCE };
         let mut swing = 0.0_f32;
         self.may_break = false;
         for link in &mut self.links {
@@ -143,21 +141,21 @@ impl Mechanism {
                     standing.goals[0] = given.angles[0];
                 }
                 (own.active, own.impulses, own.gives) = (own.locked, [0.0; 3], [0.0; 3]);
-                (own.softnesses, self.standings[node]) = ([compliance * lightness; 3], standing);
+                (own.softnesses, self.standings[node]) =
+                    ([LOCK_COMPLIANCE * lightness; 3], standing);
+                (own.lightness, own.allowance) = (lightness, standing.allowances[0].into());
             }
         }
         self.least_pace = swing.sqrt().sqrt() / PHASE_ANGLE;
         for drive in &mut self.drives {
             let link = &self.links[drive.link];
-            let (state, [a, b]) =
-                (&joints.slots[link.joint], link.members.map(|own| &self.members[own]));
+            let state = &joints.slots[link.joint];
             drive.given = state.given.dofs[drive.coordinate].0;
             if link.gauge.is_length() && drive.given.limits[0] <= 0.0 {
                 drive.given.limits[0] = f32::NEG_INFINITY;
             }
             (drive.segment, drive.spent) = (state.memory.segments[drive.coordinate], 0.0);
             drive.allowance = self.standings[drive.place[0]].allowances[drive.place[1]].into();
-            drive.lightness = (mass * f64::from(a.inverse_mass + b.inverse_mass)).max(1.0).recip();
         }
     }
 

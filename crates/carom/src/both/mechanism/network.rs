@@ -11,6 +11,10 @@ use super::dim::{
 use super::factor::{Block, Factor, Triple};
 use super::joint::{FREEDOMS, Freedoms};
 use crate::base::real::{dot, plus};
+use crate::base::tuning::{LAYER_SWEEPS, REDUNDANT};
+
+/// A pivot under this share of its row's diagonal is lost in `f64`.
+const ROUNDING: f64 = 1e-14;
 
 #[inline(always)]
 pub(super) fn joined((linear, angular): (Vector, Spin)) -> Freedoms {
@@ -91,6 +95,9 @@ pub(super) struct Node {
     pub(super) impulses: Triple,
     /// A compliance as a share of each row's inverse mass, which keeps the matrix regular.
     pub(super) softnesses: Triple,
+    /// The share of the mechanism's mass that its bodies have, and the allowance of its first row.
+    pub(super) lightness: f64,
+    pub(super) allowance: f64,
     /// The diagonal of `J M⁻¹ Jᵀ`, as of the last factorisation.
     pub(super) diagonal: Triple,
 }
@@ -116,8 +123,7 @@ pub(super) struct Network {
     pub(super) factor: Factor,
     /// Whether the rows, the masses or the active set have changed since the factorisation.
     pub(super) is_stale: bool,
-    /// Whether the locked rows may be redundant. Their compliance then holds for the whole impulse,
-    /// or forces that cancel each other would grow without end.
+    /// Whether the locked rows may be redundant.
     pub(super) has_loops: bool,
     pub(super) changes: Vec<Triple>,
 }
@@ -201,55 +207,97 @@ impl Network {
                 block[row][row] += node.gives[row] + node.softnesses[row] * block[row][row];
             }
         }
-        factor.factor(|column| (nodes[column].active, nodes[column].diagonal));
+        let redundant = if self.has_loops { REDUNDANT.0 } else { 0.0 };
+        factor.factor(|column| {
+            let node = Some(&nodes[column]).filter(|own| own.active != 0)?;
+            let floor = |row: usize| match (node.active >> row & 1, node.locked >> row & 1) {
+                (0, _) => f64::MAX,
+                (_, 0) => ROUNDING * node.diagonal[row],
+                _ => (redundant * node.lightness).max(ROUNDING) * node.diagonal[row],
+            };
+            Some([floor(0), floor(1), floor(2)])
+        });
     }
 
     /// Changes `motions` as little as it takes for each active row to gain the speed that `wanted`
-    /// gives from a node's index and its speeds, and tells `done` the impulses.
+    /// gives from a node's index and its speeds, and tells `done` the impulses. Layers are swept
+    /// until their rows are met for the `seconds` that the motions last.
     #[inline(always)]
     fn sweep(
         &mut self,
         motions: &mut [Freedoms],
+        seconds: f64,
         wanted: impl Fn(usize, &Node, Triple) -> Triple,
         done: impl Fn(&mut Node, Triple),
     ) {
         self.refactor();
-        for layer in 0..self.layers.len() {
-            let layer = self.layers[layer].clone();
-            for index in layer.clone() {
-                let node = &self.nodes[index];
-                self.changes[index] = match node.active {
-                    0 => Triple::default(),
-                    _ => wanted(index, node, self.speeds(node, motions)),
-                };
-            }
-            self.factor.solve(layer.clone(), &mut self.changes);
-            for index in layer {
-                if self.nodes[index].active != 0 {
-                    self.apply(index, self.changes[index], motions);
-                    done(&mut self.nodes[index], self.changes[index]);
+        for _ in 0..LAYER_SWEEPS.0 {
+            let mut is_met = true;
+            for depth in 0..self.layers.len() {
+                let layer = self.layers[depth].clone();
+                for index in layer.clone() {
+                    let node = &self.nodes[index];
+                    let wanted = if node.active == 0 {
+                        [0.0; 3]
+                    } else {
+                        wanted(index, node, self.speeds(node, motions))
+                    };
+                    // The first layer is as far off as the forces make it. The rest tell of the sweeps.
+                    let is_near = |row: usize| {
+                        node.active >> row & 1 == 0
+                            || wanted[row].abs() * seconds <= LAYER_SWEEPS.1 * node.allowance
+                    };
+                    is_met &= depth == 0 || (0..3).all(is_near);
+                    self.changes[index] = wanted;
                 }
+                self.factor.solve(layer.clone(), &mut self.changes);
+                for index in layer {
+                    if self.nodes[index].active != 0 {
+                        self.apply(index, self.changes[index], motions);
+                        done(&mut self.nodes[index], self.changes[index]);
+                    }
+                }
+            }
+            if is_met {
+                return;
             }
         }
     }
 
     /// Brings the active rows to their targets, and adds to their impulses.
-    pub(super) fn solve(&mut self, velocities: &mut [Freedoms]) {
-        let has_loops = self.has_loops;
+    pub(super) fn solve(&mut self, velocities: &mut [Freedoms], seconds: f64) {
+        self.refactor();
+        for index in (0..self.nodes.len()).filter(|_| self.has_loops) {
+            // A row that has become redundant would keep its force for ever.
+            let node = &mut self.nodes[index];
+            let is_idle = |row: usize| {
+                (node.active & node.locked) >> row & 1 != 0 && self.factor.omits(index, row)
+            };
+            let back = [0, 1, 2].map(|row| if is_idle(row) { -node.impulses[row] } else { 0.0 });
+            if back != [0.0; 3] {
+                node.impulses = plus(node.impulses, back, 1.0);
+                self.apply(index, back, velocities);
+            }
+        }
         let wanted = |_, node: &Node, mut speeds: Triple| {
             for row in 0..3 {
-                let leaks = has_loops && node.locked >> row & 1 != 0;
-                let give =
-                    if leaks { node.softnesses[row] * node.diagonal[row] } else { node.gives[row] };
-                speeds[row] = node.targets[row] - speeds[row] - give * node.impulses[row];
+                speeds[row] =
+                    node.targets[row] - speeds[row] - node.gives[row] * node.impulses[row];
             }
             speeds
         };
-        self.sweep(velocities, wanted, |node, own| node.impulses = plus(node.impulses, own, 1.0));
+        self.sweep(velocities, seconds, wanted, |node, own| {
+            node.impulses = plus(node.impulses, own, 1.0)
+        });
     }
 
     /// Changes `motions` so that each active row moves by its `goal`, and keeps no impulse.
-    pub(super) fn project(&mut self, motions: &mut [Freedoms], goal: impl Fn(usize) -> Triple) {
-        self.sweep(motions, |index, _, speeds| plus(goal(index), speeds, -1.0), |_, _| {});
+    pub(super) fn project(
+        &mut self,
+        motions: &mut [Freedoms],
+        seconds: f64,
+        goal: impl Fn(usize) -> Triple,
+    ) {
+        self.sweep(motions, seconds, |index, _, speeds| plus(goal(index), speeds, -1.0), |_, _| {});
     }
 }

@@ -6,10 +6,13 @@ use super::dim::{
     rotated_inertia,
 };
 use super::joint::{FREEDOMS, Freedoms};
+use super::law::FLOOR;
 use super::network::{InverseMass, joined, split};
 use super::parts::{Mechanism, Member, Standing};
 use crate::base::real::times;
-use crate::base::tuning::{CORRECTIONS, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR};
+use crate::base::tuning::{
+    CORRECTIONS, EASING_COMPLIANCE, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR, LOCK_COMPLIANCE,
+};
 
 impl Standing {
     /// What is left at `now` of the error that a row began the step with.
@@ -173,7 +176,32 @@ impl Mechanism {
     /// Projects the poses on the joints by Newton's method. The velocities stay, so this adds no
     /// speed. Joints that cannot all be met are brought no further than their least error.
     fn correct(&mut self) {
-        let mut worst = self.worst_error();
+        let worst = self.worst_error();
+        if worst <= JOINT_SLOP {
+            return;
+        }
+        if worst <= LARGE_ERROR {
+            return self.project_poses(worst);
+        }
+        // Motors and friction give way. Each solve sets their rows up again.
+        for drive in self.drives.iter().filter(|own| own.segment < FLOOR) {
+            self.network.nodes[drive.place[0]].active &= !(1 << drive.place[1]);
+        }
+        self.soften_locks(if self.network.has_loops { EASING_COMPLIANCE } else { LOCK_COMPLIANCE });
+        self.project_poses(worst);
+        self.soften_locks(LOCK_COMPLIANCE);
+    }
+
+    fn soften_locks(&mut self, compliance: f64) {
+        for node in &mut self.network.nodes {
+            for row in (0..3).filter(|row| node.locked >> row & 1 != 0) {
+                node.softnesses[row] = compliance * node.lightness;
+            }
+        }
+        self.network.is_stale = true;
+    }
+
+    fn project_poses(&mut self, mut worst: f32) {
         for _ in 0..CORRECTIONS.0 {
             if worst <= JOINT_SLOP {
                 return;
@@ -189,7 +217,8 @@ impl Mechanism {
             }
             self.shifts.clear();
             self.shifts.resize(self.members.len(), Freedoms::default());
-            self.network.project(&mut self.shifts, |node| times(self.standings[node].errors, -1.0));
+            self.network
+                .project(&mut self.shifts, 1.0, |node| times(self.standings[node].errors, -1.0));
             let turns = self.shifts.iter().flat_map(|own| &own[DIM..FREEDOMS]);
             let turn = turns.fold(0.0_f64, |most, own| most.max(own.abs()));
             let mut share = (CORRECTIONS.1 / turn).min(1.0);

@@ -7,7 +7,7 @@ use super::law::Law;
 use super::network::split;
 use super::parts::{Link, Mechanism};
 use crate::base::real::{plus, times};
-use crate::base::tuning::{ACTIVE_SET_ROUNDS, GEOMETRIC_STIFFNESS, LAYER_SWEEPS, SPIN_ANGLE};
+use crate::base::tuning::{ACTIVE_SET_ROUNDS, GEOMETRIC_STIFFNESS, SPIN_ANGLE};
 
 impl Mechanism {
     /// Aims the rows for a substep. A straight path leaves a joint by its second derivative times
@@ -58,7 +58,11 @@ impl Mechanism {
                     drive.start_speed = network.speed(place, velocities);
                     self.weigh_sway(index);
                 }
-                None => drive.set_law(self.span, || network.speed(place, velocities)),
+                None => drive.set_law(
+                    self.span,
+                    network.speed(place, velocities),
+                    network.nodes[place[0]].impulses[place[1]],
+                ),
             }
             if let Some(impulse) = self.drives[index].set_row(&mut self.network) {
                 self.network.nodes[place[0]].impulses[place[1]] = impulse;
@@ -100,9 +104,9 @@ impl Mechanism {
 
     /// Returns whether the active set had to change.
     pub(crate) fn solve(&mut self) -> bool {
-        let sweeps = if self.network.layers.len() > 1 { LAYER_SWEEPS } else { 1 };
+        let seconds = if self.span.substep > 0.0 { self.span.substep } else { self.span.timestep };
         for round in 0..=ACTIVE_SET_ROUNDS.0 {
-            (0..sweeps).for_each(|_| self.network.solve(&mut self.velocities));
+            self.network.solve(&mut self.velocities, seconds);
             let may_let_go = round + ACTIVE_SET_ROUNDS.1 < ACTIVE_SET_ROUNDS.0;
             if round == ACTIVE_SET_ROUNDS.0
                 || !(self.review_drives(may_let_go) | self.review_pulls() || self.break_weakest())
