@@ -42,7 +42,7 @@ pub use heights::HeightMap;
 pub use hits::{Hit, Hits};
 pub use level::{Layer, Level, LevelObject, LevelReader, Outline, Properties, Role, Room};
 pub use model::{Model, ModelNode, Survey};
-pub use numbers::Numbers;
+pub use numbers::{Numbers, Position};
 pub use queries::Queries;
 pub use reply::{Answer, Reply};
 pub use scene::Scene;

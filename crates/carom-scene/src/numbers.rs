@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use carom::glam::{Quat, Vec2, Vec3};
-use serde::Serialize;
+use carom::glam::{DVec2, DVec3, Quat, Vec2, Vec3};
+use serde::{Serialize, Serializer};
 
 /// A vector, a rotation or a spin of either dimension, as the files write it.
 ///
@@ -59,5 +59,69 @@ impl From<Vec3> for Numbers {
 impl From<Quat> for Numbers {
     fn from(rotation: Quat) -> Self {
         Self::Four(rotation.into())
+    }
+}
+
+/// An absolute position of either dimension.
+///
+/// It prints with seven decimals, or under 1 with the digits of an `f32`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Position {
+    /// In 2D.
+    Two([f64; 2]),
+    /// In 3D.
+    Three([f64; 3]),
+}
+
+impl Position {
+    fn printed(&self) -> impl Iterator<Item = Coordinate> {
+        let coordinates = match self {
+            Self::Two(own) => &own[..],
+            Self::Three(own) => &own[..],
+        };
+        coordinates.iter().map(|&own| match own.abs() < 1.0 {
+            true => Coordinate::Small(own as f32),
+            false => Coordinate::Large((own * 1e7).round() / 1e7),
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Coordinate {
+    Small(f32),
+    Large(f64),
+}
+
+impl fmt::Debug for Coordinate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Small(own) => own.fmt(f),
+            Self::Large(own) => own.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.printed()).finish()
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.printed())
+    }
+}
+
+impl From<DVec2> for Position {
+    fn from(position: DVec2) -> Self {
+        Self::Two(position.into())
+    }
+}
+
+impl From<DVec3> for Position {
+    fn from(position: DVec3) -> Self {
+        Self::Three(position.into())
     }
 }

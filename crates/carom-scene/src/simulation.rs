@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
-use crate::numbers::Numbers;
+use crate::numbers::{Numbers, Position};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -50,8 +50,12 @@ pub struct Step<'a> {
 pub struct BodyState<'a> {
     /// Its name in the scene.
     pub name: &'a str,
-    /// Where its shape's origin lies.
+    /// Where its shape's origin lies, from the world's origin.
+    #[serde(skip)]
     pub position: Numbers,
+    /// The same in `f64`, whatever that origin.
+    #[serde(rename = "position")]
+    pub absolute_position: Position,
     /// An angle in 2D, a quaternion in 3D.
     pub rotation: Numbers,
     /// Of its centre of mass.
@@ -144,8 +148,12 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Impact {
-    /// Where they touched.
+    /// Where they touched, from the world's origin.
+    #[serde(skip)]
     pub point: Numbers,
+    /// The same in `f64`, whatever that origin.
+    #[serde(rename = "point")]
+    pub absolute_point: Position,
     /// From `a` toward `b`.
     pub normal: Numbers,
     /// Of approach, before the impulse.

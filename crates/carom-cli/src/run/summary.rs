@@ -60,7 +60,7 @@ impl<W: Write> Summary<W> {
         }
         if self.moving_bodies <= MOST_LISTED {
             for body in simulation.states() {
-                let (name, position, velocity) = (body.name, body.position, body.velocity);
+                let (name, position, velocity) = (body.name, body.absolute_position, body.velocity);
                 let asleep = if body.asleep { ", asleep" } else { "" };
                 writeln!(self.out, "  {name:?} is at {position} with velocity {velocity}{asleep}")?;
             }

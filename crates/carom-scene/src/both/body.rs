@@ -22,7 +22,7 @@ pub(super) fn add<'a>(
     let mut colliders = parts.iter().map(|(_, collider)| collider.clone());
     // A body can lose its last collider, but cannot be added without one.
     let first = colliders.next().map_or_else(|| at.check(Shape::ball(1.0)).map(Into::into), Ok)?;
-    let body = colliders.fold(Body::new(kind, first), Body::with).at(given.position);
+    let body = colliders.fold(Body::new(kind, first), Body::with).at_absolute(given.position);
     let body = given.rotation.into_iter().fold(ignored.fold(body, Body::ignoring), Body::rotation);
     let added = world.add(given.apply_behaviour(body).gait(given.apply_gait(Gait::default())));
     let id =

@@ -43,6 +43,7 @@ impl Simulation for Scene {
         Box::new(self.moving_bodies().map(|(name, body)| BodyState {
             name,
             position: body.position().into(),
+            absolute_position: body.absolute_position().into(),
             rotation: body.pose().rotation.into(),
             velocity: body.velocity().into(),
             angular_velocity: body.angular_velocity().into(),
@@ -93,7 +94,8 @@ fn named<'a>(
     let impact = match event {
         Event::Begin(hit) => {
             let (point, normal) = (hit.point.into(), hit.normal.into());
-            Some(Impact { point, normal, speed: hit.speed, impulse: hit.impulse })
+            let absolute_point = hit.absolute_point.into();
+            Some(Impact { point, absolute_point, normal, speed: hit.speed, impulse: hit.impulse })
         }
         _ => None,
     };

@@ -3,8 +3,8 @@
 use carom::BodyId;
 
 use super::AxisSet;
-use super::dim::engine::{BodyKind, BodyMut, Detail, Pose, World};
-use super::dim::{self, Inertia, Rotation, Spin, Vector};
+use super::dim::engine::{self, BodyKind, BodyMut, BodySettings, Detail, IntoRotation, World};
+use super::dim::{self, Inertia, Place, Rotation, Spin, Vector};
 use crate::keys::{Setting, Word, Yes, object};
 
 /// The key of a call, and why the library refused it.
@@ -63,23 +63,23 @@ calls! {
     set_z_order(order, f32) => body.set_z_order(order),
     set_user_data(data, u64) => { body.set_user_data(data); Ok(()) },
     /// Puts it somewhere, with no sweep.
-    set_pose(goal, Goal) => body.set_pose(goal.pose(&body)),
+    set_pose(goal, Goal) => body.set_absolute_pose(goal.position, goal.rotation(&body)),
     /// Puts its origin somewhere, with no sweep.
-    set_position(position, Vector) => body.set_position(position),
+    set_position(position, Place) => body.set_absolute_position(position),
     set_velocity(velocity, Vector) => body.set_velocity(velocity),
     set_angular_velocity(spin, Spin) => body.set_angular_velocity(spin),
     /// Takes it there in this step and stops it, pushing what is in the way.
-    steer_to(goal, Goal) => body.steer_to(goal.pose(&body)),
+    steer_to(goal, Goal) => body.steer_to_absolute(goal.position, goal.rotation(&body)),
     /// Pushes its centre of mass throughout this step.
     add_force(force, Vector) => body.add_force(force),
     /// Pushes at a point throughout this step.
-    add_force_at(it, ForceAt) => body.add_force_at(it.force, it.point),
+    add_force_at(it, ForceAt) => body.add_force_at_absolute(it.force, it.point),
     /// Turns it throughout this step.
     add_torque(torque, Spin) => body.add_torque(torque),
     /// Changes its momentum at once.
     apply_impulse(impulse, Vector) => body.apply_impulse(impulse),
     /// Strikes it at a point.
-    apply_impulse_at(it, ImpulseAt) => body.apply_impulse_at(it.impulse, it.point),
+    apply_impulse_at(it, ImpulseAt) => body.apply_impulse_at_absolute(it.impulse, it.point),
     /// Changes its angular momentum at once.
     apply_angular_impulse(impulse, Spin) => body.apply_angular_impulse(impulse),
     /// Sets the velocity that a character wants.
@@ -94,10 +94,10 @@ calls! {
 
 impl Action {
     /// What has a saved body go on to the pose that it is being steered to.
-    pub(crate) fn steering(goal: Pose) -> Self {
-        let rotation = Some(dim::written_rotation(goal.rotation));
-        let steer_to = Some(Goal { position: goal.position.into(), rotation });
-        Self { step: 0, steer_to, ..Self::default() }
+    pub(crate) fn steering(own: &BodySettings) -> Option<Self> {
+        let rotation = Some(dim::written_rotation(own.goal?.rotation));
+        let steer_to = Some(Goal { position: own.absolute_goal?.into(), rotation });
+        Some(Self { step: 0, steer_to, ..Self::default() })
     }
 
     /// Whether it goes through all the body's colliders.
@@ -118,18 +118,15 @@ object! {
     /// Where a body's origin goes.
     #[derive(Clone, Copy)]
     struct Goal {
-        position: Vector,
+        position: Place,
         /// The default is the rotation that it has.
         rotation: Option<Rotation>,
     }
 }
 
 impl Goal {
-    fn pose(self, body: &BodyMut<'_>) -> Pose {
-        match self.rotation {
-            Some(rotation) => Pose::new(self.position, rotation),
-            None => Pose::new(self.position, body.view().pose().rotation),
-        }
+    fn rotation(self, body: &BodyMut<'_>) -> engine::Rotation {
+        self.rotation.map_or(body.view().pose().rotation, IntoRotation::into_rotation)
     }
 }
 
@@ -138,7 +135,7 @@ object! {
     #[derive(Clone, Copy)]
     struct ForceAt {
         force: Vector,
-        point: Vector,
+        point: Place,
     }
 }
 
@@ -147,6 +144,6 @@ object! {
     #[derive(Clone, Copy)]
     struct ImpulseAt {
         impulse: Vector,
-        point: Vector,
+        point: Place,
     }
 }

@@ -4,7 +4,7 @@ use super::dim::engine::{
     self, BodyKind, BodyRef, BodySettings, CharacterSettings, ColliderRef, ColliderSettings,
     Combine, Detail, Gait, Material, MaterialSettings,
 };
-use super::dim::{self, DIM, Inertia, Rotation, Spin, Vector};
+use super::dim::{self, DIM, Inertia, Place, Rotation, Spin, Vector};
 use super::material::with_material;
 use super::{Action, AxisSet, PieceMaterial, ShapeOrName};
 use crate::keys::{List, Word, Words, object, unless};
@@ -56,7 +56,7 @@ with_surface! {
         #[schema(extend("default" = "dynamic"))]
         kind: Option<Word<BodyKind>>,
         /// Where its origin goes.
-        position: Vector,
+position: Place,
         /// Radians in 2D, a quaternion `[x, y, z, w]` in 3D.
         rotation: Option<Rotation>,
         /// A factor for each axis, applied first. A negative one mirrors.

@@ -23,7 +23,7 @@ pub(super) fn describe(
     let mut keys = Body {
         name: names.get(&body.id()).cloned(),
         kind: Some(Word(body.kind())),
-        position: body.position().into(),
+        position: body.absolute_position().into(),
         rotation: rotation_of(body.pose()),
         ignore: unless(ignored, Vec::new()),
         center_of_mass: own.center_of_mass.map(Into::into),

@@ -71,7 +71,7 @@ impl Scene {
             (self.describe_joints(&names), Library::new(&self.sources, folder));
         let mut actions = self.script.remaining(&self.world);
         let bodies = bodies.iter().map(|&body| {
-            let steering = body.settings().goal.map(format::Action::steering);
+            let steering = format::Action::steering(&body.settings());
             let own: Vec<_> = steering
                 .into_iter()
                 .chain(actions.remove(&body.id()).unwrap_or_default())
