@@ -4,6 +4,7 @@ mod burial;
 mod contact;
 mod contacts;
 mod depenetration;
+mod dormant;
 mod events;
 mod ghosts;
 mod manifold;
@@ -131,6 +132,9 @@ impl NarrowPhase {
             if contact.touching && contact.separation > contact.tolerance.parting() {
                 contact.touching = false;
                 events.end(contact.parts, 0.0);
+            }
+            if contact.has_sleeper(bodies) {
+                contact.leave_to_sweep();
             }
             !contact.manifolds.is_empty()
         });

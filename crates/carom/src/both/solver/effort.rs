@@ -9,6 +9,7 @@ use super::Support;
 use super::body::Bodies;
 use super::dim::{DIM, Vector, widen};
 use super::islands::Entry;
+use super::narrow_phase::Contacts;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
     ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, LARGE_ISLANDS,
@@ -106,6 +107,10 @@ impl Island {
     #[inline(always)]
     pub(super) fn glides(&self) -> bool {
         self.bodies == 1 && self.drive == 0.0 && !self.is_unsteady && !self.has_deep
+    }
+
+    fn may_be_crushed(&self) -> bool {
+        self.drive > 0.0 && self.bodies <= SMALL_ISLAND
     }
 
     fn is_stirred(&self) -> bool {
@@ -303,7 +308,23 @@ pub(super) fn remember(
             history.leans_on = support.normal;
             (history.effort, history.is_crowded) = (island.effort - 1, support.is_crowded);
             history.is_stirred = support.is_crowded && island.is_stirred();
-            support.may_be_crushed = island.drive > 0.0 && island.bodies <= SMALL_ISLAND;
+            support.may_be_crushed = island.may_be_crushed();
+        }
+    }
+}
+
+/// Has the sweep look at each contact that is as deep as a kinematic body may press it, however
+/// little it moves. A slow press would otherwise creep on, to the allowance.
+pub(super) fn watch_crushed(
+    islands: &[Island],
+    entries: &[Entry],
+    contacts: &mut Contacts,
+    tuning: &Tuning,
+) {
+    if islands.iter().any(Island::may_be_crushed) {
+        for entry in entries.iter().filter(|own| islands[own.island as usize].may_be_crushed()) {
+            contacts[entry.contact as usize].is_swept |=
+                entry.depth > Some(tuning.crush_depth(entry.allowance));
         }
     }
 }

@@ -1,4 +1,7 @@
 //! Bodies that touch each other sleep and wake together, with their contacts.
+//!
+//! A body that moves does not keep awake what it is only near. Their contact stays among those of
+//! the awake bodies, and is left to the sweep. Once both sleep, they are one island.
 
 use super::body::{Bodies, BodyKind};
 use super::broad_phase::BroadPhase;
@@ -64,6 +67,22 @@ impl Sleepers {
         self.vacant.push(index);
     }
 
+    /// Makes one of two islands, of which either may be `NONE`, and returns it.
+    fn merge(&mut self, pair: [u32; 2], bodies: &mut Bodies) -> u32 {
+        if pair[0] == pair[1] || pair.contains(&NONE) {
+            return pair[0].min(pair[1]);
+        }
+        let [a, b] = pair.map(|index| self.islands[index as usize].bodies.len());
+        let [to, from] = if a >= b { pair } else { [pair[1], pair[0]] };
+        if let Ok([large, small]) = self.islands.get_disjoint_mut([to as usize, from as usize]) {
+            small.bodies.iter().for_each(|&body| bodies.states[body].island = to);
+            large.bodies.append(&mut small.bodies);
+            large.contacts.append(&mut small.contacts);
+            self.vacant.push(from);
+        }
+        to
+    }
+
     fn open(&mut self) -> u32 {
         self.vacant.pop().unwrap_or_else(|| {
             self.islands.push(Island::default());
@@ -116,12 +135,23 @@ impl IslandFinder {
             return;
         }
         for place in (0..contacts.len()).rev() {
-            let [a, b] = contacts[place].bodies.map(|body| bodies.states[body].island);
-            if let Some(island) = sleepers.islands.get_mut(a.min(b) as usize) {
-                broad.note_apart(contacts[place].colliders);
-                island.contacts.push(contacts.take(place));
+            let pair = contacts[place].bodies.map(|body| &bodies.states[body]);
+            let islands = pair.map(|own| own.island);
+            if islands == [NONE; 2] {
+                continue;
             }
+            if pair.iter().any(|own| own.is_dynamic() && own.island == NONE) {
+                contacts[place].leave_to_sweep();
+                continue;
+            }
+            let island = sleepers.merge(islands, bodies);
+            broad.note_apart(contacts[place].colliders);
+            sleepers.islands[island as usize].contacts.push(contacts.take(place));
         }
+        self.places.clear();
+        self.places.extend(self.tired.iter().map(|&body| bodies.states[body].island));
+        self.places.sort_unstable();
+        self.places.dedup();
         for &place in self.places.iter().filter(|&&place| place != NONE) {
             let own = &mut sleepers.islands[place as usize].contacts;
             own.sort_unstable_by_key(|contact| pair_key(contact.colliders));
@@ -144,7 +174,10 @@ impl IslandFinder {
         for contact in contacts.iter() {
             // A kinematic body at rest is ground. One that moves keeps awake all that it touches.
             let [a, b] = contact.bodies.map(|body| &bodies.states[body]);
-            if [a, b].iter().all(|own| own.is_awake() && (own.is_dynamic() || own.moves())) {
+            let is_only_near = a.is_dynamic() && b.is_dynamic() && !contact.is_close();
+            if !is_only_near
+                && [a, b].iter().all(|own| own.is_awake() && (own.is_dynamic() || own.moves()))
+            {
                 self.forest.join(a.slot, b.slot);
             }
         }

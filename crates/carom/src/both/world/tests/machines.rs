@@ -113,12 +113,13 @@ fn balls_that_start_inside_a_turning_bar_do_not_stop_it() {
 
 #[test]
 fn a_press_stops_on_what_it_traps_which_then_sleeps_until_it_is_taken_away() {
-    for (size, speed) in [(0.04, 0.4), (0.04, 15.0), (0.3, 3.0), (1.5, 25.0)] {
+    for (size, speed) in [(0.04, 0.4), (0.04, 15.0), (1.0, 0.06), (0.3, 3.0), (1.5, 25.0)] {
         let (mut world, _) = on_floor();
         let crate_ = world.add(Body::dynamic(cube(0.5 * size)).at(xy(0.0, 0.5 * size))).unwrap();
-        let press = Body::kinematic(brick(2.0, 0.1, 2.0)).at(xy(0.0, size + 0.4));
+        let press = Body::kinematic(brick(2.0, 0.1, 2.0))
+            .at(xy(0.0, size + 0.1 + f32::min(0.3, 0.5 * speed)));
         let press = world.add(press.velocity(xy(0.0, -speed))).unwrap();
-        run(&mut world, 120);
+        run(&mut world, 240);
         assert_near((position(&world, press).y - 0.1) / size, 1.0, 0.1);
         assert_close(position(&world, crate_) / size, xy(0.0, 0.5), 0.1);
         for _ in 0..10 {

@@ -87,6 +87,25 @@ fn a_ball_slides_and_rolls_down_a_slope_as_far_as_its_speed_says() {
 }
 
 #[test]
+fn a_ball_that_spins_beside_a_crate_lets_it_sleep_and_wakes_it_by_a_touch() {
+    let mut world = World::new();
+    let crate_ = world.add(Body::dynamic(elastic(cube(0.25))).mass(1.0)).unwrap();
+    let ball = Body::dynamic(elastic(ball(0.25))).mass(1.0).at(xy(-0.515, 0.0));
+    let ball = world.add(ball.angular_velocity(about_z(3.0))).unwrap();
+    run(&mut world, 60);
+    assert!(world.body(crate_).unwrap().is_asleep() && awake(&world) == 1);
+    let mut stopped = world.clone();
+    stopped.body_mut(ball).unwrap().set_angular_velocity(about_z(0.0)).unwrap();
+    run(&mut stopped, 60);
+    assert_eq!(awake(&stopped), 0);
+    for mut world in [world, stopped] {
+        world.body_mut(ball).unwrap().set_velocity(xy(0.1, 0.0)).unwrap();
+        run(&mut world, 60);
+        assert_close(position(&world, crate_), xy(0.085, 0.0), 1e-3);
+    }
+}
+
+#[test]
 fn a_box_that_friction_holds_on_a_slope_sleeps_and_one_that_it_does_not_slides() {
     for half in [0.01, 0.5] {
         for (tangent, slides) in [(0.45_f32, false), (0.52, true)] {
