@@ -69,7 +69,7 @@ fn write_readable(found: &Hits<'_>, out: &mut impl Write) -> io::Result<()> {
         None => writeln!(out, "no camera draws at that pixel"),
         Some(_) if found.hits.is_empty() => writeln!(out, "no hit"),
         Some(_) => found.hits.iter().try_for_each(|hit| {
-            let Hit { name, distance, point, normal, piece, .. } = hit;
+            let Hit { name, distance, absolute_point: point, normal, piece, .. } = hit;
             let name = Printable(name);
             writeln!(
                 out,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::numbers::Numbers;
+use crate::numbers::{Numbers, Position};
 
 /// The answer of [`Scene::pick`](crate::Scene::pick).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -22,8 +22,12 @@ pub struct Hit<'a> {
     pub name: &'a str,
     /// In 3D, from the eye. In 2D, from the cursor: 0 over the shape.
     pub distance: f32,
-    /// The point that was hit.
+    /// The point that was hit, from the world's origin.
+    #[serde(skip)]
     pub point: Numbers,
+    /// The same in `f64`, whatever that origin.
+    #[serde(rename = "point")]
+    pub absolute_point: Position,
     /// The unit normal there.
     pub normal: Numbers,
     /// The place of the collider among the body's.

@@ -118,6 +118,18 @@ pub(crate) enum Drag {
 }
 
 impl Aim {
+    /// The same, for a world whose origin has been moved.
+    pub fn counted_from(&self, origin: &[f64]) -> Self {
+        let mut aim = self.clone();
+        for point in aim.eye.iter_mut().map(|own| &mut own[..]).chain(aim.target.as_deref_mut()) {
+            point
+                .iter_mut()
+                .zip(origin)
+                .for_each(|(own, origin)| *own = (f64::from(*own) - origin) as f32);
+        }
+        aim
+    }
+
     pub fn target<const N: usize>(&self) -> Result<Option<[f32; N]>> {
         let of_scene = |target: &[f32]| {
             let problem = format!("the target has {} numbers, but the scene is {N}D", target.len());

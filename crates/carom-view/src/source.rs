@@ -29,8 +29,14 @@ pub(crate) fn open(source: &Path) -> Result<Box<dyn Show>> {
     }
     let about = About::new(source.file_name().unwrap_or_default().to_string_lossy());
     let show = match read(source)? {
-        Contents::Scene(Scene::D2(scene)) => d2::Set::of_scene(*scene).open(about, ()),
-        Contents::Scene(Scene::D3(scene)) => d3::Set::of_scene(*scene).open(about, ()),
+        Contents::Scene(Scene::D2(mut scene)) => {
+            scene.center_origin();
+            d2::Set::of_scene(*scene).open(about, ())
+        }
+        Contents::Scene(Scene::D3(mut scene)) => {
+            scene.center_origin();
+            d3::Set::of_scene(*scene).open(about, ())
+        }
         Contents::Level(level) => d2::level::open(*level, about),
         Contents::Model(model) => d3::model::open(&model, about),
         Contents::Voxels(model) => d3::model::open_voxels(&model, about),

@@ -7,6 +7,7 @@ use carom_text::Inputs;
 use foldhash::HashMap;
 
 use super::budget::{COLLIDER, IGNORED_PAIR};
+use super::camera::Mounted;
 use super::dim::engine::{Aabb, Body, Camera, Joint, World};
 use super::script::{self, Script};
 use super::shapes::{Shapes, Sources};
@@ -24,7 +25,7 @@ pub struct Scene {
     pub world: World,
     pub(super) names: Names,
     pub(super) joint_names: Names<JointId>,
-    pub(super) cameras: Vec<(String, Camera)>,
+    pub(super) cameras: Vec<(String, Mounted)>,
     pub(super) script: Script<BodyId, format::Action>,
     pub(super) joint_script: Script<JointId, format::JointAction>,
     pub(super) sources: Arc<Sources>,
@@ -93,13 +94,14 @@ impl Scene {
         self.cameras().find(|&(known, _)| known == name).map(|(_, camera)| camera)
     }
 
-    /// Every camera with its name, in the scene's order.
+    /// Every camera with its name, in the scene's order. They count from the world's origin.
     pub fn cameras(&self) -> impl Iterator<Item = (&str, Camera)> + Clone {
-        self.cameras.iter().map(|(name, camera)| (&**name, *camera))
+        self.cameras.iter().map(|(name, camera)| (&**name, camera.seen_in(&self.world)))
     }
 
     /// Adds a camera, or replaces the one of this name.
     pub fn set_camera(&mut self, name: &str, camera: Camera) {
+        let camera = Mounted { camera, base: self.world.origin() };
         match self.cameras.iter_mut().find(|(known, _)| known == name) {
             Some((_, old)) => *old = camera,
             None => self.cameras.push((name.to_owned(), camera)),
@@ -164,7 +166,7 @@ impl Scene {
             if let Some(twin) = self.cameras().position(|(known, _)| known == name) {
                 return Err(taken(node, &name, "cameras", twin));
             }
-            self.cameras.push((name, camera::make(&given, node)?));
+            self.cameras.push((name, camera::make(&given, node, &self.world)?));
         }
         Ok(())
     }

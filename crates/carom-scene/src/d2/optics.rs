@@ -1,6 +1,7 @@
 //! The keys that only a 2D camera has.
 
-use super::dim::{Rotation, Vector, engine};
+use super::camera::Mounted;
+use super::dim::{Rotation, engine};
 use crate::error::Result;
 use crate::json::Node;
 use crate::keys::unless;
@@ -17,7 +18,7 @@ super::format::camera! {
 pub(super) fn apply(
     given: &Camera,
     at: Node<'_>,
-    camera: engine::Camera,
+    Mounted { camera, .. }: Mounted,
 ) -> Result<engine::Camera> {
     let camera =
         at.check(given.rotation.into_iter().try_fold(camera, engine::Camera::with_rotation))?;

@@ -1,7 +1,8 @@
 //! The keys that only a 3D camera has.
 
+use super::camera::{Mounted, counted_from};
 use super::dim::engine::{self, Lens, Pose};
-use super::dim::{Rotation, Vector};
+use super::dim::{Place, Rotation, Vector};
 use crate::error::{Result, unknown};
 use crate::json::Node;
 use crate::keys::TextOr;
@@ -11,7 +12,7 @@ const INFINITE: &str = "infinite";
 
 super::format::camera! {
     /// Where it looks.
-    target: Option<Vector>,
+    target: Option<Place>,
     /// It goes with `target`. The default is +y.
     up: Option<Vector>,
     /// It goes with `rotation`: how far ahead lies the point that an orbit turns about.
@@ -30,18 +31,14 @@ super::format::camera! {
     ortho_height: Option<f32>,
 }
 
-pub(super) fn apply(
-    given: &Camera,
-    at: Node<'_>,
-    camera: engine::Camera,
-) -> Result<engine::Camera> {
-    lens(given, at, aim(given, at, camera)?)
+pub(super) fn apply(given: &Camera, at: Node<'_>, mounted: Mounted) -> Result<engine::Camera> {
+    lens(given, at, aim(given, at, mounted)?)
 }
 
-fn aim(given: &Camera, at: Node<'_>, camera: engine::Camera) -> Result<engine::Camera> {
+fn aim(given: &Camera, at: Node<'_>, Mounted { camera, base }: Mounted) -> Result<engine::Camera> {
     const UP: Vector = [0.0, 1.0, 0.0];
     match (given.target, given.up, given.rotation, given.target_distance) {
-        (Some(target), up, None, None) => at.check(camera.facing(target, up.unwrap_or(UP))),
+        (Some(target), up, None, None) => at.check(camera.facing(counted_from(base, target), up.unwrap_or(UP))),
         (None, None, Some(rotation), None) => at.check(camera.with_rotation(rotation)),
         (None, None, Some(rotation), Some(distance)) => {
             let focused = camera.looking([0.0, 0.0, distance], [0.0; 3]).ok();

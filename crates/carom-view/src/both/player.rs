@@ -206,7 +206,8 @@ impl Show for Player {
         if *aim != Aim::default() {
             // Any camera but the first is free of the game.
             self.chosen = self.chosen.max(1).min(self.cameras.len() - 1);
-            self.rig.aim(aim, self.stage)?;
+            let origin = self.timeline.scene().world.origin();
+            self.rig.aim(&aim.counted_from(&origin.to_array()), self.stage)?;
         }
         Ok(())
     }

@@ -87,7 +87,7 @@ macro_rules! camera {
                 /// The layers that it sees. The default is every bit.
                 mask: Option<u64>,
                 /// In 2D the point at the middle of the viewport; in 3D the eye.
-                position: Vector,
+                position: super::dim::Place,
                 /// Radians in 2D; in 3D a quaternion `[x, y, z, w]`, in place of `target`.
                 rotation: Option<Rotation>,
                 $($own)*

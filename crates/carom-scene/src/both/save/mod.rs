@@ -81,7 +81,7 @@ impl Scene {
         });
         let bodies = bodies.collect::<Result<Vec<_>>>()?;
         let cameras: Vec<_> =
-            self.cameras().map(|(name, it)| camera::describe(name, &it)).collect();
+            self.cameras.iter().map(|(name, it)| camera::describe(name, it)).collect();
         let mut scene = format::Scene {
             version: Some(VERSION),
             dimensions: Some(DIM as u32),
