@@ -37,8 +37,8 @@ pub(crate) const SPIN_ANGLE: (f32, f32, f32) = (1.0, 64.0, 1.5);
 /// the world's substeps.
 pub(crate) const PHASE_ANGLE: f32 = 0.15;
 
-/// A substep is taken again if it turns out to be this many times too long.
-pub(crate) const OVERLONG: f32 = 2.0;
+/// A leg that contacts have bent is cut to no less than this share.
+pub(crate) const SHORTEST_LEG: f32 = 0.125;
 
 /// Substeps times joints for one mechanism in one step, and the fewest and most substeps that makes.
 pub(crate) const SUBSTEP_BUDGET: (f32, f32, f32) = (32_768.0, 8.0, 512.0);
@@ -51,18 +51,34 @@ pub(crate) const LIMIT_EVENT: (f32, f32) = (5.0, 0.125);
 /// inertia is above `h² F r / 4`. It is made up to this factor, once it is short by the second.
 pub(crate) const GEOMETRIC_STIFFNESS: (f32, f32) = (0.5, 0.5);
 
+/// Substeps are shortened until that inertia is within this many times a body's own, up to twice the
+/// world's substeps.
+pub(crate) const MOST_STRAIN: f32 = 8.0;
+
+/// A share of the pace: a substep in which a joint moves faster is aimed again at what it found.
+pub(crate) const AIM_AGAIN: f32 = 0.25;
+
+/// The most work that aiming may do in a substep, as a share of the kinetic energy.
+pub(crate) const AIM_WORK: f64 = 0.1;
+
+/// Radians that a body whose inertia differs from axis to axis may spin in a substep.
+pub(crate) const PRECESSION_ANGLE: f32 = 0.3;
+
+/// A jointed body costs the soft step as much as this many manifolds.
+pub(crate) const JOINTED_COST: u32 = 8;
+
 /// The compliance of a row, as a share of what the whole mechanism's mass would have: for a lock,
 /// for a limit, and for a motor or friction. Each gives way to the one before.
 pub(crate) const LOCK_COMPLIANCE: f64 = 1e-11;
-pub(crate) const LIMIT_COMPLIANCE: f64 = 1e-9;
+pub(crate) const LIMIT_COMPLIANCE: f64 = 4e-9;
 pub(crate) const DRIVE_COMPLIANCE: f64 = 1e-8;
 
 /// In a loop, a lock that the others leave less than that share of its mobility is redundant. Limits
 /// and motors are this many times softer there, so that they make no lock look so.
-pub(crate) const REDUNDANT: (f64, f64) = (1e-7, 1e3);
+pub(crate) const REDUNDANT: (f64, f64) = (1e-4, 1e5);
 
 /// The compliance of a lock while a large error is corrected, which loops that cannot be met share.
-pub(crate) const EASING_COMPLIANCE: f64 = 1e-4;
+pub(crate) const EASING_COMPLIANCE: f64 = 1e-3;
 
 /// Products of blocks that one factorisation may take, and more for each block. A mechanism that
 /// needs more is split into layers, in which no body has more than the third figure of joints.
@@ -70,10 +86,11 @@ pub(crate) const MECHANISM_BUDGET: (usize, usize, u8) = (30_000, 24, 8);
 
 /// The most sweeps over those layers in one solve. It ends when none moves a joint by this share of
 /// its allowance in a substep.
-pub(crate) const LAYER_SWEEPS: (usize, f64) = (16, 0.02);
+pub(crate) const LAYER_SWEEPS: (usize, f64) = (16, 0.005);
 
-/// Times that a solve may change which limits and motors hold. In the last few none lets go.
-pub(crate) const ACTIVE_SET_ROUNDS: (usize, usize) = (7, 2);
+/// Times that a solve may freely change which limits and motors hold, and start over with more
+/// inertia or less aim.
+pub(crate) const ACTIVE_SET_ROUNDS: (usize, usize) = (5, 4);
 
 /// Times that a substep may correct its poses, and the most radians that one turns a body.
 pub(crate) const CORRECTIONS: (usize, f64) = (4, 0.25);
@@ -95,5 +112,5 @@ pub(crate) const COUPLED_ROUNDS: usize = 4;
 /// A contact that joints leave under this share of its mobility cannot move, and gets no impulse.
 pub(crate) const LEAST_MOBILITY: f32 = 2e-5;
 
-/// The soft step's substeps may be this many times as long as a mechanism asks for.
+/// A substep may turn out this many times as long as a mechanism asks for, and still be certified.
 pub(crate) const PACE_SLACK: f32 = 1.2;

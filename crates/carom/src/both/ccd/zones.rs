@@ -139,6 +139,8 @@ impl Zones {
         let pair = impact.colliders.map(|collider| paths.bodies.colliders[collider].body);
         let zones = pair.map(|body| self.enter(body, paths));
         let trapper = match zones {
+            // A mechanism has met itself, and now moves as one.
+            [Some(a), Some(b)] if a == b => None,
             [Some(a), Some(b)] => self.merge([a, b], paths),
             [Some(zone), None] => self.meet_wall(zone, impact, 1, paths),
             [None, Some(zone)] => self.meet_wall(zone, impact, 0, paths),

@@ -194,7 +194,12 @@ impl Gauge {
         seconds: f32,
     ) -> [f32; COORDINATES] {
         let mut bends = [0.0; COORDINATES];
-        let ([of_a, of_b], inward) = anchor_motions(reading, [a, b]);
+        let ([of_a, of_b], mut inward) = anchor_motions(reading, [a, b]);
+        for (own, spin) in inward.iter_mut().zip([a.1, b.1]) {
+            // The next two terms of the arc's chord.
+            let turn = spin * seconds;
+            *own = *own * (1.0 - spin_dot(turn, turn) / 12.0) + spin_cross(turn, *own) / 3.0;
+        }
         let (velocity, acceleration) = (of_b - of_a, inward[1] - inward[0]);
         // Exact for a straight path, so that a slack rope is right however near its ends pass.
         let rope = |side: usize, velocity: Vector| {

@@ -19,6 +19,18 @@ pub(super) struct Span {
     pub(super) timestep: f64,
 }
 
+/// Which changes of segment a round allows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Switch {
+    Any,
+    /// What slides may hold.
+    Grip,
+    /// What holds may let go.
+    Slip,
+    /// A limit may hold.
+    Stop,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Drive {
     pub(super) link: usize,
@@ -29,8 +41,8 @@ pub(super) struct Drive {
     pub(super) is_sway: bool,
     pub(super) given: DofSettings,
     pub(super) value: f64,
-    /// The coordinate's second derivative.
-    pub(super) bend: f64,
+    /// The speed of its row at which the coordinate stays as it is along the coming path.
+    pub(super) lead: f64,
     /// As they are now, while one that was passed is eased back.
     pub(super) limits: [f64; 2],
     pub(super) allowance: f64,
@@ -91,12 +103,11 @@ impl Drive {
     pub(super) fn bounds(&self, span: Span) -> [f64; 2] {
         let gaps = self.limits.map(|own| own - self.value);
         if span.moves {
-            let bend = 0.5 * self.bend * span.substep;
-            return [gaps[0].min(0.0), gaps[1].max(0.0)].map(|gap| gap / span.substep - bend);
+            return [gaps[0].min(0.0), gaps[1].max(0.0)].map(|gap| gap / span.substep + self.lead);
         }
-        let near = f64::from(AT_LIMIT) * self.allowance;
+        let (near, lead) = (f64::from(AT_LIMIT) * self.allowance, self.lead);
         let [low, high] = Law::FREE.bounds;
-        [if gaps[0] > -near { 0.0 } else { low }, if gaps[1] < near { 0.0 } else { high }]
+        [if gaps[0] > -near { lead } else { low }, if gaps[1] < near { lead } else { high }]
     }
 
     /// Works out its law for a solve, which it starts with some `speed` and `impulse`.
@@ -119,6 +130,7 @@ impl Drive {
                 law.steps.swap(0, 1);
             }
         }
+        law.steps.iter_mut().for_each(|own| own.0 += if span.moves { self.lead } else { 0.0 });
         if let Some(spring) = spring {
             // Explicit, and so undamped, as far as that is stable: up to `h² k / m` of a quarter.
             let [stiffness, damping] = self.spring();
@@ -131,7 +143,8 @@ impl Drive {
         self.law = Law { bounds: self.bounds(span), ..law };
         // A guess that a motor is at its limit must be borne out, since that may be any size.
         if matches!(self.law.mode(self.segment), Mode::Slides(_)) {
-            self.segment = self.law.locate(speed, impulse, self.inverse_masses[0]).0;
+            let found = self.law.locate(speed, impulse, self.inverse_masses[0]);
+            self.segment = self.law.next(self.segment, speed, found);
         }
     }
 
@@ -179,7 +192,7 @@ impl Drive {
         network: &Network,
         velocities: &[Freedoms],
         timestep: f64,
-        may_let_go: bool,
+        switch: Switch,
     ) -> bool {
         let (impulse, old) =
             (network.nodes[self.place[0]].impulses[self.place[1]], self.law.mode(self.segment));
@@ -187,15 +200,27 @@ impl Drive {
         let speed =
             if let Mode::Holds(own) = old { own } else { network.speed(self.place, velocities) };
         let (segment, found) = self.law.locate(speed, impulse, self.inverse_masses[0]);
+        let segment = self.law.next(self.segment, speed, (segment, found));
         let new = self.law.mode(segment);
-        let is_firmer =
-            matches!(new, Mode::Holds(_)) && (matches!(old, Mode::Slides(_)) || segment >= FLOOR);
+        let is_allowed = match switch {
+            Switch::Any => true,
+            Switch::Grip => matches!((old, new), (Mode::Slides(_), Mode::Holds(_))),
+            Switch::Slip => matches!(old, Mode::Holds(_)),
+            Switch::Stop => segment >= FLOOR,
+        };
         let is_slight =
             (found - speed).abs() * timestep <= f64::from(JOINT_SLOP * JOINT_SLOP) * self.allowance;
-        if new == old || !is_slight && (may_let_go || is_firmer) {
+        if new == old || !is_slight && is_allowed {
             self.segment = segment;
         }
         self.segment == segment && new != old
+    }
+
+    /// Aims its law anew, within a solve.
+    pub(super) fn set_lead(&mut self, lead: f64, span: Span) {
+        let change = lead - std::mem::replace(&mut self.lead, lead);
+        self.law.steps.iter_mut().for_each(|own| own.0 += change);
+        self.law.bounds = self.bounds(span);
     }
 
     /// Makes a limit that it has passed hold.

@@ -52,6 +52,34 @@ impl Law {
         }
     }
 
+    /// The next segment on the way from one, at `speed`, to another that was `found`. A row's own
+    /// inverse mass overstates how far it would go, and longer leaps cycle.
+    #[inline]
+    pub(super) fn next(&self, from: u8, speed: f64, found: (u8, f64)) -> u8 {
+        let goes_up = found.1 > speed;
+        let is_live = |step: &usize| {
+            let (own, height) = self.steps[*step];
+            height > 0.0 && self.bounds[0] < own && own < self.bounds[1]
+        };
+        if let Mode::Holds(_) = self.mode(from) {
+            let is_below = |own: &&(f64, f64)| own.0 < speed || own.0 == speed && goes_up;
+            return if found.1 == speed {
+                found.0
+            } else {
+                2 * self.steps.iter().filter(is_below).count() as u8
+            };
+        }
+        let [from, to] = [(from, speed), found].map(|(segment, speed)| match segment {
+            FLOOR | CEILING => 2 * self.steps.iter().filter(|own| own.0 < speed).count() as u8,
+            own => own,
+        });
+        let mut crossed = (0..2)
+            .filter(is_live)
+            .map(|step| 1 + 2 * step as u8)
+            .filter(|&own| from.min(to) < own && own < from.max(to));
+        if from < to { crossed.next() } else { crossed.next_back() }.unwrap_or(found.0)
+    }
+
     /// Where the law meets the line through a `speed` and an `impulse` along which the row's own
     /// `inverse_mass` would take it: the segment, and the speed there.
     #[inline]

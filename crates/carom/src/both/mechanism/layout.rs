@@ -85,6 +85,7 @@ impl Mechanism {
         let count = self.members.len();
         self.velocities.resize(count, Default::default());
         self.network.masses.resize(count, Default::default());
+        self.pending.resize(count, Default::default());
         self.leg.resize(count, Default::default());
     }
 
@@ -234,7 +235,7 @@ impl Mechanism {
                     is_sway: given.kind == JointKind::Distance && (1..DIM).contains(&coordinate),
                     given: Dof::FREE.0,
                     value: 0.0,
-                    bend: 0.0,
+                    lead: 0.0,
                     limits: [0.0; 2],
                     allowance: 0.0,
                     inverse_masses: [0.0; 2],

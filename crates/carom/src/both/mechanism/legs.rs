@@ -15,7 +15,7 @@ use super::network::{joined, split};
 use super::parts::{Mechanism, Member, Waypoint};
 use crate::base::error::LARGEST;
 use crate::base::real::plus;
-use crate::base::tuning::{ANGLE_ALLOWANCE, LEG_BEND, OVERLONG};
+use crate::base::tuning::{ANGLE_ALLOWANCE, LEG_BEND, SHORTEST_LEG};
 
 /// The rotation vector from one waypoint to another that is nearest to the way that was `turned`.
 #[inline(always)]
@@ -197,6 +197,7 @@ impl Mechanism {
         }
         let clock = ahead.map_or(now.max(self.forced_until), |own| self.times[own].0);
         self.rewind(clock.min(self.clock));
+        self.is_resuming = false;
         (self.now, self.is_fresh, self.is_on_its_own) = (now, false, true);
         self.measure();
         self.set_masses(0.0);
@@ -237,7 +238,7 @@ impl Mechanism {
         let (start, last) = (self.times[0].0, self.times.len() - 1);
         let excess = (self.most_bend(last, self.leg_end - start) / LEG_BEND).sqrt();
         if excess > 1.0 {
-            self.leg_end = start + (self.leg_end - start) / excess.min(OVERLONG * OVERLONG);
+            self.leg_end = start + (self.leg_end - start) / excess.min(SHORTEST_LEG.recip());
         }
     }
 

@@ -12,7 +12,8 @@ use super::parts::{Mechanism, Member, Standing};
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
-    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, PHASE_ANGLE, Tuning,
+    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, MOST_STRAIN, PHASE_ANGLE,
+    Tuning,
 };
 
 /// What a mechanism is loaded from.
@@ -47,6 +48,7 @@ impl Mechanism {
             };
             (0..3).any(|row| node.locked >> row & 1 != 0 && is_off(row))
         });
+        self.is_resuming = !is_struck;
         if is_struck {
             self.begin_impact();
             self.solve();
@@ -81,6 +83,7 @@ impl Mechanism {
                 inner_radius: if is_dynamic { own.inner_radius } else { f32::INFINITY },
                 outer_radius: if is_dynamic { own.outer_radius } else { 0.0 },
                 stiffness: [0.0; 2],
+                has_added_inertia: false,
             };
             let start = (own.history.velocity, own.history.spin);
             self.set_motion(place, if is_dynamic { start } else { (path.velocity, path.spin) });
@@ -169,8 +172,9 @@ impl Mechanism {
             self.least_pace =
                 self.least_pace.max((drive.spring()[0] * held).sqrt() as f32 / PHASE_ANGLE);
         }
+        self.least_pace = self.least_pace.max((self.strain() / MOST_STRAIN).sqrt());
         let usual = tuning.substeps as f32 / tuning.timestep;
-        let least = if self.network.layers.len() > 1 { 0.5 * usual } else { 0.0 };
+        let least = if self.network.layers.len() > 1 { 0.25 * usual } else { 0.0 };
         self.least_pace = self.least_pace.clamp(least, 2.0 * usual);
     }
 

@@ -33,6 +33,7 @@ pub(super) struct Member {
     /// The sum of pull times arm over its joints, times the square of the substep: now, and as its
     /// inertia was last made up for.
     pub(super) stiffness: [f32; 2],
+    pub(super) has_added_inertia: bool,
 }
 
 impl Member {
@@ -97,6 +98,8 @@ pub(super) struct Standing {
     pub(super) allowances: [f32; 3],
     /// As the last substep ended.
     pub(super) forces: [f32; 3],
+    /// The impulses since the first substep of the present stride.
+    pub(super) carried: Triple,
 }
 
 /// Where a member is at the end of a substep, and how it moves there.
@@ -140,6 +143,15 @@ pub(crate) struct Mechanism {
     pub(super) span: Span,
     /// The seconds that the impulses of the present solve are spread over.
     pub(super) warm: f32,
+    /// The seconds for which the rows are to stay as they are, and when they were measured. Among
+    /// contacts that may be several substeps, whose motion is `pending` until then.
+    pub(super) stride: f32,
+    pub(super) measured_at: f32,
+    pub(super) pending: Vec<Freedoms>,
+    /// The most work that the rows' targets may do.
+    pub(super) aim_budget: f64,
+    /// Whether it has yet to get back the inertia that was added as the last step ended.
+    pub(super) is_resuming: bool,
     /// The substeps a second that its springs and its weight ask for, and the most that any
     /// substep has.
     pub(super) least_pace: f32,

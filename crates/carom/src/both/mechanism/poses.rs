@@ -2,14 +2,14 @@
 
 use super::angles::trace_of;
 use super::dim::{
-    DIM, DVector, NO_INERTIA, Vector, integrate_rotation, inverse_inertia, point_inertia,
-    rotated_inertia,
+    DIM, DVector, Inertia, NO_INERTIA, Vector, inertia_to_array, integrate_rotation,
+    inverse_inertia, point_inertia, rotated_inertia, spin_dot,
 };
 use super::joint::{FREEDOMS, Freedoms};
 use super::law::FLOOR;
 use super::network::{InverseMass, joined, split};
 use super::parts::{Mechanism, Member, Standing};
-use crate::base::real::times;
+use crate::base::real::{plus, times};
 use crate::base::tuning::{
     CORRECTIONS, EASING_COMPLIANCE, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR, LOCK_COMPLIANCE,
 };
@@ -34,6 +34,7 @@ impl Member {
 impl Mechanism {
     /// Brings the rows and their errors up to date with the poses.
     pub(super) fn measure(&mut self) {
+        self.measured_at = self.now;
         let Self { members, links, network, standings, now, .. } = self;
         network.is_stale = true;
         for link in links.iter_mut().filter(|own| own.broken_at.is_none()) {
@@ -99,12 +100,21 @@ impl Mechanism {
             .any(|own| own.stiffness[0] > 2.0 * own.stiffness[1] && own.is_overstrained())
     }
 
+    /// The worst geometric stiffness over inertia, for a substep of one second.
+    pub(super) fn strain(&mut self) -> f32 {
+        self.weigh_pulls(1.0);
+        let sways = self.drives.iter().filter(|own| own.is_sway).map(|own| {
+            let length = self.links[own.link].reading.value(0).max(own.allowance);
+            GEOMETRIC_STIFFNESS.0
+                * self.standings[own.place[0]].forces[0].abs()
+                * (own.inverse_masses[0] / length) as f32
+        });
+        self.members.iter().map(Member::strain).chain(sways).fold(0.0, f32::max)
+    }
+
     /// Visits each end of each joint, with the size of the force there.
     #[inline(always)]
-    fn for_each_pull(
-        &mut self,
-        visit: impl Fn(&mut [Member], &mut [super::dim::Inertia], usize, Vector, f32),
-    ) {
+    fn for_each_pull(&mut self, visit: impl Fn(&mut [Member], &mut [Inertia], usize, Vector, f32)) {
         for link in self.links.iter().filter(|own| own.geared.is_none()) {
             let Some(node) = link.nodes[0] else { continue };
             let pull = Vector::from_slice(&self.standings[node as usize].forces).length();
@@ -135,12 +145,20 @@ impl Mechanism {
         for place in self.pushed() {
             let own = &mut self.members[place];
             let mut inverse = rotated_inertia(own.inverse_inertia, own.rotation);
+            own.has_added_inertia = false;
             if let Some(&added) = self.added.get(place) {
-                let share =
-                    1.0 - GEOMETRIC_STIFFNESS.1 * (DIM - 1) as f32 / trace_of(inverse, added);
-                if share > 0.0 && share <= 1.0 {
-                    inverse =
-                        inverse_inertia(rotated_inertia(own.inertia, own.rotation) + added * share);
+                let spare = GEOMETRIC_STIFFNESS.1 * (DIM - 1) as f32 / trace_of(inverse, added);
+                if (0.0..1.0).contains(&spare) {
+                    let inertia = rotated_inertia(own.inertia, own.rotation);
+                    (inverse, own.has_added_inertia) =
+                        (inverse_inertia(inertia + added * (1.0 - spare)), true);
+                    // What a link gains in inertia it loses in spin, or that would be energy.
+                    let before = own.stiffness[1] / own.stiffness[0];
+                    if before < 1.0 && !self.is_resuming {
+                        let (velocity, spin) = split(self.velocities[place]);
+                        let momentum = (inertia + added * (before - spare).max(0.0)) * spin;
+                        self.velocities[place] = joined((velocity, inverse * momentum));
+                    }
                 }
             }
             own.stiffness[1] = own.stiffness[0];
@@ -149,15 +167,44 @@ impl Mechanism {
         self.network.is_stale = true;
     }
 
-    /// Moves the members by their velocities to the time `end`, and corrects what has drifted.
-    pub(super) fn drift(&mut self, end: f32) {
-        let substep = end - std::mem::replace(&mut self.now, end);
-        for (own, &velocity) in self.members.iter_mut().zip(&self.velocities).skip(1) {
-            own.shift(times(velocity, substep.into()));
+    /// That of its dynamic members.
+    pub(super) fn kinetic_energy(&self) -> f64 {
+        let twice = |place: usize| {
+            let (own, (velocity, spin)) = (&self.members[place], self.motion(place));
+            velocity.length_squared() / own.inverse_mass
+                + spin_dot(spin, rotated_inertia(own.inertia, own.rotation) * spin)
+        };
+        self.pushed().map(|own| 0.5 * f64::from(twice(own))).sum()
+    }
+
+    /// Adds the velocities to the pending motion, up to the time `end`.
+    pub(super) fn advance(&mut self, end: f32) {
+        let substep = f64::from(end - std::mem::replace(&mut self.now, end));
+        for (own, &velocity) in self.pending.iter_mut().zip(&self.velocities) {
+            *own = plus(*own, velocity, substep);
         }
+    }
+
+    /// Moves the members by that motion, and corrects what has drifted.
+    pub(super) fn arrive(&mut self) {
+        for (own, motion) in self.members.iter_mut().zip(&mut self.pending).skip(1) {
+            own.shift(std::mem::take(motion));
+        }
+        // A force that kept its old direction all stride would feed every swing. By the trapezoid
+        // rule half of it takes the new one.
+        self.apply_carried(-0.5);
         self.measure();
-        self.set_masses(substep);
+        self.apply_carried(0.5);
+        self.standings.iter_mut().for_each(|own| own.carried = [0.0; 3]);
+        self.set_masses(self.stride);
         self.correct();
+    }
+
+    fn apply_carried(&mut self, share: f64) {
+        for (node, own) in self.standings.iter().enumerate().filter(|own| own.1.carried != [0.0; 3])
+        {
+            self.network.apply(node, times(own.carried, share), &mut self.velocities);
+        }
     }
 
     /// The largest error, as a share of its allowance.
@@ -252,11 +299,15 @@ impl Mechanism {
 }
 
 impl Member {
-    /// Whether its `stiffness` may be too much for its inertia about any axis.
+    /// Its `stiffness` over its inertia, about the worst axis or a little more.
     #[inline(always)]
-    fn is_overstrained(&self) -> bool {
-        let sum: f32 =
-            super::dim::inertia_to_array(self.inverse_inertia)[..FREEDOMS - DIM].iter().sum();
-        self.stiffness[0] * sum > GEOMETRIC_STIFFNESS.1
+    fn strain(&self) -> f32 {
+        self.stiffness[0]
+            * inertia_to_array(self.inverse_inertia)[..FREEDOMS - DIM].iter().sum::<f32>()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_overstrained(&self) -> bool {
+        self.strain() > GEOMETRIC_STIFFNESS.1
     }
 }

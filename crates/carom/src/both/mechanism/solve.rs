@@ -1,18 +1,25 @@
 //! One solve of a mechanism's velocities: exact for its locks, with an active set for the rest.
 
 use super::dim::{Vector, cross, spin_length};
-use super::drive::Span;
+use super::drive::{Span, Switch};
 use super::joint::{Freedoms, Twist};
 use super::law::Law;
-use super::network::split;
-use super::parts::{Link, Mechanism};
-use crate::base::real::{plus, times};
-use crate::base::tuning::{ACTIVE_SET_ROUNDS, GEOMETRIC_STIFFNESS, SPIN_ANGLE};
+use super::network::{Node, split};
+use super::parts::{Link, Mechanism, Member};
+use crate::base::real::{dot, plus, times};
+use crate::base::tuning::{ACTIVE_SET_ROUNDS, AIM_WORK, GEOMETRIC_STIFFNESS, SPIN_ANGLE};
+
+/// An active set may cycle. Its last rounds then leave no motor past its force, and no limit passed.
+const SWITCHES: [Switch; 5] = [Switch::Any, Switch::Grip, Switch::Slip, Switch::Stop, Switch::Stop];
 
 impl Mechanism {
     /// Aims the rows for a substep. A straight path leaves a joint by its second derivative times
     /// `h² / 2`, so each starts off inward by that much.
     pub(super) fn aim(&mut self, substep: f32) {
+        let may_be_taut =
+            self.network.has_loops || self.members.iter().any(Member::is_overstrained);
+        self.aim_budget =
+            if may_be_taut { AIM_WORK * self.kinetic_energy() } else { f64::INFINITY };
         for link in self.links.iter().filter(|own| own.broken_at.is_none()) {
             let motions = link.members.map(|own| split(self.velocities[own]));
             let is_followed =
@@ -35,8 +42,27 @@ impl Mechanism {
             }
         }
         for drive in &mut self.drives {
-            drive.bend = -2.0 * self.network.nodes[drive.place[0]].targets[drive.place[1]]
-                / f64::from(substep);
+            drive.set_lead(self.network.nodes[drive.place[0]].targets[drive.place[1]], self.span);
+        }
+    }
+
+    /// The same within a solve, by the spins that it has found. That is Newton's method on the poses
+    /// at the end, without which the energy drifts.
+    pub(super) fn aim_again(&mut self) {
+        self.aim(self.stride);
+        self.enter_drives();
+    }
+
+    /// Has the rows hold the joints as they lie, for velocities that nothing moves by.
+    pub(super) fn stop_aiming(&mut self) {
+        self.span.moves = false;
+        self.network.nodes.iter_mut().for_each(|own| own.targets = [0.0; 3]);
+        self.drives.iter_mut().for_each(|own| own.set_lead(0.0, self.span));
+    }
+
+    pub(super) fn enter_drives(&mut self) {
+        for drive in self.drives.iter().filter(|own| self.links[own.link].broken_at.is_none()) {
+            drive.enter(&mut self.network, &mut self.velocities);
         }
     }
 
@@ -47,7 +73,9 @@ impl Mechanism {
         self.warm = warm;
         for (node, own) in self.network.nodes.iter_mut().zip(&self.standings) {
             node.impulses = own.forces.map(|own| f64::from(own * warm));
-            node.targets = if moves { node.targets } else { [0.0; 3] };
+        }
+        if !moves {
+            self.stop_aiming();
         }
         for index in 0..self.drives.len() {
             let drive = &mut self.drives[index];
@@ -75,17 +103,8 @@ impl Mechanism {
         if self.members.iter().any(|own| own.stiffness[1] > 0.0) {
             self.set_masses(0.0);
         }
+        self.stride = 0.0;
         self.begin(0.0, [0.0; 2], false);
-    }
-
-    /// Goes on with a solve after the bodies have moved, and takes back the speed that moved them.
-    pub(super) fn carry_on(&mut self) {
-        self.span.moves = false;
-        self.network.nodes.iter_mut().for_each(|own| own.targets = [0.0; 3]);
-        for drive in self.drives.iter_mut().filter(|own| self.links[own.link].broken_at.is_none()) {
-            drive.law.bounds = drive.bounds(self.span);
-            drive.enter(&mut self.network, &mut self.velocities);
-        }
     }
 
     /// A rod with a pull `F` is a spring `F / length` across itself. Where a substep could not follow
@@ -95,7 +114,7 @@ impl Mechanism {
         let (pull, length) =
             (self.standings[own.place[0]].forces[0].abs(), self.links[own.link].reading.value(0));
         let [scale, least] = [GEOMETRIC_STIFFNESS.0 * pull, GEOMETRIC_STIFFNESS.1].map(f64::from);
-        let mass = scale * self.span.substep.powi(2) / length.max(own.allowance)
+        let mass = scale * f64::from(self.stride).powi(2) / length.max(own.allowance)
             - least / own.inverse_masses[0];
         let (mass, before) = (mass.max(0.0), own.law.slope);
         own.law = Law { base: mass * own.start_speed, slope: mass, ..Law::FREE };
@@ -105,22 +124,37 @@ impl Mechanism {
     /// Returns whether the active set had to change.
     pub(crate) fn solve(&mut self) -> bool {
         let seconds = if self.span.substep > 0.0 { self.span.substep } else { self.span.timestep };
-        for round in 0..=ACTIVE_SET_ROUNDS.0 {
+        let (mut round, mut repeats, mut has_changed) = (0, 0, false);
+        loop {
             self.network.solve(&mut self.velocities, seconds);
-            let may_let_go = round + ACTIVE_SET_ROUNDS.1 < ACTIVE_SET_ROUNDS.0;
-            if round == ACTIVE_SET_ROUNDS.0
-                || !(self.review_drives(may_let_go) | self.review_pulls() || self.break_weakest())
+            let mut is_switched = false;
+            while let Some(&switch) =
+                SWITCHES.get(round.max(ACTIVE_SET_ROUNDS.0) - ACTIVE_SET_ROUNDS.0)
             {
-                return round > 0;
+                (is_switched, round) = (self.review_drives(switch), round + 1);
+                if is_switched || switch == Switch::Any {
+                    break;
+                }
             }
+            if is_switched {
+                has_changed = true;
+                continue;
+            }
+            if repeats < ACTIVE_SET_ROUNDS.1 && (self.review_aim() || self.review_pulls()) {
+                (round, repeats) = (0, repeats + 1);
+            } else if self.break_weakest() {
+                round = 0;
+            } else {
+                return has_changed;
+            }
+            has_changed = true;
         }
-        true
     }
 
-    fn review_drives(&mut self, may_let_go: bool) -> bool {
+    fn review_drives(&mut self, switch: Switch) -> bool {
         self.switched.clear();
         for (index, drive) in self.drives.iter_mut().enumerate().filter(|own| !own.1.is_sway) {
-            if drive.review(&self.network, &self.velocities, self.span.timestep, may_let_go) {
+            if drive.review(&self.network, &self.velocities, self.span.timestep, switch) {
                 self.switched.push(index);
             }
         }
@@ -130,13 +164,32 @@ impl Mechanism {
         !self.switched.is_empty()
     }
 
+    /// Aiming inward does work, which the next projection takes back from the spins. A taut loop may
+    /// ask for more than they have: they would stop within the substep, and so bend less.
+    fn review_aim(&mut self) -> bool {
+        if !self.span.moves || self.aim_budget == f64::INFINITY {
+            return false;
+        }
+        let locked = |own: &Node| {
+            [0, 1, 2].map(|row| if own.locked >> row & 1 != 0 { own.targets[row] } else { 0.0 })
+        };
+        let work: f64 = self.network.nodes.iter().map(|own| dot(locked(own), own.impulses)).sum();
+        let share = self.aim_budget / work * f64::from(self.warm / self.stride);
+        for node in
+            self.network.nodes.iter_mut().filter(|_| (0.0..0.5).contains(&share) && work > 0.0)
+        {
+            node.targets = plus(node.targets, locked(node), share.sqrt() - 1.0);
+        }
+        (0.0..0.5).contains(&share) && work > 0.0
+    }
+
     /// Adds inertia for the pulls that a solve has found, if they have outgrown what it had.
     fn review_pulls(&mut self) -> bool {
         if !self.span.moves {
             return false;
         }
         self.note_forces();
-        let (substep, mut any) = (self.span.substep as f32, false);
+        let (substep, mut any) = (self.stride, false);
         if self.weigh_pulls(substep) {
             self.network.apply_all(-1.0, &mut self.velocities);
             self.set_masses(substep);

@@ -5,14 +5,14 @@
 //! of the forces on either side of the move. Among contacts it takes those of the soft step.
 
 use super::angles::gyroscopic_torque;
-use super::dim::{DIM, NO_SPIN, Vector, narrow, spin_length};
+use super::dim::{DIM, NO_SPIN, Vector, narrow, rotated_inertia, spin_length};
 use super::joint::Twist;
-use super::network::joined;
+use super::network::{joined, split};
 use super::parts::Mechanism;
 use crate::base::real::plus;
 use crate::base::tuning::{
-    ANGLE_ALLOWANCE, AT_LIMIT, LIMIT_EVENT, OVERLONG, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET,
-    SWING_ANGLE,
+    AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LIMIT_EVENT, PACE_SLACK,
+    PRECESSION_ANGLE, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET, SWING_ANGLE,
 };
 
 impl Mechanism {
@@ -30,8 +30,13 @@ impl Mechanism {
             square =
                 square.max(linear / room).max(angular / (8.0 * SUBSTEP_BEND * ANGLE_ALLOWANCE));
         }
-        let spins = self.pushed().filter(|_| DIM == 3).map(|own| spin_length(self.motion(own).1));
-        let spin = spins.fold(0.0, f32::max) / SPIN_ANGLE.0;
+        let angle =
+            |own: usize| if self.members[own].precesses { PRECESSION_ANGLE } else { SPIN_ANGLE.0 };
+        let spins = self
+            .pushed()
+            .filter(|_| DIM == 3)
+            .map(|own| spin_length(self.motion(own).1) / angle(own));
+        let spin = spins.fold(0.0, f32::max);
         square.sqrt().max(spin.min(SPIN_ANGLE.1 / self.span.timestep as f32))
     }
 
@@ -73,10 +78,12 @@ impl Mechanism {
     }
 
     fn prepare(&mut self, substep: f32) {
-        self.aim(substep);
+        self.stride = substep;
         if self.weigh_pulls(substep) {
             self.set_masses(substep);
         }
+        self.is_resuming = false;
+        self.aim(substep);
     }
 
     /// The seconds until a fast coordinate meets its limit.
@@ -115,15 +122,23 @@ impl Mechanism {
             self.begin(substep, [seconds, 0.5 * substep], true);
             self.solve();
             let found = self.pace();
-            if pace >= most || found * substep <= OVERLONG || found.is_nan() {
+            if pace >= most || found * substep <= PACE_SLACK || found.is_nan() {
+                if found * substep > AIM_AGAIN
+                    && found * substep <= PACE_SLACK
+                    && self.network.layers.len() == 1
+                {
+                    self.aim_again();
+                    self.solve();
+                }
                 break (end, seconds, is_corner);
             }
-            pace = found.max(OVERLONG * pace).min(most);
+            pace = (PACE_SLACK * found.max(pace)).min(most);
             self.velocities.clone_from(&self.saved);
             self.mend_after(start);
         };
         self.end();
-        self.drift(end);
+        self.advance(end);
+        self.arrive();
         self.kick(seconds);
         self.precess(end - start);
         self.begin(end - start, [seconds, 0.5 * (end - start)], false);
@@ -141,11 +156,24 @@ impl Mechanism {
     }
 
     /// Starts a substep of the soft step. `motion` gives a member's, with the forces in it.
+    ///
+    /// Contacts may need far shorter substeps than the joints do, so the rows are measured and
+    /// factored only as often as the mechanism's own pace asks.
     pub(crate) fn warm_start(&mut self, substep: f32, motion: impl Fn(usize) -> Twist) {
         self.flies = false;
-        self.prepare(substep);
+        let is_new = self.measured_at == self.now;
+        if is_new {
+            let left = ((self.span.timestep as f32 - self.now) / substep).round();
+            // Contacts know nothing of added inertia, so among them it is a last resort.
+            let taut = (self.strain() / GEOMETRIC_STIFFNESS.1).sqrt();
+            let strides =
+                (left * substep * self.pace().max(self.least_pace).max(taut)).ceil().max(1.0);
+            self.prepare((left / strides).floor().max(1.0) * substep);
+        }
         self.take_motions(motion);
-        self.precess(substep);
+        if is_new {
+            self.precess(self.stride);
+        }
         self.begin(substep, [substep; 2], true);
     }
 
@@ -153,32 +181,67 @@ impl Mechanism {
     pub(crate) fn push(&mut self, end: f32, motion: impl Fn(usize) -> Twist) {
         self.take_motions(motion);
         self.solve();
-        self.top_pace = self.top_pace.max(self.pace());
-        self.drift(end);
+        let (pace, substep, elapsed) = (self.pace(), end - self.now, end - self.measured_at);
+        self.top_pace = self.top_pace.max(pace);
+        for (own, node) in self
+            .standings
+            .iter_mut()
+            .zip(&self.network.nodes)
+            .filter(|_| self.now > self.measured_at)
+        {
+            own.carried = plus(own.carried, node.impulses, 1.0);
+        }
+        self.advance(end);
+        if elapsed + 0.5 * substep > self.stride || (elapsed + substep) * pace > PACE_SLACK {
+            self.stride = elapsed;
+            return self.arrive();
+        }
+        for drive in &mut self.drives {
+            drive.value += (self.network.speed(drive.place, &self.velocities) - drive.lead)
+                * f64::from(substep);
+        }
     }
 
-    /// Ends a substep of the soft step.
+    /// Ends a substep of the soft step, and takes back the speed that moved the bodies.
     pub(crate) fn relax(&mut self, motion: impl Fn(usize) -> Twist) {
         self.take_motions(motion);
-        self.precess(self.span.substep as f32);
-        self.carry_on();
+        let has_arrived = self.measured_at == self.now;
+        if has_arrived {
+            self.precess(self.stride);
+            self.stop_aiming();
+        } else {
+            self.span.moves = false;
+            self.drives.iter_mut().for_each(|own| own.law.bounds = own.bounds(self.span));
+        }
+        self.enter_drives();
         self.solve();
         self.end();
         self.clock = self.now;
-        self.add_waypoints(false);
+        if has_arrived {
+            self.add_waypoints(false);
+        }
     }
 
     #[inline(always)]
     fn take_motions(&mut self, motion: impl Fn(usize) -> Twist) {
-        self.pushed().for_each(|own| self.set_motion(own, motion(own)));
+        for place in self.pushed() {
+            let (own, (velocity, spin)) = (&self.members[place], motion(place));
+            if own.has_added_inertia {
+                // The contacts know only its own inertia.
+                let before = self.motion(place).1;
+                let torque = rotated_inertia(own.inertia, own.rotation) * (spin - before);
+                let turn = self.network.masses[place].times(joined((Vector::ZERO, torque)));
+                self.velocities[place] = plus(joined((velocity, before)), turn, 1.0);
+            } else {
+                self.set_motion(place, (velocity, spin));
+            }
+        }
     }
 
     /// How far a member has moved and turned in this step.
     #[inline(always)]
     pub(crate) fn displacement(&self, member: usize) -> Twist {
-        (
-            narrow(self.members[member].center - self.waypoints[member].pose.position),
-            self.members[member].turn,
-        )
+        let (own, (shift, turn)) = (&self.members[member], split(self.pending[member]));
+        (narrow(own.center - self.waypoints[member].pose.position) + shift, own.turn + turn)
     }
 }

@@ -121,7 +121,10 @@ impl Tangles {
             } else {
                 TANGLE_DEEP
             };
-            if other != body && apart.length() < share * (own.inner_radius + state.inner_radius) {
+            if other != body
+                && apart.length() < share * (own.inner_radius + state.inner_radius)
+                && may_meet(bodies, [own, state])
+            {
                 let weight = stride as f32;
                 crowd.count += weight;
                 crowd.away +=
@@ -159,4 +162,9 @@ fn push(own: &mut BodyState, crowd: &Crowd, gravity: Vector, tuning: &Tuning) {
     let room = speed - (own.velocity - fall).dot(way).clamp(0.0, speed);
     own.velocity += way * (0.25 * (speed - parting)).clamp(0.0, room.max(0.01 * speed));
     own.rest_time = 0.0;
+}
+
+/// Bodies that pass through each other need not part. Their first colliders speak for them.
+fn may_meet(bodies: &Bodies, pair: [&BodyState; 2]) -> bool {
+    matches!(pair.map(|own| own.colliders.first()), [Some(&a), Some(&b)] if bodies.may_meet([a, b]))
 }

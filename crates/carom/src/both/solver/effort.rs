@@ -12,9 +12,9 @@ use super::islands::Entry;
 use super::narrow_phase::Contacts;
 use super::soft_step::softnesses;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, LARGE_ISLANDS,
-    LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_SAG,
-    STIRRED_SHARE, TOP_LEVEL, Tuning,
+    ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST,
+    LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT,
+    STEADY, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -42,6 +42,7 @@ pub(super) struct Island {
     pub(super) is_due: bool,
     was_solved: bool,
     bodies: u32,
+    jointed: u32,
     moving: u32,
     /// The most speed of a kinematic body that touches it, and the square of that of its own.
     drive: f32,
@@ -94,8 +95,9 @@ impl Island {
 
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
-        let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.manifolds > size).count() as u8;
-        let cuts = cuts + u8::from(self.drive > 0.0 && self.bodies > SMALL_ISLAND);
+        let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.cost() > size).count() as u8;
+        let cuts =
+            cuts + u8::from((self.drive > 0.0 || self.jointed > 0) && self.bodies > SMALL_ISLAND);
         if cuts == 0 && self.is_uneven() { BEYOND } else { TOP_LEVEL - cuts }
     }
 
@@ -111,6 +113,11 @@ impl Island {
 
     fn may_be_crushed(&self) -> bool {
         self.drive > 0.0 && self.bodies <= SMALL_ISLAND
+    }
+
+    /// In manifolds.
+    pub(super) fn cost(&self) -> u32 {
+        self.manifolds + JOINTED_COST * self.jointed
     }
 
     fn is_stirred(&self) -> bool {
@@ -181,7 +188,7 @@ impl Island {
     #[inline(always)]
     pub(super) fn has_failed(&self) -> bool {
         self.is_due
-            && (self.failures * IMPACT_COST >= self.manifolds || self.level < self.least_level())
+            && (self.failures * IMPACT_COST >= self.cost() || self.level < self.least_level())
             && self.method() != Method::Direct
             && self.level < self.top_level()
     }
@@ -249,7 +256,8 @@ pub(super) fn plan(
         let ([least, most], [low, high]) = (island.inverse_masses, island.heights);
         island.inverse_masses = [least.min(own.inverse_mass), most.max(own.inverse_mass)];
         island.heights = [low.min(height), high.max(height)];
-        island.bodies += 1;
+        (island.bodies, island.jointed) =
+            (island.bodies + 1, island.jointed + u32::from(support.is_jointed));
         island.was_crowded |= own.history.is_crowded;
         island.speed_squared = island.speed_squared.max(own.history.velocity.length_squared());
         island.outer_radii += own.outer_radius;

@@ -1,0 +1,120 @@
+//! What only space has.
+
+use carom::d3::*;
+use carom::glam::{Quat, Vec3};
+
+fn run(world: &mut World, steps: usize) {
+    (0..steps).for_each(|_| assert_eq!(world.step().held_time(), 0.0));
+}
+
+fn on_floor() -> World {
+    let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+    world.add(Body::fixed(Shape::half_space([0.0, 1.0, 0.0]).unwrap())).unwrap();
+    world
+}
+
+fn limb(world: &mut World, spin: Vec3) -> carom::BodyId {
+    let limb =
+        Body::dynamic(Shape::capsule([0.0, -0.3, 0.0], [0.0, 0.3, 0.0], 0.08).unwrap()).mass(1.0);
+    world
+        .add(limb.at([0.0, 0.4, 0.0]).velocity(spin.cross(0.4 * Vec3::Y)).angular_velocity(spin))
+        .unwrap()
+}
+
+#[test]
+fn a_limb_stays_in_its_cone_and_its_twist() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for cone in [0.05, 0.3, 0.8, 1.3, 2.2] {
+        let mut world = World::new();
+        let limb =
+            limb(&mut world, Vec3::from_array([(); 3].map(|()| 80.0 * (random.f32() - 0.5))));
+        world.add_joint(Joint::ball(None, limb, Vec3::ZERO).swing(cone).twist(-0.4, 0.4)).unwrap();
+        for _ in 0..120 {
+            world.step();
+            let turn = world.body(limb).unwrap().pose().rotation;
+            let (swing, twist) =
+                ((turn * Vec3::Y).angle_between(Vec3::Y), 2.0 * (turn.y / turn.w).atan());
+            assert!(swing < cone + 0.01 && twist.abs() < 0.41, "{cone}: {swing} {twist}");
+        }
+    }
+}
+
+#[test]
+fn a_ball_joint_is_driven_to_a_rotation() {
+    let (mut world, aim) = (on_floor(), Quat::from_scaled_axis(Vec3::new(0.5, 2.0, -0.3)));
+    let limb = limb(&mut world, Vec3::ZERO);
+    world
+        .add_joint(Joint::ball(None, limb, Vec3::ZERO).aim(aim).motor(Motor::position(0.0, 20.0)))
+        .unwrap();
+    run(&mut world, 120);
+    let limb = world.body(limb).unwrap();
+    assert!(limb.pose().rotation.angle_between(aim) < 2e-3 && limb.is_asleep());
+}
+
+#[test]
+fn a_gyroscope_precesses_by_its_weight_over_its_momentum() {
+    let mut world = World::builder().gravity([0.0, 0.0, -10.0]).build().unwrap();
+    let (momentum, disc) =
+        (0.5 * 0.09 * 100.0, Body::dynamic(Shape::cylinder(0.02, 0.3).unwrap()).mass(1.0));
+    let rate = 10.0 * 0.2 / momentum;
+    let disc = disc
+        .at([0.0, 0.2, 0.0])
+        .velocity([-0.2 * rate, 0.0, 0.0])
+        .angular_velocity([0.0, 100.0, rate]);
+    let disc = world.add(disc).unwrap();
+    world.add_joint(Joint::ball(None, disc, Vec3::ZERO)).unwrap();
+    run(&mut world, 180);
+    let (found, expected) =
+        (world.body(disc).unwrap().position(), Quat::from_rotation_z(3.0 * rate) * Vec3::Y * 0.2);
+    assert!(found.distance(expected) < 0.01, "{found} {expected}");
+}
+
+#[test]
+fn a_general_joint_frees_just_the_axes_that_it_is_told() {
+    for free in Axis::ALL {
+        let mut world = World::new();
+        let ball =
+            Body::dynamic(Shape::ball(0.5).unwrap()).velocity([8.0; 3]).angular_velocity([8.0; 3]);
+        let ball = world.add(ball).unwrap();
+        let joint = world
+            .add_joint(Joint::general(None, ball, Vec3::ZERO).dof(free, Dof::limited(-1.0, 7.0)))
+            .unwrap();
+        run(&mut world, 60);
+        for axis in Axis::ALL {
+            let found = world.joint(joint).unwrap().coordinate_of(axis);
+            assert!(
+                (found - if axis == free { 7.0 } else { 0.0 }).abs() < 2e-3,
+                "{free:?} {axis:?} {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_car_and_a_bike_turn_on_the_circle_that_their_steering_gives() {
+    for (sides, width) in [(&[-0.8, 0.8][..], None), (&[-0.8, 0.8], Some(0.2)), (&[0.0], None)] {
+        let mut world = on_floor();
+        let chassis =
+            Body::dynamic(Shape::cuboid([1.5, 0.2, 0.2 + 0.5 * sides[0] * sides[0]]).unwrap());
+        let chassis = world.add(chassis.mass(300.0).at([0.0, 0.7, 0.0])).unwrap();
+        let wheel =
+            |x: f32, z: f32| width.into_iter().fold(Wheel::new([x, -0.35, z], 0.35), Wheel::width);
+        let wheels = sides.iter().flat_map(|&z| [wheel(1.2, z).steered(), wheel(-1.2, z).driven()]);
+        let vehicle = Vehicle::builder(chassis, wheels)
+            .engine(3.0, 6.0)
+            .steering(0.2)
+            .add(&mut world)
+            .unwrap();
+        for _ in 0..300 {
+            vehicle.drive(&mut world, Controls::default().throttle(1.0).steer(1.0)).unwrap();
+            run(&mut world, 1);
+        }
+        let body = world.body(chassis).unwrap();
+        let (radius, up) =
+            (vehicle.speed(&world) / body.angular_velocity().y, body.pose().rotation * Vec3::Y);
+        assert!(
+            (radius / (2.4 / 0.2_f32.tan()) - 1.0).abs() < 0.1 && up.y > 0.9,
+            "{sides:?} {width:?}: {radius} {up}"
+        );
+    }
+}
