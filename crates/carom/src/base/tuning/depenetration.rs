@@ -39,8 +39,14 @@ pub(crate) const PARTING_SPEED: f32 = 24.0;
 pub(crate) const GENTLE_RATE: f32 = 4.0;
 pub(crate) const GENTLE_SHARE: f32 = 0.15;
 
-/// A share of its thickness: a body that has only this far to go is no longer buried in ground.
-pub(crate) const UNBURIED: f32 = 0.25;
+/// Shares of its thickness: a body that is put down this deep in ground is buried, and it stays so
+/// until it has only this far to go.
+pub(crate) const BURIED: f32 = 0.1;
+pub(crate) const UNBURIED: f32 = 0.02;
+
+/// A share of its thickness: within this of the surface, a buried body that a load keeps from rising
+/// is left to its manifolds. A character that is deeper hops out.
+pub(crate) const SHALLOW_BURIAL: f32 = 0.25;
 
 /// A share of the graze: a piece that a buried body overlaps by less is not in its way. It is
 /// less than a hit needs, so that no piece both stops the body and is left out of its way.

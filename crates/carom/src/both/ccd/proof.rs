@@ -270,9 +270,8 @@ impl Prover<'_> {
         (motions, frame): ([&Motion; 2], &Frame),
         touch_by: f64,
     ) -> Option<(Probe, f64)> {
-        let buried = subject.contact.filter(|own| own.is_buried);
-        if buried
-            .is_some_and(|own| own.is_across_way_out(pair.difference(frame), &motions[0].frame))
+        if let Some(contact) = subject.contact.filter(|own| own.is_buried)
+            && contact.misses_once_out(pair.difference(frame), motions, self.left().into())
         {
             return None;
         }

@@ -13,7 +13,7 @@ use super::query::{
     Approach, Burial, Depths, Difference, RayHit, cast_ray, near_pairs, swept_pairs,
 };
 use super::shape::Shape;
-use crate::base::tuning::{ADVANCE_BUDGET, UNBURIED};
+use crate::base::tuning::{ADVANCE_BUDGET, SHALLOW_BURIAL};
 
 /// Normals with a cosine above this are one surface.
 const PARALLEL: f32 = 0.999_99;
@@ -180,7 +180,7 @@ impl Surroundings<'_> {
     pub(super) fn way_out_of_ground(&self, near: &Near, offset: Vector) -> Option<Vector> {
         let (ground, (own, frame)) =
             (&self.state.bodies.colliders[near.collider].shape, self.shapes[near.own.0]);
-        let is_deep = -near.gap > self.skin().max(UNBURIED * own.inner_radius());
+        let is_deep = -near.gap > self.skin().max(SHALLOW_BURIAL * own.inner_radius());
         if !is_deep || !ground.is_ground() || near.kind.is_pushed() || near.is_one_way {
             return None;
         }

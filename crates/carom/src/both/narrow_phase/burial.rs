@@ -1,64 +1,89 @@
-//! A dynamic body that is put down deep in a height field or in voxels, or that ground is raised into.
+//! A dynamic body that is put down in a height field or in voxels, or that ground is raised into.
 //!
 //! The pieces around it would each push it into the next. So it has one manifold instead, which
-//! moves it along its way out without turning it. The pieces that lie across that way let it pass.
-//! All others stop it as usual.
+//! moves it along its way out without turning it. Meanwhile it is stopped only by the pieces that
+//! would stop it if it were out already, so it stays on its side of every one.
 
 use super::body::{BodyKind, ColliderState};
 use super::contact::Contact;
-use super::dim::{DVector, Vector, narrow, rotate, widen};
+use super::dim::{Vector, narrow, rotate, widen};
 use super::manifold::Manifold;
-use super::math::Frame;
+use super::math::{Frame, Motion};
 use super::query::{Burial, Difference};
-use crate::base::tuning::{BURIED_GRAZE, UNBURIED};
-
-#[inline]
-pub(super) fn is_possible([ground, other]: [&ColliderState; 2]) -> bool {
-    ground.shape.is_ground()
-        && !ground.kind.is_pushed()
-        && other.kind == BodyKind::Dynamic
-        && ground.given.one_way.is_none()
-}
-
-/// Leaves a contact one manifold along the way out, unless that is short or none is found.
-/// `center` is the second body's, in the axes of the first.
-#[cold]
-pub(super) fn lift(
-    contact: &mut Contact,
-    [ground, other]: [&ColliderState; 2],
-    frame: &Frame,
-    center: Vector,
-) {
-    let burial = Burial { shapes: [&ground.shape, &other.shape], frame, graze: graze(contact) };
-    let way = is_possible([ground, other]).then(|| burial.lift()).flatten();
-    let way = way.filter(|way| -way.distance as f32 > UNBURIED * other.thickness);
-    if way.is_some() || contact.is_buried {
-        let deepest = contact.manifolds.iter().min_by(|a, b| a.separation.total_cmp(&b.separation));
-        let pieces = deepest.map_or([0; 2], |own| own.pieces);
-        contact.manifolds.clear();
-        contact.manifolds.extend(way.map(|way| {
-            let normal = rotate(ground.pose.rotation, narrow(way.normal));
-            Manifold::between_centers(pieces, center, normal, -way.distance as f32)
-        }));
-        (contact.is_buried, contact.allowance) = (way.is_some(), 0.0);
-    }
-}
-
-fn graze(contact: &Contact) -> f64 {
-    (BURIED_GRAZE * contact.tolerance.graze).into()
-}
+use crate::base::tuning::{BURIED, BURIED_GRAZE, SHALLOW_BURIAL, UNBURIED};
 
 impl Contact {
-    /// Whether a piece of the ground, which lies in `frame`, is across a buried body's way out.
+    /// Whether the manifolds that were just measured show a burial. `self.separation` is still the
+    /// old one, so an edit far from a body that has sunk under a load is none.
+    #[inline]
+    pub(super) fn has_sunk(&self, [ground, other]: [&ColliderState; 2]) -> bool {
+        let level = (self.separation - self.tolerance.slop).min(-BURIED * other.thickness);
+        can_bury([ground, other]) && self.manifolds.iter().any(|own| own.separation < level)
+    }
+
+    /// Leaves it one manifold along the way out, unless that is short or none is found. `center` is
+    /// the second body's, in the axes of the first.
     #[cold]
-    pub(crate) fn is_across_way_out(&self, pair: Difference<'_>, frame: &Frame) -> bool {
+    pub(super) fn lift(
+        &mut self,
+        [ground, other]: [&ColliderState; 2],
+        (frame, center): (&Frame, Vector),
+        is_edited: bool,
+    ) {
+        let graze = (BURIED_GRAZE * self.tolerance.graze).into();
+        let burial = Burial { shapes: [&ground.shape, &other.shape], frame, graze };
+        let way = can_bury([ground, other]).then(|| burial.lift()).flatten().filter(|way| {
+            let is_stuck = self.is_buried
+                && !is_edited
+                && way.distance as f32 <= self.separation + graze as f32;
+            -way.distance as f32
+                > other.thickness * if is_stuck { SHALLOW_BURIAL } else { UNBURIED }
+        });
+        if way.is_some() || self.is_buried {
+            let deepest =
+                self.manifolds.iter().min_by(|a, b| a.separation.total_cmp(&b.separation));
+            let pieces = deepest.map_or([0; 2], |own| own.pieces);
+            self.manifolds.clear();
+            self.manifolds.extend(way.map(|way| {
+                let normal = rotate(ground.pose.rotation, narrow(way.normal));
+                let mut lift =
+                    Manifold::between_centers(pieces, center, normal, -way.distance as f32);
+                // A ball rolls on. Anything else drags and is kept from tipping, as by a face.
+                if !other.is_round {
+                    let (own, under) = (other.material(pieces[1]), ground.material(pieces[0]));
+                    lift.surface.friction = own.friction_with(under);
+                    lift.surface.rolling_resistance = other.thickness;
+                    lift.surface.spinning_resistance = lift.surface.friction * other.thickness;
+                }
+                lift
+            }));
+            (self.is_buried, self.allowance) = (way.is_some(), 0.0);
+        }
+    }
+
+    /// Whether a piece of a buried body would miss a piece of the ground for `seconds`, if it were out.
+    #[cold]
+    pub(crate) fn misses_once_out(
+        &self,
+        pair: Difference<'_>,
+        motions: [&Motion; 2],
+        seconds: f64,
+    ) -> bool {
         self.manifolds.iter().find(|own| own.is_deep).is_some_and(|lift| {
-            let way = frame.local_vector(widen(lift.normal * -lift.separation));
-            // A wall that it only brushes, and what lies behind it, are not.
-            let mut sides = DVector::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-            sides.all(|side| {
-                side.dot(way) < -0.5 * way.length() || pair.gap_along(side) < -graze(self)
-            }) && pair.meets_along(way)
+            let ground = &motions[0].frame;
+            let way = widen(lift.normal * (self.tolerance.slop - lift.separation));
+            let out = Difference { frame: &pair.frame.shifted(ground.local_vector(way)), ..pair };
+            !out.meets_along(
+                ground.local_vector(motions[1].velocity - motions[0].velocity) * seconds,
+            )
         })
     }
+}
+
+#[inline]
+fn can_bury([ground, other]: [&ColliderState; 2]) -> bool {
+    ground.shape.is_ground()
+        && !ground.kind.is_pushed()
+        && ground.given.one_way.is_none()
+        && other.kind == BodyKind::Dynamic
 }

@@ -12,7 +12,7 @@ use super::math::Pose;
 use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
-use super::{burial, depenetration, rocking};
+use super::{depenetration, rocking};
 use crate::base::tuning::{
     FACE_SLACK, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
 };
@@ -168,7 +168,7 @@ impl Contact {
             self.manifolds.clear();
         }
         if self.is_buried {
-            burial::lift(self, colliders, &frame, relative.position);
+            self.lift(colliders, (&frame, relative.position), is_edited);
             if self.is_buried {
                 return;
             }
@@ -180,7 +180,6 @@ impl Contact {
         // New manifolds go after the old ones, so that measuring again reuses the memory.
         let single = a.shape.as_convex().is_some() && b.shape.as_convex().is_some();
         let (old, mut kept, mut deep) = (self.manifolds.len(), false, 0);
-        let mut is_sunk = false;
         (self.allowance, self.follows_spin) = (f32::INFINITY, false);
         near_pairs([&a.shape, &b.shape], &frame, margin, |pair| {
             let before = self.manifolds[..old].iter().find(|old| old.pieces == pair.indices);
@@ -233,7 +232,6 @@ impl Contact {
                     && (was_deep || was_put_down)
                     && depenetration::is_deep(separation, allowance, was_deep);
                 deep += usize::from(manifold.is_deep);
-                is_sunk |= -separation > allowance;
             }
             self.allowance = self.allowance.min(allowance);
             kept = single && old == 1;
@@ -249,8 +247,8 @@ impl Contact {
         }
         if deep > 0 && !depenetration::agree(&self.manifolds, colliders) {
             depenetration::entangle(self, colliders, relative.position);
-        } else if is_sunk && was_put_down && burial::is_possible(colliders) {
-            burial::lift(self, colliders, &frame, relative.position);
+        } else if was_put_down && self.has_sunk(colliders) {
+            self.lift(colliders, (&frame, relative.position), is_edited);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Difference;
 use super::dim::{DIM, DVector, across, widen};
+use super::shape::column::Column;
 use super::shape::moments::facet_normal;
 use super::shape::{Convex, Core};
 
@@ -45,18 +46,7 @@ impl Difference<'_> {
             return Some(faces.fold(along(normal, reach_b(normal)), better));
         }
         if let Core::Column(column) = &self.a.core {
-            let along = |axis: DVector, reach: f64| {
-                let height = (center_b - column.support(axis)).dot(axis);
-                (height - reach - f64::from(self.a.radius), axis)
-            };
-            let normal = column.top_normal().try_normalize()?;
-            let top = along(normal, reach_b(normal));
-            let faces = (0..DIM).filter(|_| top.0 < enough).map(|axis| {
-                let [ahead, behind] =
-                    [1.0, -1.0].map(|sign| along(turn.col(axis) * sign, half_b[axis]));
-                better(ahead, behind)
-            });
-            return Some(faces.fold(top, better));
+            return self.column_gap(column, [center_b, half_b], enough);
         }
         let [center_a, half_a] = box_of(self.a);
         let (apart, spread) = (center_b - center_a, turn.abs());
@@ -82,5 +72,39 @@ impl Difference<'_> {
             }
         }
         Some(best)
+    }
+
+    /// `box_gap` from a column to the box of `b`, whose centre is in the axes of `a`. The top stands for
+    /// the whole column along any axis that does not point down, so one that does is made level.
+    #[inline(always)]
+    fn column_gap(
+        &self,
+        column: &Column,
+        [center, half]: [DVector; 2],
+        enough: f64,
+    ) -> Option<(f64, DVector)> {
+        let (radius, normal) = (f64::from(self.a.radius), column.top_normal().try_normalize()?);
+        let mut seen = self.frame.local_vector(center - widen(column.top[0]));
+        let own_normal = self.frame.local_vector(normal);
+        let best = (seen.dot(own_normal) - own_normal.abs().dot(half) - radius, normal);
+        if best.0 > enough {
+            return Some(best);
+        }
+        // In the axes of `b`, all of its faces are tried at once.
+        let (mut least, mut most) = (seen, seen);
+        for &corner in &column.top[1..] {
+            seen = self.frame.local_vector(center - widen(corner));
+            (least, most) = (least.min(seen), most.max(seen));
+        }
+        let gaps = least.max(-most) - half - radius;
+        let face = gaps.max_position().min(DIM - 1);
+        let (mut gap, mut axis) =
+            (gaps[face], self.frame.matrix.col(face) * (least + most)[face].signum());
+        if gap > best.0 && axis.y * column.up() < 0.0 {
+            axis = axis.with_y(0.0).normalize_or(DVector::X);
+            let reach = self.frame.local_vector(axis).abs().dot(half) + radius;
+            gap = (center - column.support(axis)).dot(axis) - reach;
+        }
+        Some(if gap > best.0 { (gap, axis) } else { best })
     }
 }

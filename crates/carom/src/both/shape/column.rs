@@ -16,7 +16,7 @@ impl Column {
     /// The sign of y from the floor toward the top.
     #[inline(always)]
     pub(crate) fn up(&self) -> f64 {
-        f64::from(self.top[0].y - self.floor).signum()
+        if self.top[0].y > self.floor { 1.0 } else { -1.0 }
     }
 
     /// The top alone. Along any direction that does not point down, it reaches as far as the whole.
@@ -59,8 +59,16 @@ impl Column {
     /// The outward normal of the top, of any length.
     #[inline(always)]
     pub(crate) fn top_normal(&self) -> DVector {
-        let normal = facet_normal(self.top.map(widen));
-        normal * (normal.y.signum() * self.up())
+        let corner = |index: usize| widen(self.top[index]);
+        let (along, across) = (corner(1) - corner(0), corner(DIM - 1) - corner(0));
+        let normal = DVector::from_array(std::array::from_fn(|axis| match DIM {
+            2 => [-along.y, along.x][axis],
+            _ => {
+                let [i, j] = [(axis + 1) % DIM, (axis + 2) % DIM];
+                along[i] * across[j] - along[j] * across[i]
+            }
+        }));
+        if (normal.y > 0.0) == (self.top[0].y > self.floor) { normal } else { -normal }
     }
 
     /// A point of the wall that is opposite a corner of the top, and its outward normal, of any

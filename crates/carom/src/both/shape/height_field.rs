@@ -3,7 +3,7 @@
 use super::dim::{DIM, Vector};
 use super::lattice::heights::{Heights, Place};
 use super::lattice::{Content, Lattice};
-use super::math::Aabb;
+use super::math::{Aabb, Pose};
 use super::pieces::Shape;
 use super::shapes::{FieldIndex, from_place, to_place};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
@@ -91,6 +91,13 @@ impl Shape {
     /// How far a height field is solid under its lowest sample, before any scale.
     pub fn field_depth(&self) -> Option<f32> {
         Some(self.field().ok()?.1.depth)
+    }
+
+    /// A box that holds the surface of a height field at `pose`, without the ground under it. It is
+    /// what a camera should frame.
+    pub fn surface_bounds(&self, pose: impl Into<Pose>) -> Option<Aabb> {
+        let (lattice, heights) = self.field().ok()?;
+        Some(lattice.placed(heights.surface()).at(pose.into()))
     }
 
     /// This height field with another [depth](Self::field_depth), as for ground with a cave under it.

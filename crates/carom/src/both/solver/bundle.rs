@@ -215,7 +215,7 @@ impl Bundle {
             put(&mut self.inverse_inertias[side], lane, inertia_to_array(inverse_inertia));
         }
         let softness = context.softnesses[usize::from(seat.pushed != [true; 2])];
-        self.softness.bias_rate.0[lane] = if manifold.is_deep {
+        self.softness.bias_rate.0[lane] = if manifold.is_deep && !contact.is_buried {
             (context.gentle_rate)(-manifold.separation)
         } else {
             softness.bias_rate

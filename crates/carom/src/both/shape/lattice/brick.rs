@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::dim::{DIM, Vector};
 use super::line::Blocks;
 use super::math::Aabb;
-use super::search::{Probe, Search};
+use super::search::{Boxes, CHILDREN, Probe, Search};
 use super::voxels::{Cell, point};
 use crate::base::digest::mix;
 
@@ -194,7 +194,7 @@ impl Brick {
             std::array::from_fn(|axis| corner[axis] + (index as u32 >> axis & 1) * side / 2)
         };
         let bounds = |index| Some(cube(child(index), side / 2));
-        search.in_order(1 << DIM, bounds, |search, index| {
+        search.in_order(&Boxes::of(CHILDREN, bounds), |search, index| {
             self.descend(child(index), side / 2, search)
         });
     }

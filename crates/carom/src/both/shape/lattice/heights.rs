@@ -8,10 +8,10 @@ use std::sync::{Arc, OnceLock};
 use super::Cells;
 use super::column::Column;
 use super::convex::{Convex, Core};
-use super::dim::{DIM, Vector, widen};
+use super::dim::{DIM, DVector, Vector, widen};
 use super::line::{Blocks, Line, Span};
 use super::math::Aabb;
-use super::search::{Probe, Search};
+use super::search::{Boxes, Probe, Search};
 use super::shared_vec::SharedVec;
 use crate::base::digest::{mix, mix_numbers};
 
@@ -113,6 +113,12 @@ pub(crate) struct Heights {
     pub(crate) depth: f32,
 }
 
+/// Which of its cell's pieces a piece is.
+#[inline(always)]
+fn half_of(piece: u32) -> u32 {
+    piece & (SPAN - 1)
+}
+
 /// A point, with no z in 2D.
 #[inline(always)]
 fn point([x, z]: Place, y: f32) -> Vector {
@@ -160,6 +166,11 @@ impl Heights {
         (x / CHUNK + z / CHUNK * self.counts[0].div_ceil(CHUNK)) as usize
     }
 
+    #[inline(always)]
+    fn has(&self, cell: Place) -> bool {
+        cell[0] < self.counts[0] && cell[1] < self.counts[1]
+    }
+
     /// The chunk of a cell, and the cell's place in it.
     #[inline(always)]
     fn locate(&self, cell: Place) -> (&Chunk, Place) {
@@ -175,8 +186,7 @@ impl Heights {
 
     /// The palette index of a cell, unless it is a hole or lies outside.
     pub(crate) fn get(&self, cell: Place) -> Option<u8> {
-        let is_inside = cell[0] < self.counts[0] && cell[1] < self.counts[1];
-        let (chunk, within) = is_inside.then(|| self.locate(cell))?;
+        let (chunk, within) = self.has(cell).then(|| self.locate(cell))?;
         (!chunk.is_hole(within)).then(|| chunk.index(within))
     }
 
@@ -252,6 +262,10 @@ impl Heights {
         self.range[0] - self.depth.max(1e-5 * self.range[0].abs())
     }
 
+    pub(crate) fn surface(&self) -> Aabb {
+        Aabb { min: point([0, 0], self.range[0]), max: point(self.counts, self.range[1]) }
+    }
+
     pub(crate) fn bounds_of_cell(&self, cell: Place) -> Aabb {
         self.bounds_between(cell, plus(cell, [1, 1]))
     }
@@ -314,11 +328,12 @@ impl Heights {
             _ => self.range[1],
         };
         let bounds = |index| {
-            let cell =
-                Some(child(index)).filter(|at| at[0] < self.counts[0] && at[1] < self.counts[1]);
+            let cell = Some(child(index)).filter(|&cell| self.has(cell));
             cell.map(|cell| self.bounds_of(cell, side, top(cell)))
         };
-        search.in_order(area(2), bounds, |search, index| self.descend(child(index), side, search));
+        search.in_order(&Boxes::of(area(2), bounds), |search, index| {
+            self.descend(child(index), side, search)
+        });
     }
 
     /// The blocks of `side` cells that fill a square of `whole` cells, as far as the field goes.
@@ -332,15 +347,26 @@ impl Heights {
     /// Marches through the chunks, and through the blocks and the cells of those that it dips under.
     #[inline(always)]
     fn march(&self, line: &Line, span: Span, search: &mut Search<'_, impl Probe>) {
-        let axes = line.by_speed::<{ DIM - 1 }>(std::array::from_fn(|index| 2 * index));
         let mut offer = |chunk: &Chunk, cell: Place, span: Span| {
             self.visit_cell(chunk, cell, |piece, top| {
-                if line.under(top, span).is_some_and(|[from, _]| from <= search.limit.into()) {
+                let meets = |span: Span| {
+                    // On the diagonal, x + z is one more than at the cell's first corner.
+                    let [low, high] = line.range_along(DVector::ONE.with_y(0.0), span);
+                    let diagonal = f64::from(cell[0] + cell[1] + 1);
+                    span[0] <= search.limit.into()
+                        && if half_of(piece) == 0 { low <= diagonal } else { high >= diagonal }
+                };
+                if line.under(top, span).is_some_and(meets) {
                     search.limit = search.limit.min((search.visit)(piece));
                 }
             });
             search.limit
         };
+        if let Some(cell) = line.only_column(span).map(place_of).filter(|&at| self.has(at)) {
+            offer(self.locate(cell).0, cell, span);
+            return;
+        }
+        let axes = line.by_speed::<{ DIM - 1 }>(std::array::from_fn(|index| 2 * index));
         if line.travel(axes[0], span) <= BLOCK.into() {
             return line.march(axes, self.blocks([0, 0], u32::MAX, 1), span, |cell, span| {
                 offer(self.locate(place_of(cell)).0, place_of(cell), span)
@@ -393,7 +419,7 @@ impl Cells for Heights {
     #[inline]
     fn piece(&self, piece: u32, size: Vector) -> Convex {
         let cell = self.cell(piece / SPAN).unwrap_or_default();
-        Convex { core: Core::Column(self.column(cell, piece % SPAN, size)), radius: 0.0 }
+        Convex { core: Core::Column(self.column(cell, half_of(piece), size)), radius: 0.0 }
     }
 
     #[inline]
@@ -429,7 +455,7 @@ impl Cells for Heights {
     }
 
     fn visit_exposed(&self, piece: u32, size: Vector, visit: &mut dyn FnMut(&[Vector])) -> bool {
-        let (cell @ [x, z], half) = (self.cell(piece / SPAN).unwrap_or_default(), piece % SPAN);
+        let (cell @ [x, z], half) = (self.cell(piece / SPAN).unwrap_or_default(), half_of(piece));
         let column = self.column(cell, half, size);
         visit(&column.ring(Column::TOP));
         // What lies behind the wall that is opposite each corner. A diagonal is never exposed.

@@ -62,6 +62,27 @@ impl Line {
         (span[0] <= span[1]).then_some(span)
     }
 
+    /// The least and the greatest product with `weights` of any of its points in a span.
+    #[inline(always)]
+    pub(super) fn range_along(&self, weights: DVector, [from, to]: Span) -> [f64; 2] {
+        let (start, rate, reach) =
+            (self.start.dot(weights), self.velocity.dot(weights), self.reach.dot(weights));
+        [
+            start + least(rate * from, rate * to) - reach,
+            start + most(rate * from, rate * to) + reach,
+        ]
+    }
+
+    /// The cell that it keeps to throughout a span, if it does, on every axis but y.
+    #[inline(always)]
+    pub(super) fn only_column(&self, [from, to]: Span) -> Option<[u32; DIM]> {
+        let [a, b] = [self.start + self.velocity * from, self.start + self.velocity * to];
+        let [low, high] = [a.min(b) - self.reach, a.max(b) + self.reach];
+        let cell =
+            |at: DVector| std::array::from_fn(|axis| if axis == 1 { 0 } else { at[axis] as u32 });
+        (cell(low) == cell(high)).then(|| cell(low))
+    }
+
     /// How many cells it crosses on an axis.
     #[inline(always)]
     pub(super) fn travel(&self, axis: usize, [from, to]: Span) -> f64 {
@@ -112,11 +133,11 @@ impl Line {
 
 // No number here is NaN, and the standard forms pay to look for it.
 #[inline(always)]
-fn least(a: f64, b: f64) -> f64 {
+pub(super) fn least<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 #[inline(always)]
-fn most(a: f64, b: f64) -> f64 {
+pub(super) fn most<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }

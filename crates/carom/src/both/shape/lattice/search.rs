@@ -1,18 +1,51 @@
 //! What a query looks for in a lattice. All is counted in cells.
 
-use arrayvec::ArrayVec;
-
 use super::ROUNDING;
 use super::dim::{DIM, Vector};
-use super::line::Line;
+use super::line::{Line, least, most};
 use super::math::{Aabb, BoxCast};
 
 /// A box that moves is followed cell by cell if it reaches no further than this from its centre.
 const SLENDER: f32 = 0.5;
 
+/// The children of a node of a tree that halves every axis.
+pub(super) const CHILDREN: usize = 1 << DIM;
+
+/// Their boxes, axis by axis, so that all are ranked at once.
+#[derive(Clone, Copy)]
+pub(super) struct Boxes([[[f32; CHILDREN]; DIM]; 2]);
+
+impl Boxes {
+    pub(super) const EMPTY: Self = Self([[[f32::INFINITY; _]; _], [[f32::NEG_INFINITY; _]; _]]);
+
+    #[inline(always)]
+    pub(super) fn get(&self, child: usize) -> Aabb {
+        let corner = |end: usize| std::array::from_fn(|axis| self.0[end][axis][child]);
+        Aabb::new(corner(0), corner(1))
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, child: usize, Aabb { min, max }: Aabb) {
+        for axis in 0..DIM {
+            (self.0[0][axis][child], self.0[1][axis][child]) = (min[axis], max[axis]);
+        }
+    }
+
+    /// Those of the first `count` children that have one.
+    #[inline(always)]
+    pub(super) fn of(count: usize, bounds: impl Fn(usize) -> Option<Aabb>) -> Self {
+        let mut boxes = Self::EMPTY;
+        (0..count).for_each(|child| boxes.set(child, bounds(child).unwrap_or(Aabb::EMPTY)));
+        boxes
+    }
+}
+
 pub(super) trait Probe {
     /// At most the least distance or time at which it meets a box, if it ever does.
     fn rank(&self, bounds: Aabb) -> Option<f32>;
+
+    /// The same for each child. It is infinite where there is none.
+    fn ranks(&self, boxes: &Boxes) -> [f32; CHILDREN];
 
     /// A box that meets all that ranks within `limit`. It may be infinite.
     fn window(&self, limit: f32) -> Aabb;
@@ -34,6 +67,19 @@ impl Probe for Near {
     fn rank(&self, Aabb { min, max }: Aabb) -> Option<f32> {
         let apart = (min - self.region.max).max(self.region.min - max).max(Vector::ZERO);
         Some((apart * self.weights).length() * (1.0 - ROUNDING))
+    }
+
+    #[inline(always)]
+    fn ranks(&self, Boxes([min, max]): &Boxes) -> [f32; CHILDREN] {
+        let mut squares = [0.0_f32; CHILDREN];
+        for axis in 0..DIM {
+            let (low, high) = (self.region.min[axis], self.region.max[axis]);
+            for (child, square) in squares.iter_mut().enumerate() {
+                let apart = most(most(min[axis][child] - high, low - max[axis][child]), 0.0);
+                *square += (apart * self.weights[axis]).powi(2);
+            }
+        }
+        squares.map(|square| square.sqrt() * (1.0 - ROUNDING))
     }
 
     #[inline(always)]
@@ -65,6 +111,26 @@ impl Probe for Cast {
         let high = (max + half_extents - center) * self.pace;
         let enter = low.min(high).max(Vector::ZERO).max_element() * (1.0 - ROUNDING);
         (enter <= low.max(high).min_element()).then_some(enter)
+    }
+
+    #[inline(always)]
+    fn ranks(&self, Boxes([min, max]): &Boxes) -> [f32; CHILDREN] {
+        let (mut enters, mut leaves) = ([0.0; CHILDREN], [f32::INFINITY; CHILDREN]);
+        for (axis, (mut near, mut far)) in min.iter().zip(max).enumerate() {
+            let (center, pace) = (self.cast.center[axis], self.pace[axis]);
+            let half = self.cast.half_extents[axis].copysign(pace);
+            if pace < 0.0 {
+                (near, far) = (far, near);
+            }
+            for child in 0..CHILDREN {
+                enters[child] = most(enters[child], (near[child] - half - center) * pace);
+                leaves[child] = least(leaves[child], (far[child] + half - center) * pace);
+            }
+        }
+        std::array::from_fn(|child| match enters[child] * (1.0 - ROUNDING) {
+            enter if enter <= leaves[child] => enter,
+            _ => f32::INFINITY,
+        })
     }
 
     #[inline(always)]
@@ -103,30 +169,22 @@ impl<P: Probe> Search<'_, P> {
 
     /// Opens those children of a node whose boxes rank within the limit, low ranks first.
     #[inline(always)]
-    pub(super) fn in_order(
-        &mut self,
-        count: usize,
-        bounds: impl Fn(usize) -> Option<Aabb>,
-        mut open: impl FnMut(&mut Self, usize),
-    ) {
-        let mut order = ArrayVec::<(f32, usize), { 1 << DIM }>::new();
-        for child in 0..count {
-            if let Some(rank) = bounds(child).and_then(|bounds| self.probe.rank(bounds))
-                && rank <= self.limit
-            {
-                order.push((rank, child));
-                for place in (1..order.len()).rev() {
-                    if order[place - 1].0 <= rank {
-                        break;
-                    }
-                    order.swap(place - 1, place);
-                }
+    pub(super) fn in_order(&mut self, boxes: &Boxes, mut open: impl FnMut(&mut Self, usize)) {
+        let ranks = self.probe.ranks(boxes);
+        let bit = |child: usize| u32::from(ranks[child] <= least(self.limit, f32::MAX)) << child;
+        let mut left: u32 = (0..CHILDREN).map(bit).sum();
+        while left != 0 {
+            let (mut first, mut others) = (left.trailing_zeros() as usize, left & (left - 1));
+            while others != 0 {
+                let other = others.trailing_zeros() as usize;
+                first = if ranks[other] < ranks[first] { other } else { first };
+                others &= others - 1;
             }
-        }
-        for (rank, child) in order {
-            if rank <= self.limit {
-                open(self, child);
+            if ranks[first] > self.limit {
+                return;
             }
+            left &= !(1 << first);
+            open(self, first);
         }
     }
 

@@ -8,7 +8,7 @@ use super::dim::{DVector, Vector, narrow, widen};
 use super::material::Material;
 use super::math::Aabb;
 use super::quadtree::{Cell, Quadtree, Square};
-use super::search::{Probe, Search};
+use super::search::{Boxes, Probe, Search};
 use super::tile_kind::{Flip, Form, FormPiece, TileKind};
 use super::{Cells, cuboid};
 use crate::base::digest::mix;
@@ -225,7 +225,7 @@ impl Tiles {
             let is_empty = matches!(node.quarter(index), Quadtree::Even(Tile::Empty));
             (!is_empty).then(|| self.bounds_of(corner, side))
         };
-        search.in_order(4, bounds, |search, index| {
+        search.in_order(&Boxes::of(4, bounds), |search, index| {
             self.descend(node.quarter(index), square.quarter(index), search);
         });
     }

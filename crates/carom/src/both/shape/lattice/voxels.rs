@@ -11,7 +11,7 @@ use super::brick::{self, BITS, Block, Brick, CELLS, SIDE, number};
 use super::convex::Convex;
 use super::dim::{DIM, Vector};
 use super::math::Aabb;
-use super::search::{Probe, Search};
+use super::search::{Boxes, CHILDREN, Probe, Search};
 use super::shared_vec::SharedVec;
 use super::{Cells, cuboid};
 use crate::base::error::{Error, Result};
@@ -27,8 +27,6 @@ const MOST_BRICKS: usize = 1 << 22;
 /// Bricks are counted from here. Its bits alternate, so the origin is far from every large split,
 /// and a model around it needs no deep tree.
 const BIAS: i32 = 0x2a_aaaa;
-
-const CHILDREN: usize = 1 << DIM;
 
 #[inline(always)]
 pub(super) fn point(cell: Cell) -> Vector {
@@ -57,12 +55,12 @@ enum Node {
 #[derive(Clone)]
 struct Branch {
     children: [Node; CHILDREN],
-    bounds: [Aabb; CHILDREN],
+    bounds: Boxes,
 }
 
 impl Default for Branch {
     fn default() -> Self {
-        Self { children: Default::default(), bounds: [Aabb::EMPTY; CHILDREN] }
+        Self { children: Default::default(), bounds: Boxes::EMPTY }
     }
 }
 
@@ -78,8 +76,10 @@ impl Node {
             _ => Arc::default(),
         };
         let (branch, child) = (Arc::make_mut(&mut shared), child_of(path, level));
-        branch.bounds[child] = branch.children[child].put(path, level, (node, bounds));
-        let bounds = branch.bounds.iter().fold(Aabb::EMPTY, |all, &own| all.union(own));
+        branch.bounds.set(child, branch.children[child].put(path, level, (node, bounds)));
+        let bounds = (0..CHILDREN)
+            .map(|child| branch.bounds.get(child))
+            .fold(Aabb::EMPTY, |all, own| all.union(own));
         if !bounds.is_empty() {
             *self = Self::Branch(shared);
         }
@@ -235,8 +235,8 @@ impl Voxels {
         }
         while !self.root_holds(path) {
             let (mut above, child) = (Branch::default(), child_of(self.anchor, self.levels));
-            (above.children[child], above.bounds[child]) =
-                (std::mem::take(&mut self.root), self.bounds);
+            above.children[child] = std::mem::take(&mut self.root);
+            above.bounds.set(child, self.bounds);
             (self.root, self.levels) = (Node::Branch(above.into()), self.levels + 1);
         }
         let leaf =
@@ -273,11 +273,9 @@ impl Voxels {
             Node::Empty => {}
             Node::Brick(brick) if self.is_merged => brick.search_blocks(search),
             Node::Brick(brick) => brick.search_cells(bounds, search),
-            Node::Branch(branch) => search.in_order(
-                CHILDREN,
-                |child| Some(branch.bounds[child]).filter(|own| own.min.x <= own.max.x),
-                |search, child| self.descend(&branch.children[child], branch.bounds[child], search),
-            ),
+            Node::Branch(branch) => search.in_order(&branch.bounds, |search, child| {
+                self.descend(&branch.children[child], branch.bounds.get(child), search);
+            }),
         }
     }
 }

@@ -22,6 +22,27 @@ fn flats(size: f32) -> [Shape; 2] {
 }
 
 #[test]
+fn what_is_put_down_in_the_ground_comes_straight_up() {
+    let mut random = Random::new(1);
+    for ground in [0.125, 1.0, 4.0].into_iter().flat_map(flats) {
+        for (round, size) in [0.02, 0.25, 0.25, 1.0, 0.5, 0.1].into_iter().enumerate() {
+            let (mut world, _) = world_on(&ground);
+            let (shape, depth) =
+                (if round % 2 == 0 { cube(size) } else { ball(size) }, random.between(-0.9, 1.0));
+            let at = xyz(
+                8.0,
+                if depth < 0.0 { -depth * size } else { -depth },
+                random.between(4.0, 12.0),
+            );
+            let body = world.add(Body::dynamic(shape).at(at)).unwrap();
+            assert_eq!(held_in(&mut world, 150), 0.0);
+            assert_close(position(&world, body), at.with_y(size), 0.02 * size);
+            assert_eq!(awake(&world), 0);
+        }
+    }
+}
+
+#[test]
 fn raised_ground_lifts_a_sleeping_stack_and_a_character_and_wakes_nothing_else() {
     for rise in [0.01, 0.3, 2.0] {
         let (mut world, ground) = world_on(&flats(0.5)[0]);
@@ -43,6 +64,21 @@ fn raised_ground_lifts_a_sleeping_stack_and_a_character_and_wakes_nothing_else()
         }
         assert_eq!(before.collider(ground).unwrap().shape().height(index(1, 1)), Some(0.0));
     }
+}
+
+#[test]
+fn ground_that_rises_in_every_step_carries_a_body_and_does_not_throw_it() {
+    let (mut world, ground) = world_on(&field(8, 1.0, |_, _| 0.0));
+    let body = world.add(Body::dynamic(cube(0.25)).at(xyz(4.0, 0.25, 4.0))).unwrap();
+    for step in 1..=180 {
+        let height = 0.02 * step.min(100) as f32;
+        let samples =
+            (0..rows(9)).flat_map(|row| (0..9).map(move |column| (index(column, row), height)));
+        world.set_heights(ground, samples).unwrap();
+        world.step();
+        assert!((-0.15..0.01).contains(&(position(&world, body).y - 0.25 - height)), "step {step}");
+    }
+    assert_close(position(&world, body), xyz(4.0, 2.25, 4.0), 0.01);
 }
 
 #[test]
@@ -112,7 +148,7 @@ fn an_event_names_the_voxel_that_was_hit() {
 #[test]
 fn no_shot_gets_under_rough_ground_or_out_of_a_cave() {
     let mut random = Random::new(2);
-    let rim = |x: u32, z: u32| x % 24 == 0 || (DIM == 3 && z % 24 == 0);
+    let rim = |x: u32, z: u32| x.is_multiple_of(24) || (DIM == 3 && z.is_multiple_of(24));
     let bowl =
         field(24, 0.5, |x, z| if rim(x, z) { 300.0 } else { ((x * 7 + z * 13) % 5) as f32 * 0.2 });
     let walls = block([-1; 3], [25; 3]).filter(|at| at.iter().any(|at| !(0..24).contains(at)));
