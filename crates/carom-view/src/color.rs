@@ -19,6 +19,11 @@ pub(crate) const SKY: Color = Color::hex(0x4cc3ff);
 pub(crate) const VIOLET: Color = Color::hex(0xa78bfa);
 pub(crate) const ROSE: Color = Color::hex(0xff6b9d);
 
+/// How bright a cell of a palette index is drawn. Steps of the golden ratio keep neighbours apart.
+pub(crate) fn shade(palette_index: Option<u8>) -> f32 {
+    1.0 - 0.6 * (0.618_034 * f32::from(palette_index.unwrap_or(0))).fract()
+}
+
 impl Color {
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();

@@ -20,6 +20,8 @@ const DEMOS: &[(&str, &str, Open)] = &[
     ("tabletop", "Blocks, dice, chips and billiards at real size", d3::tabletop::open),
     ("tumbler", "A drum stirs 2,025 boxes", d2::crowds::tumbler),
     ("smash", "A heavy box breaks a wall of 2,400", d2::crowds::smash),
+    ("terrain", "Drive a car over hills and ice", d3::terrain::open),
+    ("dig", "A hill of voxels to dig away", d3::dig::open),
     ("linear", "Bodies in a line hand on momentum", d3::linear::open),
     ("bounce", "Models collide by bounding volume", || d3::bounce::open(false)),
     ("bounce-meshes", "Models collide by exact surface", || d3::bounce::open(true)),

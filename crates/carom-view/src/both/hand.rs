@@ -5,10 +5,10 @@ use carom::{BodyId, Viewport};
 
 use super::bodies::is_cut_away;
 use super::canvas::Canvas;
-use super::dim::engine::{BodyKind, Camera, Filter, Found, Pick, Picked, Vector, World};
+use super::dim::engine::{Aabb, BodyKind, Camera, Filter, Found, Pick, Picked, Vector, World};
 use super::dim::{clearance, project, unproject};
 use super::player::Player;
-use super::set::Input;
+use super::set::{Input, is_terrain};
 use crate::color::WHITE;
 use crate::error::Result;
 use crate::overlay::Overlays;
@@ -62,7 +62,13 @@ impl Hand {
         {
             let pose = moment.collider_pose(collider);
             canvas.light_up(piece, pose);
-            canvas.label(pose.to_world(*point), WHITE, moment.set.name(hit.body));
+            let (shape, name) = (collider.shape(), moment.set.name(hit.body));
+            let label = match (shape.voxel_of(hit.piece), shape.field_cell_of(hit.piece)) {
+                (Some(cell), _) => format!("{name} {cell:?}"),
+                (_, Some(cell)) => format!("{name} {cell:?}"),
+                _ => name.to_owned(),
+            };
+            canvas.label(pose.to_world(*point), WHITE, &label);
         }
         if let Some((body, wanted)) = input.pull
             && let Some(position) = moment.position(body)
@@ -73,10 +79,22 @@ impl Hand {
     }
 }
 
-/// The triangle or segment that was picked, if any, in the axes of its shape.
+/// The triangle, segment or cell that was picked, if any, in the axes of its shape.
 pub(super) fn corners_of_piece(world: &World, picked: Found<Picked>) -> Option<Vec<Vector>> {
-    let shape = world.collider(picked.collider).filter(|_| picked.barycentric.is_some())?.shape();
-    Some(shape.facets(1).find(|facet| facet.piece == picked.piece)?.corners.to_vec())
+    let collider = world.collider(picked.collider)?;
+    let shape =
+        Some(collider.shape()).filter(|own| picked.barycentric.is_some() || is_terrain(own))?;
+    let point = collider.pose().to_local(picked.point);
+    let apart = |corners: &Vec<Vector>| {
+        let middle = corners.iter().sum::<Vector>() / corners.len() as f32;
+        Aabb::from_points(corners.iter().copied()).distance_to(point)
+            + 0.01 * middle.distance(point)
+    };
+    // The facets of a piece come in a row.
+    let facets = shape.facets(1).skip_while(|facet| facet.piece != picked.piece);
+    let own =
+        facets.take_while(|facet| facet.piece == picked.piece).map(|facet| facet.corners.to_vec());
+    own.min_by(|a, b| apart(a).total_cmp(&apart(b)))
 }
 
 impl Player {

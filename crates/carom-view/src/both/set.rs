@@ -173,7 +173,10 @@ impl Set {
         let (mut all, mut moving, mut largest) = (Aabb::EMPTY, Aabb::EMPTY, 0.0_f32);
         for collider in self.world.bodies().flat_map(|body| body.colliders()) {
             let origin = Aabb::around(collider.pose().position, Vector::ZERO);
-            let bounds = if is_bounded(collider.shape()) { collider.bounds() } else { origin };
+            let bounds = match collider.shape() {
+                shape if !is_bounded(shape) => origin,
+                shape => shape.surface_bounds(collider.pose()).unwrap_or_else(|| collider.bounds()),
+            };
             all = all.union(bounds);
             if collider.body().kind() != BodyKind::Static {
                 moving = moving.union(bounds);
@@ -202,6 +205,11 @@ impl Set {
 /// False for a half-space, whose ball holds every coordinate that a world accepts.
 pub(crate) fn is_bounded(shape: &Shape) -> bool {
     shape.bounding_sphere().radius < 1e11
+}
+
+/// Whether it is a height field or voxels.
+pub(crate) fn is_terrain(shape: &Shape) -> bool {
+    shape.height_counts().is_some() || shape.voxel_count().is_some()
 }
 
 /// The picture that cameras are made for. In one of another shape they show at least as much.

@@ -1,11 +1,12 @@
 //! Bodies as filled polygons, and cells as squares.
 
 use carom::BodyId;
-use carom::d2::{Aabb, BodyKind, BodyRef, Camera, Detail, Facet, Pose, Shape};
+use carom::d2::{Aabb, BodyKind, BodyRef, Camera, Detail, Drawing, Facet, Pose, Shape};
 
 use super::canvas::Canvas;
+use super::set::is_terrain;
 use crate::cache::Cache;
-use crate::color::{Color, NIGHT, WHITE};
+use crate::color::{Color, NIGHT, WHITE, shade};
 use crate::overlay::Overlays;
 use crate::sketch::rectangle;
 
@@ -15,7 +16,7 @@ const SPECK: f32 = 1.8;
 #[derive(Default)]
 pub(super) struct Painter {
     /// By the shape's identity and the fineness of its curves. The shape keeps that identity its own.
-    facets: Cache<(usize, u32), (Shape, Vec<Facet>)>,
+    facets: Cache<(usize, u32), (Shape, Vec<Facet>, Drawing)>,
 }
 
 /// In the plane, nothing stands in the way.
@@ -62,9 +63,17 @@ impl Painter {
         }
         // The gap between a chord and its arc then stays under a quarter of a pixel.
         let segments = (radius.sqrt().min(32.0) as u32 + 1).next_power_of_two();
-        let make = || (shape.clone(), shape.facets(segments).collect());
+        let make = || {
+            // Terrain is one solid, with a line only around the outside.
+            let mut outline = Drawing::default();
+            if is_terrain(shape) {
+                outline.shape(shape.at(Pose::IDENTITY));
+            }
+            (shape.clone(), shape.facets(segments).collect(), outline)
+        };
+        let (_, facets, outline) = self.facets.get((shape.identity(), segments), make);
         let seen = canvas.camera.frustum().bounds().at(pose.inverse());
-        for Facet { corners, .. } in &self.facets.get((shape.identity(), segments), make).1 {
+        for Facet { corners, piece, .. } in facets {
             if !seen.overlaps(Aabb::from_points(corners.iter().copied())) {
                 continue;
             }
@@ -72,8 +81,16 @@ impl Painter {
             match corners[..] {
                 [point] => canvas.dot(point, SPECK, edge),
                 [from, to] => canvas.line([from, to], 2.0, edge),
+                _ if is_terrain(shape) => {
+                    canvas
+                        .patch(corners, fill.mix(NIGHT, 1.0 - shade(shape.palette_index(*piece))));
+                }
                 _ => canvas.polygon(corners, fill, edge),
             }
+        }
+        let ends = outline.lines().iter().map(|line| [line.from, line.to]);
+        for ends in ends.filter(|&ends| seen.overlaps(Aabb::from_points(ends))) {
+            canvas.line(ends.map(|end| pose.to_world(end)), 1.5, edge);
         }
     }
 }

@@ -5,7 +5,7 @@ use carom::d3::{Aabb, BodyKind, BodyRef, Camera, ColliderRef, Detail, Limits, Sh
 use carom::glam::Vec3;
 
 use super::canvas::Canvas;
-use super::set::is_bounded;
+use super::set::{is_bounded, is_terrain};
 use crate::cache::Cache;
 use crate::color::{Color, FLOOR, NIGHT, SLATE, WHITE};
 use crate::overlay::{Overlay, Overlays};
@@ -45,7 +45,8 @@ pub(super) fn is_cut_away(
 
 /// For a static slab that runs along a side of the stage, the axis of its own that crosses it.
 fn outer_wall_axis(collider: ColliderRef<'_>, stage: Aabb) -> Option<usize> {
-    if collider.body().kind() != BodyKind::Static || !is_bounded(collider.shape()) {
+    let shape = collider.shape();
+    if collider.body().kind() != BodyKind::Static || !is_bounded(shape) || is_terrain(shape) {
         return None;
     }
     let (own, stage) = (collider.shape().bounds(Vec3::ZERO), stage.at(collider.pose().inverse()));
@@ -70,7 +71,7 @@ impl Painter {
                 let is_wall = outer_wall_axis(collider, stage).is_some();
                 let is_ground = is_wall || !is_bounded(shape);
                 let color = if is_ground && own == SLATE { FLOOR } else { own };
-                let glow = if is_ground { 0.08 } else { 0.55 };
+                let glow = if is_ground || is_terrain(shape) { 0.08 } else { 0.55 };
                 let color = if picked == Some(body.id()) { color.mix(WHITE, glow) } else { color };
                 if is_cut {
                     wires.extend(is_wall.then(|| (shape.at(pose), SLATE.faded(0.25))));

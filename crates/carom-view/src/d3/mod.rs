@@ -8,6 +8,7 @@ mod rig;
 pub(crate) mod bounce;
 pub(crate) mod bullets;
 pub(crate) mod cameras;
+pub(crate) mod dig;
 pub(crate) mod linear;
 pub(crate) mod model;
 pub(crate) mod picking;
@@ -15,6 +16,7 @@ pub(crate) mod pong;
 mod props;
 pub(crate) mod pyramid;
 pub(crate) mod tabletop;
+pub(crate) mod terrain;
 
 #[path = "../both/canvas.rs"]
 mod canvas;

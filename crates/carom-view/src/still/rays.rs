@@ -5,7 +5,7 @@ use carom::glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
-use crate::color::{Color, NIGHT};
+use crate::color::{Color, NIGHT, shade};
 use crate::d3::is_bounded;
 use crate::error::Result;
 use crate::sketch::{SUN, Solid, Solids};
@@ -96,7 +96,8 @@ impl<'a> Tracer<'a> {
         let is_lit = facing > 0.0 && self.cast(to_sun, f32::INFINITY, |it| !it.is_ground).is_none();
         let sun = if is_lit { facing } else { 0.0 };
         let ambient = 0.26 + 0.1 * normal.y + 0.2 * normal.dot(to_eye).max(0.0);
-        let light = solid.color.light() * (ambient + 0.62 * sun);
+        let paint = solid.color.light() * shade(solid.shape.palette_index(hit.piece));
+        let light = paint * (ambient + 0.62 * sun);
         if !solid.is_ground {
             return light + 0.3 * sun * normal.dot((SUN + to_eye).normalize()).max(0.0).powi(48);
         }

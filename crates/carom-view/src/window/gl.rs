@@ -11,7 +11,7 @@ use eframe::glow::{self, Context, HasContext};
 use crate::error::{Error, Result};
 
 /// A position and a normal.
-pub(super) type Vertex = [f32; 6];
+pub(super) type Vertex = [f32; 7];
 /// A rotation, a position and a material.
 pub(super) type Instance = [f32; 11];
 
@@ -101,7 +101,7 @@ impl Mesh {
                 }
                 Ok::<_, Error>(buffer)
             };
-            let vertices = buffer(&[3, 3], 0, bytemuck::cast_slice(triangles))?;
+            let vertices = buffer(&[4, 3], 0, bytemuck::cast_slice(triangles))?;
             Ok(Self { layout, vertices, instances: buffer(&[4, 3, 4], 1, &[])?, vertex_count })
         }
     }

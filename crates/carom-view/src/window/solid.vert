@@ -1,4 +1,5 @@
-layout(location = 0) in vec3 corner;
+// A point, and how bright its cell is.
+layout(location = 0) in vec4 corner;
 layout(location = 1) in vec3 corner_normal;
 // One of each for an instance. Positions are measured from the middle of the stage.
 layout(location = 2) in vec4 rotation;
@@ -16,8 +17,8 @@ vec3 turned(vec3 v) {
 }
 
 void main() {
-    offset = position + turned(corner);
+    offset = position + turned(corner.xyz);
     surface_normal = turned(corner_normal);
-    material = paint;
+    material = vec4(paint.rgb * corner.w, paint.a);
     gl_Position = to_clip * vec4(offset, 1.0);
 }

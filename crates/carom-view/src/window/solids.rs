@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use carom::Clip;
-use carom::d3::{Camera, Lens, Pose, Shape};
+use carom::d3::{Camera, Facet, Lens, Pose, Shape};
 use carom::glam::Vec3;
 use eframe::egui::TextureId;
 use eframe::glow::Context;
 
 use super::gl::{Instance, Mesh, Program, ShadowMap, Target, Vertex};
 use crate::cache::Cache;
-use crate::color::NIGHT;
+use crate::color::{NIGHT, shade};
 use crate::error::{Error, Result};
 use crate::sketch::{SUN, Solid, Solids};
 
@@ -125,6 +125,10 @@ fn segments(solid: &Solid, camera: &Camera) -> u32 {
 }
 
 fn triangles(shape: &Shape, segments: u32) -> Vec<Vertex> {
-    let corners = shape.facets(segments).flat_map(|it| it.corners.into_iter().zip(it.normals));
-    corners.map(|(at, normal)| [at.x, at.y, at.z, normal.x, normal.y, normal.z]).collect()
+    let vertices = |Facet { corners, normals, piece, .. }| {
+        let shade = shade(shape.palette_index(piece));
+        let corners = corners.into_iter().zip(normals);
+        corners.map(move |(at, normal)| [at.x, at.y, at.z, shade, normal.x, normal.y, normal.z])
+    };
+    shape.facets(segments).flat_map(vertices).collect()
 }
