@@ -24,6 +24,9 @@ pub enum Geometry {
     #[allow(dead_code, reason = "only 3D has it")]
     Cone(f32, f32),
     Facets(Vec<[Vector; DIM]>),
+    /// A height field or voxels, and the size of a cell.
+    #[allow(dead_code, reason = "only 3D passes it on")]
+    Ground(Shape, Vector),
 }
 
 #[derive(Clone)]
@@ -137,6 +140,19 @@ fn flatten(shape: &Shape, scale: Vector, outer: Part, parts: &mut Vec<Part>) -> 
             return flatten(&core, first * scale, Part { radius: grown(own)?, ..outer }, parts);
         }
         Recipe::Tiles(size) => return flatten(&tile_parts(shape, size)?, scale, outer, parts),
+        Recipe::HeightField(size) | Recipe::Voxels(size) => {
+            let is_plain =
+                radius == 0.0 && scale.min_element() > 0.0 && shape.palette().count() == 0;
+            let has_hole = (0..)
+                .map_while(|piece| shape.field_cell_of(piece))
+                .any(|cell| shape.field_cell(cell).is_none());
+            if DIM == 2 || !is_plain || has_hole {
+                return Err(
+                    "ground that is 2D, rounded or mirrored, or has holes or materials".into()
+                );
+            }
+            Geometry::Ground(shape.clone(), size * scale)
+        }
         Recipe::Compound(children) => {
             for (child, local) in children.iter() {
                 let pose = pose * Pose { position: local.position * even()?, ..*local };
@@ -160,10 +176,13 @@ pub fn is_fast(world: &World, body: BodyRef) -> bool {
     }
 }
 
-/// Whether some body has a mesh, a polyline or several parts.
+/// Whether some body has a mesh, a polyline, ground or several parts.
 pub fn has_composites(world: &World) -> bool {
     let is_composite = |parts: Vec<Part>| {
-        parts.len() > 1 || parts.iter().any(|part| matches!(part.geometry, Geometry::Facets(_)))
+        parts.len() > 1
+            || parts
+                .iter()
+                .any(|part| matches!(part.geometry, Geometry::Facets(_) | Geometry::Ground(..)))
     };
     world.bodies().any(|body| parts(body).is_ok_and(is_composite))
 }

@@ -3,7 +3,7 @@
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::parry::shape::SharedShape;
 use super::parts::{self, Geometry, Part};
-use super::peer_types::{our_pose, peer_pose, peer_shape, peer_spin};
+use super::peer_types::{our_pose, part_pose, peer_pose, peer_shape, peer_spin};
 use super::rapier::prelude as rapier;
 use super::simulation::{Library, Setup, Simulation, State};
 use crate::Result;
@@ -32,7 +32,7 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
     for body in original.bodies() {
         let parts = parts::parts(body)?;
         let shape = |part| peer_shape(part, (setup == Setup::Tuned).then_some((original, body)));
-        let placed = parts.iter().map(|part| Ok((peer_pose(part.pose), shape(part)?)));
+        let placed = parts.iter().map(|part| Ok((peer_pose(part_pose(part)), shape(part)?)));
         let mut shapes = placed.collect::<Result<Vec<_>>>()?;
         if setup == Setup::Tuned && is_one_compound(&parts) {
             shapes = vec![(peer_pose(Pose::IDENTITY), SharedShape::compound(shapes))];
@@ -100,7 +100,7 @@ fn is_one_compound(parts: &[Part]) -> bool {
         )
     };
     let fits = |part: &Part| {
-        !matches!(part.geometry, Geometry::Facets(_) | Geometry::HalfSpace)
+        !matches!(part.geometry, Geometry::Facets(_) | Geometry::HalfSpace | Geometry::Ground(..))
             && material(part) == material(&parts[0])
     };
     parts.len() > 1 && parts.iter().all(fits)

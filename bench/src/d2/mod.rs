@@ -89,7 +89,7 @@ fn tile_parts(map: &Shape, size: Vector) -> Result<Shape> {
             Some(Tile::Solid) => Shape::cuboid(half)?,
             Some(Tile::Rising) => slope(1.0)?,
             Some(Tile::Falling) => slope(-1.0)?,
-            _ => return Err("a one-way tile".into()),
+            _ => return Err("a one-way tile, or one of its own kind".into()),
         };
         let cell = Vector::new(column as f32, (rows - 1 - row) as f32);
         parts.push((shape, Pose::from(cell * size + half)));

@@ -46,7 +46,9 @@ pub fn peer_shape(part: &Part, tuned: Option<(&World, BodyRef)>) -> Result<Share
                 if pen.is_some() { PolylineFlags::ORIENTED } else { PolylineFlags::empty() };
             SharedShape::new(Polyline::with_flags(points(&corners), Some(indices), flags))
         }
-        Geometry::Cylinder(..) | Geometry::Cone(..) => return Err("a 3D shape".into()),
+        Geometry::Cylinder(..) | Geometry::Cone(..) | Geometry::Ground(..) => {
+            return Err("a 3D shape".into());
+        }
     })
 }
 
@@ -67,4 +69,9 @@ pub fn pen(world: &World, pose: Pose, segments: &[[Vector; 2]]) -> Option<Vec<[V
             false => segments.iter().rev().map(|&[a, b]| [b, a]).collect(),
         }
     })
+}
+
+/// The pose of parry's shape for a part.
+pub fn part_pose(part: &Part) -> Pose {
+    part.pose
 }

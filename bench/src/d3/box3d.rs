@@ -6,6 +6,7 @@ use std::ptr::null_mut;
 
 use boxddd_sys::ffi;
 
+use super::box3d_heights::HeightField;
 use super::hulls;
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
@@ -15,7 +16,7 @@ use crate::Result;
 
 pub const NAME: &str = "Box3D";
 
-fn to_c(vector: Vector) -> ffi::b3Vec3 {
+pub fn to_c(vector: Vector) -> ffi::b3Vec3 {
     ffi::b3Vec3 { x: vector.x, y: vector.y, z: vector.z }
 }
 
@@ -90,6 +91,7 @@ struct Box3d {
     bodies: Vec<ffi::b3BodyId>,
     /// The world refers to these, and does not own them.
     meshes: Vec<*mut ffi::b3MeshData>,
+    fields: Vec<HeightField>,
 }
 
 fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
@@ -103,7 +105,14 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
         })
     };
     let (timestep, substeps) = (original.timestep(), original.settings().substeps as i32);
-    let mut world = Box3d { id, timestep, substeps, bodies: Vec::new(), meshes: Vec::new() };
+    let mut world = Box3d {
+        id,
+        timestep,
+        substeps,
+        bodies: Vec::new(),
+        meshes: Vec::new(),
+        fields: Vec::new(),
+    };
     for body in original.bodies() {
         let is_bullet = setup == Setup::Bullets && is_fast(original, body);
         // SAFETY: the world is alive, and copies the definition.
@@ -114,6 +123,15 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
                     return Err("a mesh that moves".into());
                 }
                 Geometry::Facets(triangles) => world.meshes.push(add_mesh(id, &part, triangles)?),
+                Geometry::Ground(ground, size) => {
+                    if body.kind() != BodyKind::Static || part.pose != Pose::IDENTITY {
+                        return Err("ground that moves, or is placed on its body".into());
+                    }
+                    let field = HeightField::new(ground, *size).ok_or("voxels")?;
+                    // SAFETY: the body is alive, and the field outlives the world.
+                    unsafe { ffi::b3CreateHeightFieldShape(id, &shape_definition(&part), field.0) };
+                    world.fields.push(field);
+                }
                 _ => add_convex(id, &part.bounded())?,
             }
         }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "peers")]
 mod box3d;
+#[cfg(feature = "peers")]
+mod box3d_heights;
 #[path = "../both/broad.rs"]
 mod broad;
 mod cull;
@@ -48,6 +50,7 @@ mod scenes;
 mod simulation;
 #[path = "../both/step.rs"]
 mod step;
+mod terrain;
 
 use std::f32::consts::TAU;
 use std::path::Path;
@@ -85,6 +88,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     race::run(bench)?;
     level::run(bench)?;
     meshes::run(bench)?;
+    terrain::run(bench)?;
     cull::run(bench)?;
     scale::run(bench)
 }
