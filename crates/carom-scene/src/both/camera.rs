@@ -63,10 +63,13 @@ pub(super) fn make(given: &format::Camera, at: Node<'_>, world: &World) -> Resul
     let viewport =
         at.check(given.dpi_scale.into_iter().try_fold(viewport, Viewport::with_dpi_scale))?;
     let camera = given.mask.into_iter().fold(Camera::new(viewport), Camera::with_mask);
-    // The absolute position must be in range too.
-    _ = at.check(camera.at(counted_from(DVector::ZERO, given.position)))?;
+    // An eye that no world can reach is left for the camera to refuse.
     let eye = DVector::from(given.position);
-    let base = if is_far(eye, world) { eye.round() } else { DVector::ZERO };
+    let base = if is_far(eye, world) && World::new().set_origin(eye.round()).is_ok() {
+        eye.round()
+    } else {
+        DVector::ZERO
+    };
     let camera = at.check(camera.at(counted_from(base, given.position)))?;
     Ok(Mounted { camera: optics::apply(given, at, Mounted { camera, base })?, base })
 }

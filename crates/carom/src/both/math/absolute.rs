@@ -5,7 +5,10 @@
 
 use super::Pose;
 use super::dim::{DIM, DVector, Rotation, Vector, narrow, rotate, widen};
-use crate::base::error::{Result, finite};
+use crate::base::error::{Error, Result};
+
+/// The largest absolute coordinate, which is 10,000 km in millimetres.
+const FARTHEST: f64 = 1e10;
 
 /// A pose with an absolute position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +37,21 @@ impl DPose {
     }
 }
 
+#[inline(always)]
+pub(crate) fn is_in_range(position: DVector) -> bool {
+    position.abs().cmple(DVector::splat(FARTHEST)).all()
+}
+
 /// Refuses a position that is not finite, or is out of range.
 pub(crate) fn checked_position(
     argument: &'static str,
     position: impl Into<[f64; DIM]>,
 ) -> Result<DVector> {
     let position = DVector::from_array(position.into());
-    finite(argument, narrow(position).to_array()).map(|_| position)
+    if is_in_range(position) {
+        return Ok(position);
+    }
+    let found = position.to_array();
+    let problem = format_args!("must be finite and within ±{FARTHEST:e}, but is {found:?}");
+    Err(Error::invalid(argument, problem))
 }

@@ -10,7 +10,7 @@ mod ray;
 use super::dim;
 
 pub use aabb::Aabb;
-pub(crate) use absolute::{DPose, checked_position};
+pub(crate) use absolute::{DPose, checked_position, is_in_range};
 pub(crate) use frame::Frame;
 pub(crate) use motion::Motion;
 pub use pose::{IntoPose, Pose};

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Support;
 use super::body::{Bodies, BodyState, Path};
-use super::dim::{NO_SPIN, Vector, narrow, spin_dot, spin_length};
+use super::dim::{NO_SPIN, Vector, spin_dot, spin_length, widen};
 use super::flight::angular_acceleration;
+use super::math::is_in_range;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
     LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TREMBLE, Tuning,
@@ -82,10 +83,10 @@ fn is_at_rest(own: &BodyState, path: &Path, is_noisy: bool, tuning: &Tuning) -> 
 pub(crate) fn runaways(bodies: &mut Bodies, gravity: Vector, timestep: f32) -> Vec<u32> {
     let runs_away = |own: &BodyState, path: &Path| {
         let velocity = own.velocity + own.acceleration(gravity) * timestep;
-        let (end, limit) = (narrow(path.center) + velocity * timestep, Vector::splat(LARGEST));
-        let is_in_range = (velocity.abs().cmple(limit) & end.abs().cmple(limit)).all()
+        let stays = velocity.abs().cmple(Vector::splat(LARGEST)).all()
+            && is_in_range(path.center + widen(velocity * timestep))
             && spin_length(own.spin + angular_acceleration(own, path) * timestep) <= 2.0 * LARGEST;
-        !is_in_range
+        !stays
     };
     let any = AtomicBool::new(false);
     bodies.for_each_awake(|own, path| {

@@ -42,6 +42,17 @@ fn dice_stack_and_sleep_in_two_places_far_apart() {
 }
 
 #[test]
+fn a_world_in_centimetres_reaches_as_far() {
+    let mut world =
+        World::builder().units_per_meter(100.0).gravity(xy(0.0, -1000.0)).build().unwrap();
+    world.set_origin(100.0 * far()).unwrap();
+    world.add(Body::fixed(cube(50.0)).at(xy(0.0, -50.0))).unwrap();
+    let die = world.add(Body::dynamic(cube(0.8)).at(xy(0.0, 20.0))).unwrap();
+    assert_eq!(story(&run(&mut world, 60)), "b");
+    assert_close(position(&world, die), xy(0.0, 0.8), 0.02);
+}
+
+#[test]
 fn a_slow_body_keeps_its_speed() {
     let mut world = World::new();
     let snail = Body::dynamic(ball(0.01)).at_absolute(far()).velocity(xy(0.001, 0.0));
@@ -142,12 +153,12 @@ fn giving_back_a_position_that_was_read_moves_nothing() {
 fn a_position_out_of_range_is_refused() {
     let mut world = World::new();
     let body = world.add(Body::fixed(cube(0.1))).unwrap();
-    for bad in [f64::NAN, f64::INFINITY, 2e9].map(DVector::splat) {
+    for bad in [f64::NAN, f64::INFINITY, 2e10].map(DVector::splat) {
         assert!(world.set_origin(bad).is_err());
         assert!(world.add(Body::fixed(cube(0.1)).at_absolute(bad)).is_err());
         assert!(world.body_mut(body).unwrap().set_absolute_position(bad).is_err());
     }
-    world.set_origin(DVector::splat(9e8)).unwrap();
+    world.set_origin(DVector::splat(9.5e9)).unwrap();
     assert!(world.body_mut(body).unwrap().set_position(Vector::splat(9e8)).is_err());
     assert_eq!(world.body(body).unwrap().absolute_position(), DVector::ZERO);
 }
