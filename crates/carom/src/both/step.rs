@@ -7,7 +7,8 @@
 
 use super::body::{Legs, Report};
 use super::ccd::{Crowds, Impacts, Sweep};
-use super::character;
+use super::character::Characters;
+use super::field::Ambience;
 use super::narrow_phase::{NarrowPhase, Sensors};
 use super::solver::{IslandFinder, Solver, commit};
 use super::state::State;
@@ -24,6 +25,8 @@ const FEW_BODIES: usize = 256;
 /// The stages, and the memory that they reuse.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stepper {
+    ambience: Ambience,
+    characters: Characters,
     narrow_phase: NarrowPhase,
     islands: IslandFinder,
     solver: Solver,
@@ -43,7 +46,7 @@ impl Stepper {
             done(Stage::Contacts, state, &self.legs);
             self.propose_and_certify(state, done);
             self.impacts.resolve(&self.sweep.hits, &self.solver, state, &mut self.legs, report);
-            character::land(state, &mut self.legs);
+            self.characters.land(state, &mut self.legs);
             done(Stage::Impacts, state, &self.legs);
             self.commit(state, report);
             done(Stage::Commit, state, &self.legs);
@@ -52,7 +55,8 @@ impl Stepper {
 
     fn find_contacts(&mut self, state: &mut State) {
         state.stalls.pause(&mut state.bodies, &state.contacts, &mut state.events);
-        character::ready(state);
+        self.ambience.apply(state);
+        self.characters.ready(state);
         // They go before they meet any other, so that nothing spreads.
         for body in commit::runaways(&mut state.bodies, state.gravity, state.tuning.timestep) {
             state.quarantine(body);
@@ -73,9 +77,10 @@ impl Stepper {
 
     /// Gives every awake body a path, and finds the hits along those paths.
     fn propose_and_certify(&mut self, state: &mut State, done: &mut Observer) {
+        self.characters.lend(state);
         let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = state;
         self.solver.propose(bodies, contacts, (mechanisms, joints), (*gravity, tuning));
-        character::start(state);
+        self.characters.start(state, None);
         for round in 0..=CROWD_ROUNDS {
             done(Stage::Solver, state, &self.legs);
             state.broad.find_candidates(&state.bodies, state.contacts.len(), &state.tuning);
@@ -97,7 +102,12 @@ impl Stepper {
             let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = state;
             let (due, jointed) = (self.crowds.due(), (mechanisms, &*joints));
             self.solver.propose_again(due, bodies, contacts, jointed, (*gravity, tuning));
+            let supports = self.solver.supports();
+            let is_fresh = |slot: u32| supports.get(slot as usize).is_some_and(|own| own.is_fresh);
+            self.characters.start(state, Some(&is_fresh));
         }
+        self.characters.take_back(state);
+        self.ambience.restore(state);
         state.contacts.begin_solved(&state.bodies, &mut state.events, state.tuning.timestep);
     }
 

@@ -24,6 +24,8 @@ mod character;
 mod constraint;
 #[path = "../both/decomposition/mod.rs"]
 mod decomposition;
+#[path = "../both/field/mod.rs"]
+mod field;
 #[path = "../both/index/mod.rs"]
 mod index;
 #[path = "../both/joint/mod.rs"]

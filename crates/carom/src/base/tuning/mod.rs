@@ -4,6 +4,7 @@
 //! colliders, up to a limit in metres that scales with the world's unit. Budgets are counts and
 //! never wall time, so that results do not depend on the machine.
 
+mod character;
 mod constraint;
 mod depenetration;
 mod impacts;
@@ -14,6 +15,7 @@ mod rigs;
 mod sleep;
 mod solver;
 
+pub(crate) use character::*;
 pub(crate) use constraint::*;
 pub(crate) use depenetration::*;
 pub(crate) use impacts::*;

@@ -1,81 +1,14 @@
-//! What a character can walk on, what it wants, and what it touches.
+//! What a character wants, how it moves and what it touches.
+//!
+//! Its velocity has three parts. The *pace* is its own walk, as far as it has taken that up. The
+//! *carry* is the velocity of its ground, which it keeps in the air. The *throw* is what jumps,
+//! gravity and other bodies have added. Carry and throw together are its *drift*.
 
 use arrayvec::ArrayVec;
 
-use super::Part;
-use super::dim::{DIM, DVector, Vector, narrow, widen};
-use crate::base::error::{Error, Result, finite, non_negative};
+use super::dim::{DVector, Vector, narrow};
+use super::{GaitSettings, Part};
 use crate::base::id::BodyId;
-
-/// In metres.
-const STEP_HEIGHT: f32 = 0.3;
-
-/// In metres a second squared: a character can push about three times its own weight.
-const STRENGTH: f32 = 30.0;
-
-/// What a character can walk on, and which way is up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Gait {
-    pub(crate) up: Option<Vector>,
-    pub(crate) max_slope: f32,
-    pub(crate) step_height: Option<f32>,
-    pub(crate) strength: Option<f32>,
-}
-
-impl Default for Gait {
-    fn default() -> Self {
-        Self { up: None, max_slope: 50_f32.to_radians(), step_height: None, strength: None }
-    }
-}
-
-impl Gait {
-    /// Which way is up. The default is against gravity. With a zero vector, or with no gravity, as
-    /// in a game seen from above, it walks in any direction and every surface is a wall.
-    pub fn up(self, up: impl Into<[f32; DIM]>) -> Self {
-        Self { up: Some(Vector::from_array(up.into())), ..self }
-    }
-
-    /// The steepest ground, in radians below a right angle. The default is 50 degrees.
-    pub fn max_slope(self, radians: f32) -> Self {
-        Self { max_slope: radians, ..self }
-    }
-
-    /// The highest step that it walks up or down, in world units. The default is 0.3 m.
-    pub fn step_height(self, height: f32) -> Self {
-        Self { step_height: Some(height), ..self }
-    }
-
-    /// How hard it pushes dynamic bodies: the force is this acceleration times its own mass. The
-    /// default is 30 m/s².
-    pub fn strength(self, acceleration: f32) -> Self {
-        Self { strength: Some(acceleration), ..self }
-    }
-
-    pub(crate) fn checked(self) -> Result<Self> {
-        self.up.map(|up| finite("up", up.to_array())).transpose()?;
-        self.step_height.map(|height| non_negative("step_height", height)).transpose()?;
-        self.strength.map(|strength| non_negative("strength", strength)).transpose()?;
-        if non_negative("max_slope", self.max_slope)? >= std::f32::consts::FRAC_PI_2 {
-            let problem = format_args!("must be below π/2 radians, but is {}", self.max_slope);
-            return Err(Error::invalid("max_slope", problem));
-        }
-        Ok(self)
-    }
-
-    /// A unit vector, or zero where there is no up.
-    pub(crate) fn up_under(&self, gravity: Vector) -> Vector {
-        narrow(widen(self.up.unwrap_or(-gravity)).normalize_or_zero())
-    }
-
-    pub(crate) fn step_height_at(&self, units_per_meter: f32) -> f32 {
-        self.step_height.unwrap_or(STEP_HEIGHT * units_per_meter)
-    }
-
-    pub(crate) fn strength_at(&self, units_per_meter: f32) -> f32 {
-        self.strength.unwrap_or(STRENGTH * units_per_meter)
-    }
-}
 
 /// A surface that a character touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,25 +48,170 @@ impl Footing {
     }
 }
 
+/// The move that a character is in the middle of, so that a saved one can go on with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stride {
+    /// As much of its walk as it has taken up.
+    pub pace: Vector,
+    /// The velocity of the ground that it stands on, or last stood on.
+    pub carry: Vector,
+    /// Seconds since it left the ground.
+    pub air_time: f32,
+    /// Whether it left by a jump.
+    pub jumping: bool,
+    /// The velocity at which it climbs.
+    pub climb: Option<Vector>,
+}
+
+/// What the fields do to a character in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ambient {
+    /// Unless it is the world's.
+    pub(crate) gravity: Option<Vector>,
+    /// Of the water that it is in.
+    pub(crate) current: Vector,
+    /// The velocity of a floor seen from above, and its friction with that.
+    pub(crate) floor: Option<(Vector, f32)>,
+}
+
+/// A climb, and the height that it has gained.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Climb {
+    pub(crate) velocity: Vector,
+    pub(crate) height: f32,
+}
+
+/// A wall that a character can jump from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Purchase {
+    /// Unit and horizontal.
+    pub(crate) normal: Vector,
+    pub(crate) velocity: Vector,
+    /// Seconds since it touched.
+    pub(crate) age: f32,
+}
+
+/// How a character gets on among others.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manners {
+    /// What it adds to its walk to let another pass.
+    pub(crate) aside: Vector,
+    /// Its pace as far as walls allow it, if that is known.
+    pub(crate) open_pace: Option<Vector>,
+    /// Seconds for which it has got nowhere.
+    pub(crate) held_up: f32,
+    /// Whether it has stopped pushing, since it is another's turn.
+    pub(crate) yields: bool,
+    /// In a tangle: its velocity out of that, and the steps until it is solid to the rest again.
+    pub(crate) spread: Vector,
+    pub(crate) spreads_for: u8,
+}
+
 /// What a character keeps from one step to the next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Character {
-    pub(crate) gait: Gait,
+    pub(crate) gait: GaitSettings,
     pub(crate) walk: Vector,
-    /// The rest of its velocity: that of its ground, or of its jump or fall.
+    pub(crate) pace: Vector,
     pub(crate) drift: Vector,
+    pub(crate) carry: Vector,
+    /// What its path has in this step, and its velocity does not: the way out of an overlap.
+    pub(crate) lead: Vector,
+    /// Its own speed along up. On a loose ground its path follows that ground, but its momentum is
+    /// the solver's to change.
+    pub(crate) rise: f32,
+    /// The acceleration with which it pushes steadily along its walk, and the most that it may.
+    pub(crate) load: f32,
+    pub(crate) most_load: f32,
+    /// The speed along its walk that it has won back as this step began.
+    pub(crate) regained: f32,
+    /// All its hops in this step, and those of the character that it rides on as far as it has
+    /// followed them.
+    pub(crate) hopped: [Vector; 2],
+    /// A unit vector or zero, once it has taken a step.
+    pub(crate) up: Option<Vector>,
+    /// Its acceleration in this step, were it in the air.
+    pub(crate) fall: Vector,
+    /// The size of the gravity that its strength follows.
+    pub(crate) weight: f32,
+    pub(crate) ambient: Ambient,
     pub(crate) footing: Footing,
+    /// With its ground.
+    pub(crate) friction: f32,
+    pub(crate) purchase: Option<Purchase>,
+    pub(crate) climb: Option<Climb>,
+    pub(crate) manners: Manners,
     /// Whether it stands and has not jumped since, so that it follows the ground down.
     pub(crate) stands: bool,
+    pub(crate) is_jumping: bool,
     /// Whether it is to drop through the one-way platform that it stands on.
     pub(crate) drops: bool,
-    /// The dynamic bodies that stood in its way as the last step ended, and the way into each.
+    /// Whether its body's velocity has been set to take it to a goal in this step.
+    pub(crate) is_steered: bool,
+    /// Whether a field has turned it, so that it must turn back.
+    pub(crate) is_turned: bool,
+    /// How high the characters that stand on it could hop as the step began, if there are any.
+    pub(crate) headroom: Option<f32>,
+    /// Its impacts with loose bodies in this step, and whether it stands still for the rest.
+    pub(crate) jostles: u8,
+    pub(crate) is_held: bool,
+    /// The loose bodies that stood in its way as the last step ended, and the way into each.
     pub(crate) leaning: ArrayVec<(BodyId, Vector), 4>,
 }
 
+/// The part of a vector across a unit `up`, or all of it if that is zero.
+#[inline]
+pub(crate) fn horizontal(vector: Vector, up: Vector) -> Vector {
+    vector - up * vector.dot(up)
+}
+
 impl Character {
-    /// Gives it a velocity on top of its walk, which lasts until it stands again.
-    pub(crate) fn launch(&mut self, velocity: Vector) {
-        (self.drift, self.stands) = (velocity, false);
+    pub(crate) fn up(&self) -> Vector {
+        self.up.unwrap_or_default()
+    }
+
+    pub(crate) fn throw(&self) -> Vector {
+        self.drift - self.carry
+    }
+
+    /// The body that it stands on.
+    pub(crate) fn ground(&self) -> Option<BodyId> {
+        self.footing.ground.filter(|_| self.stands).map(|ground| ground.part.body)
+    }
+
+    pub(crate) fn stop(&mut self) {
+        [self.pace, self.drift, self.carry] = [Vector::ZERO; 3];
+        (self.stands, self.climb) = (false, None);
+    }
+
+    /// Takes it off its ground or its ladder, at this speed along `up`.
+    pub(crate) fn lift_off(&mut self, up: Vector, speed: f32) {
+        self.drift += up * (speed - self.drift.dot(up));
+        (self.stands, self.climb) = (false, None);
+    }
+
+    /// Changes its horizontal velocity `from` the one that it has. Part of its pace may be lost
+    /// against a wall. That is kept for when the wall ends, unless the `change` takes it away from
+    /// there by more than the speed `least`.
+    pub(crate) fn shove(&mut self, up: Vector, from: Vector, change: Vector, least: f32) {
+        let blocked = horizontal(self.pace + self.drift - from, up);
+        if change.dot(blocked) < -least * blocked.length() {
+            self.drift -= blocked;
+        }
+        self.drift += horizontal(change, up);
+    }
+
+    /// Stands it on a ground of this velocity. With `grip`, it takes that up at once, and only what
+    /// it was thrown by can go on as a slide.
+    pub(crate) fn stand_on(&mut self, up: Vector, carry: Vector, grips: bool) {
+        let (way, speed) = horizontal(self.throw(), up).normalize_and_length();
+        let slip = horizontal(self.drift - carry, up);
+        let throw = match grips {
+            true if speed > 0.0 => way * slip.dot(way).clamp(0.0, speed),
+            true => Vector::ZERO,
+            false => slip,
+        };
+        (self.carry, self.drift) = (carry, carry + throw);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
 use super::math::Pose;
 use super::shape::{Convex, Core, Shape};
-use super::{BodyKind, Combine, Detail, Material};
+use super::{BodyKind, Combine, Detail, Field, Gravity, Material, Water};
 use crate::base::error::{Error, Result, finite, positive_amount};
 use crate::base::tuning::{ALLOWANCE, ROUNDING};
 
@@ -24,6 +24,7 @@ pub struct Collider {
     pub(crate) sensor: bool,
     pub(crate) detail: Detail,
     pub(crate) one_way: Option<Vector>,
+    pub(crate) field: Option<Arc<Field>>,
 }
 
 impl From<Shape> for Collider {
@@ -52,6 +53,7 @@ impl Collider {
             sensor: false,
             detail: Detail::Exact,
             one_way: None,
+            field: None,
         }
     }
 
@@ -154,7 +156,39 @@ impl Collider {
         Self { one_way: (outward != Vector::ZERO).then_some(outward), ..self }
     }
 
+    /// Makes it a sensor that is full of water. With `None` it is a plain sensor again.
+    pub fn water(self, water: impl Into<Option<Water>>) -> Self {
+        self.with_field(|field| field.water = water.into())
+    }
+
+    /// Makes it a sensor in which this gravity, in its own axes, acts on each body whose centre of
+    /// mass is inside. With `None` it is a plain sensor again.
+    pub fn gravity_field(self, gravity: impl Into<Option<Gravity>>) -> Self {
+        self.with_field(|field| field.gravity = gravity.into())
+    }
+
+    /// Makes it a sensor that is a floor in a game seen from above: a character over it goes along
+    /// with its body and its [surface](Self::surface_velocity), and feels its friction.
+    pub fn carries(self, carries: bool) -> Self {
+        self.with_field(|field| field.carries = carries)
+    }
+
+    fn with_field(self, change: impl FnOnce(&mut Field)) -> Self {
+        let mut field = self.field.as_deref().copied().unwrap_or_default();
+        change(&mut field);
+        Self { field: (field != Field::default()).then(|| Arc::new(field)), ..self }.sensed()
+    }
+
+    fn sensed(self) -> Self {
+        Self { sensor: self.sensor || self.field.is_some(), ..self }
+    }
+
     fn checked(mut self) -> Result<Self> {
+        self.field.iter().try_for_each(|field| field.check())?;
+        if self.field.is_some() && !self.sensor {
+            let problem = "must be true with water, a gravity field or a floor that carries";
+            return Err(Error::invalid("sensor", problem));
+        }
         self.pose = self.pose.checked()?;
         positive_amount("density", self.density)?;
         self.material.check()?;
@@ -225,6 +259,9 @@ impl ColliderState {
         let needs_volume = kind.is_pushed() && !given.sensor;
         let (detail, shape) = (given.detail, &given.shape);
         let shape = if needs_volume { detail.solid_of(shape)? } else { detail.of(shape)? };
+        // A field fills a closed mesh.
+        let filled = given.field.as_ref().and_then(|_| detail.solid_of(&given.shape).ok());
+        let shape = filled.unwrap_or(shape);
         let (pose, outer_radius) = (given.pose, 0.0);
         let is_solid = needs_volume && kind == BodyKind::Dynamic;
         let thickness = if is_solid { shape.inner_radius() } else { f32::INFINITY };
@@ -262,6 +299,12 @@ impl ColliderState {
         if self.is_round {
             (self.pose.position, self.outer_radius) = (self.pose.position - offset, sphere.radius);
         }
+    }
+
+    /// What it does to the bodies inside it.
+    #[inline]
+    pub(crate) fn field(&self) -> Option<&Field> {
+        self.given.field.as_deref().filter(|_| self.enabled)
     }
 
     /// What queries see: the true triangles of a mesh, and not the solid that the step uses.

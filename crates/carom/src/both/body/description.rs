@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::angles::Axis;
 use super::dim::{DIM, DVector, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
 use super::math::Pose;
-use super::{Collider, Detail, Gait};
+use super::{Collider, Detail, Gait, Gravity};
 use crate::base::error::{Result, finite};
 use crate::base::id::BodyId;
 
@@ -20,7 +20,8 @@ pub enum BodyKind {
     Kinematic,
     /// Gravity, forces and contacts. It turns about its centre of mass.
     Dynamic,
-    /// Its walk, its jumps and gravity. It slides along what it meets, and never turns.
+    /// Its walk, its jumps, gravity and what hits it. It slides along what it meets, and stays
+    /// upright.
     Character,
 }
 
@@ -43,6 +44,7 @@ pub struct Body {
     pub(crate) absolute_position: Option<DVector>,
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
+    pub(crate) gravity: Option<Gravity>,
     pub(crate) gravity_scale: f32,
     pub(crate) damping: f32,
     pub(crate) angular_damping: f32,
@@ -68,6 +70,7 @@ impl Body {
             absolute_position: None,
             velocity: Vector::ZERO,
             spin: NO_SPIN,
+            gravity: None,
             gravity_scale: 1.0,
             damping: 0.0,
             angular_damping: 0.0,
@@ -116,7 +119,7 @@ impl Body {
         Self::new(BodyKind::Character, collider)
     }
 
-    /// What a character can walk on.
+    /// How a character moves.
     pub fn gait(self, gait: Gait) -> Self {
         Self { gait, ..self }
     }
@@ -166,7 +169,12 @@ impl Body {
         Self { spin: angular_velocity.into_spin(), ..self }
     }
 
-    /// The share of the world's gravity that it feels. The default is 1.
+    /// A gravity of its own, in the world's axes, in place of the world's and that of any field.
+    pub fn gravity(self, gravity: Gravity) -> Self {
+        Self { gravity: Some(gravity), ..self }
+    }
+
+    /// The share of gravity that it feels. The default is 1.
     pub fn gravity_scale(self, gravity_scale: f32) -> Self {
         Self { gravity_scale, ..self }
     }

@@ -39,7 +39,16 @@ impl Mass {
         Ok(whole)
     }
 
-    /// The same, however extreme it is.
+    /// The whole mass alone, kept within what can be simulated.
+    pub(crate) fn total_of<'a>(
+        &self,
+        colliders: impl Iterator<Item = &'a ColliderState> + Clone,
+    ) -> f32 {
+        let total = self.total.or_else(|| self.unchecked(colliders).ok().map(|whole| whole.mass));
+        total.unwrap_or(1.0).clamp(HEAVIEST.recip(), HEAVIEST)
+    }
+
+    /// The same as [`Self::of`], however extreme it is.
     pub(crate) fn unchecked<'a>(
         &self,
         colliders: impl Iterator<Item = &'a ColliderState> + Clone,

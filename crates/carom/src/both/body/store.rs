@@ -9,7 +9,7 @@ use super::dim::{
 };
 use super::math::DPose;
 use super::shape::MassProperties;
-use super::{BodyKind, Character, ColliderState, Mass, Part, Path};
+use super::{BodyKind, Character, ColliderState, Fields, Mass, Part, Path};
 use crate::base::cache::prefetch;
 use crate::base::id::{BodyId, ColliderId, NONE, Slots, push_thriftily};
 use crate::base::threads::for_each_of_both;
@@ -64,6 +64,9 @@ pub(crate) struct History {
     /// What it began the step with.
     pub(crate) velocity: Vector,
     pub(crate) spin: Spin,
+    /// What fields and water add to its acceleration, and the share of it that is in water.
+    pub(crate) pull: Vector,
+    pub(crate) immersion: f32,
     /// The normal of a surface that bears its weight until the step ends, or zero.
     pub(crate) leans_on: Vector,
     /// The level at which its island is to be solved, in quarters so that it can fall slowly.
@@ -95,6 +98,17 @@ impl BodyState {
     }
 
     #[inline(always)]
+    pub(crate) fn is_movable_character(&self) -> bool {
+        self.character.as_ref().is_some_and(|own| !own.gait.immovable)
+    }
+
+    /// Whether other bodies can move it.
+    #[inline(always)]
+    pub(crate) fn is_loose(&self) -> bool {
+        self.is_dynamic() || self.is_movable_character()
+    }
+
+    #[inline(always)]
     pub(crate) fn moves(&self) -> bool {
         self.velocity != Vector::ZERO || self.spin != NO_SPIN
     }
@@ -105,20 +119,20 @@ impl BodyState {
         self.velocity + spin_cross(self.spin, arm)
     }
 
-    /// What gravity and forces do to it.
+    /// What gravity, water and forces do to it.
     #[inline(always)]
     pub(crate) fn acceleration(&self, gravity: Vector) -> Vector {
         if !self.is_dynamic() {
             return Vector::ZERO;
         }
-        gravity * self.gravity_scale + self.force * self.inverse_mass
+        gravity * self.gravity_scale + self.history.pull + self.force * self.inverse_mass
     }
 
     pub(crate) fn stop(&mut self) {
         (self.history.velocity, self.history.spin) = (Vector::ZERO, NO_SPIN);
         (self.velocity, self.spin) = (Vector::ZERO, NO_SPIN);
         (self.force, self.torque) = (Vector::ZERO, NO_SPIN);
-        self.character.iter_mut().for_each(|character| character.launch(Vector::ZERO));
+        self.character.iter_mut().for_each(|character| character.stop());
     }
 
     /// Whether a spin is kept from it.
@@ -141,6 +155,7 @@ pub(crate) struct Bodies {
     /// The bodies that a step visits.
     pub(crate) awake: Vec<u32>,
     pub(crate) characters: Vec<u32>,
+    pub(crate) fields: Fields,
     pub(crate) any_tangled: bool,
     /// The inverse of a thickness that no collider is under.
     pub(crate) fineness: f32,
@@ -225,6 +240,17 @@ impl Bodies {
                 state.inner_radius = state.inner_radius.min(collider.shape.inner_radius());
             }
         }
+    }
+
+    /// The mass of a dynamic body or a character. Any other's is infinite.
+    pub(crate) fn mass_of(&self, body: u32) -> f32 {
+        let state = &self.states[body];
+        if state.kind != BodyKind::Character {
+            return state.inverse_mass.recip();
+        }
+        let given = state.mass.as_deref().copied().unwrap_or_default();
+        let colliders = state.colliders.iter().map(|&index| &self.colliders[index]);
+        given.total_of(colliders)
     }
 
     /// Gives a body the state of a character, or takes it away.

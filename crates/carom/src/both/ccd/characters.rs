@@ -1,12 +1,16 @@
-//! An impact of a character, which is steered anew where another body would get an impulse.
+//! An impact of a character. It trades momentum with what is loose, and is then steered anew.
 
-use super::body::BodyKind;
-use super::character;
+use arrayvec::ArrayVec;
+
+use super::body::{Bodies, BodyKind, Character, Response, horizontal};
+use super::character::{self, Loan};
 use super::cluster::Outcome;
-use super::dim::{NO_SPIN, widen};
+use super::dim::{NO_SPIN, Vector, widen};
 use super::impacts::{Impacts, Scene, announce};
 use super::proof::Impact;
+use super::state::State;
 use super::zones::Carrier;
+use crate::base::tuning::{JAMMED_JOSTLES, LONE_JOSTLES, MOST_JOSTLED, SLIGHT_MASS};
 
 impl Impacts {
     /// Answers an impact whose `side` is a character.
@@ -17,27 +21,122 @@ impl Impacts {
         pair: [u32; 2],
         side: usize,
     ) {
-        let (own, other, now) = (pair[side], pair[1 - side], impact.time);
         let bodies = &scene.state.bodies;
-        let [of_a, of_b] = pair.map(|body| bodies.path(body).velocity_at(impact.point, now));
+        let [of_a, of_b] =
+            pair.map(|body| bodies.path(body).velocity_at(impact.point, impact.time));
+        let is_slight = |side: usize| {
+            bodies.states[pair[side]].is_dynamic()
+                && bodies.mass_of(pair[side]) < SLIGHT_MASS * bodies.mass_of(pair[1 - side])
+        };
+        let (is_slight, gives_way) =
+            (is_slight(1 - side), pair.map(|body| gives_way(bodies, body)));
+        let other_is_free = bodies.states[pair[1 - side]].kind.is_pushed()
+            && self.charge_character(scene, pair[1 - side], impact);
+        // Gravel would use up a character's budget, and cannot keep it from going on.
+        let is_free = is_slight && other_is_free && gives_way[side]
+            || self.charge_character(scene, pair[side], impact);
+        let outcome = if is_free && other_is_free && gives_way == [true; 2] {
+            self.jostle(scene, impact, pair, is_slight)
+        } else {
+            self.stop_at(scene, impact, pair, side, [is_free, other_is_free])
+        };
+        let closing_speed = (of_a - of_b).dot(impact.normal);
+        announce(scene.state, impact, &Outcome { closing_speed, ..outcome });
+    }
+
+    /// Lends the characters of an impact to its cluster, and steers them by what that did.
+    fn jostle(
+        &mut self,
+        scene: &mut Scene<'_>,
+        impact: &Impact,
+        pair: [u32; 2],
+        is_slight: bool,
+    ) -> Outcome {
+        let (now, tuning) = (impact.time, scene.state.tuning);
+        let lander = (0..2).find(|&side| self.prepare_landing(scene, impact, pair, side));
+        let mut loans = ArrayVec::<Loan, MOST_JOSTLED>::new();
+        for body in jostled(scene.state, pair) {
+            let velocity = scene.state.bodies.path(body).velocity;
+            loans.push(Loan::new(&mut scene.state.bodies, body, velocity, Vector::ZERO));
+        }
+        let outcome = self.exchange_impulses(scene, impact, pair);
+        let bodies = &mut scene.state.bodies;
+        loans.retain(|loan| {
+            loan.end(bodies);
+            self.changed.contains(&loan.body)
+        });
+        for loan in &mut loans {
+            let Some(own) = bodies.states[loan.body].character.as_deref_mut() else { continue };
+            let cost = if outcome.is_jammed { JAMMED_JOSTLES / 3 } else { u8::from(!is_slight) };
+            own.jostles = own.jostles.saturating_add(cost * u8::from(pair.contains(&loan.body)));
+            let normal = own.footing.ground.map_or(own.up(), |ground| ground.normal);
+            match lander {
+                Some(side) if pair[side] == loan.body => loan.collect_landing(bodies),
+                _ => loan.collect(bodies, normal, None, &tuning),
+            }
+        }
+        // One that has landed on another follows where that goes.
+        loans.sort_by_key(|loan| lander.is_some_and(|side| pair[side] == loan.body));
+        loans.iter().for_each(|loan| _ = self.steer(scene, loan.body, now));
+        outcome
+    }
+
+    /// Whether one `side` is a character that can stand on the other. It brings only its fall to
+    /// the impact, since its feet take up the rest.
+    fn prepare_landing(
+        &mut self,
+        Scene { state, legs, .. }: &mut Scene<'_>,
+        impact: &Impact,
+        pair: [u32; 2],
+        side: usize,
+    ) -> bool {
+        let (bodies, normal) =
+            (&mut state.bodies, impact.normal * if side == 1 { 1.0 } else { -1.0 });
+        let colliders = [side, 1 - side].map(|side| &bodies.colliders[impact.colliders[side]]);
+        let Some(own) = bodies.states[pair[side]].character.as_deref() else { return false };
+        if !character::is_ground(own, colliders, normal) {
+            return false;
+        }
+        let (up, theirs) =
+            (own.up(), bodies.path(pair[1 - side]).velocity_at(impact.point, impact.time));
+        let rise = if own.stands { own.rise } else { bodies.path(pair[side]).velocity.dot(up) };
+        let velocity = horizontal(theirs, up) + up * rise;
+        legs.turn(bodies, pair[side], impact.time, (velocity, NO_SPIN), state.tuning.timestep);
+        true
+    }
+
+    /// Steers the character on one `side` along what it cannot push, and is a wall to that.
+    fn stop_at(
+        &mut self,
+        scene: &mut Scene<'_>,
+        impact: &Impact,
+        pair: [u32; 2],
+        side: usize,
+        [is_free, other_is_free]: [bool; 2],
+    ) -> Outcome {
+        let (own, other, now) = (pair[side], pair[1 - side], impact.time);
+        let bodies = &mut scene.state.bodies;
         let (kind, is_moving) = (bodies.states[other].kind, bodies.path(other).moves());
         let is_stoppable = is_moving && !bodies.states[other].unstoppable;
         let parts =
             [1 - side, side].map(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
-        let is_free = self.charge_character(scene, own, impact);
-        let has_room = is_free && self.steer(scene, own, now);
-        let mut outcome = Outcome::default();
-        match kind {
-            BodyKind::Character if self.charge_character(scene, other, impact) => {
-                self.steer(scene, other, now);
+        // Neither may go on counting on the other to give way.
+        for [body, other] in [[own, other], [other, own]] {
+            if bodies.states[other].is_loose() {
+                mark(bodies, body, |own| own.jostles = JAMMED_JOSTLES);
             }
-            BodyKind::Dynamic if self.charge(scene.state, other, impact) => {
-                outcome = self.exchange_impulses(scene, impact, pair);
+        }
+        let has_room = is_free && self.steer(scene, own, now);
+        match kind {
+            BodyKind::Character if other_is_free => _ = self.steer(scene, other, now),
+            BodyKind::Dynamic if other_is_free => {
+                let outcome = self.exchange_impulses(scene, impact, pair);
                 // What has bounced off is no longer in the way.
                 _ = is_free && self.steer(scene, own, now);
+                return outcome;
             }
             BodyKind::Dynamic => {
-                self.hold(scene, own, now);
+                self.hold_character(scene, own, now);
                 let (zones, mut paths) = self.zones_at(scene, now);
                 zones.stand(other, &mut paths);
             }
@@ -47,24 +146,53 @@ impl Impacts {
             }
             _ => {}
         }
-        announce(
-            scene.state,
-            impact,
-            &Outcome { closing_speed: (of_a - of_b).dot(impact.normal), ..outcome },
-        );
+        Outcome::default()
     }
 
-    /// Returns whether it may still move, and holds it if not.
+    /// Returns whether a body may still move, and holds it if it is a character that may not.
     fn charge_character(&mut self, scene: &mut Scene<'_>, body: u32, impact: &Impact) -> bool {
         let is_free = self.charge(scene.state, body, impact);
-        if !is_free {
-            self.hold(scene, body, impact.time);
+        if !is_free && scene.state.bodies.states[body].character.is_some() {
+            self.hold_character(scene, body, impact.time);
         }
         is_free
     }
 
-    /// Gives a character a new path from the time `now`. Returns false if it is being squeezed.
-    fn steer(&mut self, Scene { state, legs, .. }: &mut Scene<'_>, body: u32, now: f32) -> bool {
+    fn hold_character(&mut self, scene: &mut Scene<'_>, body: u32, now: f32) {
+        mark(&mut scene.state.bodies, body, |own| own.is_held = true);
+        self.hold(scene, body, now);
+    }
+
+    /// Gives a character a new path from the time `now`, and then those that ride on it. Returns
+    /// false if it is being squeezed.
+    fn steer(&mut self, scene: &mut Scene<'_>, body: u32, now: f32) -> bool {
+        let has_room = self.steer_alone(scene, body, now);
+        let mut carriers = ArrayVec::<u32, MOST_JOSTLED>::from_iter([body]);
+        for place in 0..MOST_JOSTLED {
+            let Some(&carrier) = carriers.get(place) else { break };
+            let bodies = &scene.state.bodies;
+            if bodies.states[carrier].character.as_ref().is_some_and(|own| own.headroom.is_some()) {
+                for &rider in &bodies.characters {
+                    let is_free =
+                        bodies.states[rider].character.as_ref().is_some_and(|own| !own.is_held);
+                    if is_free && character::carrier(bodies, rider) == Some(carrier) {
+                        _ = carriers.try_push(rider);
+                    }
+                }
+            }
+            if place > 0 && scene.state.bodies.states[carrier].is_awake() {
+                self.steer_alone(scene, carrier, now);
+            }
+        }
+        has_room
+    }
+
+    fn steer_alone(
+        &mut self,
+        Scene { state, legs, .. }: &mut Scene<'_>,
+        body: u32,
+        now: f32,
+    ) -> bool {
         let (hop, velocity, is_squeezed) = character::steer(state, body, now);
         legs.turn(&mut state.bodies, body, now, (velocity, NO_SPIN), state.tuning.timestep);
         let path = &mut state.bodies.paths[body as usize];
@@ -73,4 +201,48 @@ impl Impacts {
         self.changed.push(body);
         !is_squeezed
     }
+}
+
+fn mark(bodies: &mut Bodies, body: u32, change: impl FnOnce(&mut Character)) {
+    bodies.states[body].character.as_deref_mut().map(change);
+}
+
+/// Whether an impulse may move a body.
+fn gives_way(bodies: &Bodies, body: u32) -> bool {
+    let own = &bodies.states[body];
+    own.is_loose()
+        && own.character.as_ref().is_none_or(|own| !own.is_held && own.jostles < JAMMED_JOSTLES)
+}
+
+/// The characters of a pair, and once one has been hit a few times, those around it in turn. A row
+/// of them would otherwise pass a blow to and fro.
+fn jostled(State { bodies, broad, .. }: &State, pair: [u32; 2]) -> ArrayVec<u32, MOST_JOSTLED> {
+    let character = |body: u32| bodies.states[body].character.as_deref();
+    let mut found: ArrayVec<_, _> =
+        pair.into_iter().filter(|&own| character(own).is_some()).collect();
+    let most = found.iter().filter_map(|&own| character(own)).map(|own| own.jostles).max();
+    let most = most.unwrap_or(0).checked_sub(LONE_JOSTLES).map_or(0, |over| 4 << over.min(3));
+    for place in 0..most {
+        let Some(&body) = found.get(place) else { break };
+        let mut around = smallvec::SmallVec::<[u32; 32]>::new();
+        for &collider in &bodies.states[body].colliders {
+            broad.visit_around(collider, &mut |other| {
+                let owner = bodies.colliders[other].body;
+                if character(owner).is_some()
+                    && gives_way(bodies, owner)
+                    && !bodies.are_tangled([collider, other])
+                    && bodies.response([collider, other]) == Response::Collide
+                {
+                    around.push(owner);
+                }
+            });
+        }
+        around.sort_unstable();
+        for other in around {
+            if !found.contains(&other) {
+                _ = found.try_push(other);
+            }
+        }
+    }
+    found
 }

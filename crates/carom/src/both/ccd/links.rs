@@ -70,8 +70,7 @@ impl Links {
         self.heads.resize(bodies.awake.len(), [NONE; 2]);
         for collider in link.colliders {
             let body = &bodies.states[bodies.colliders[collider].body];
-            if let Some(heads) =
-                self.heads.get_mut(body.slot as usize).filter(|_| body.is_dynamic())
+            if let Some(heads) = self.heads.get_mut(body.slot as usize).filter(|_| body.is_loose())
             {
                 self.entries.push((link, heads[list]));
                 heads[list] = self.entries.len() as u32 - 1;

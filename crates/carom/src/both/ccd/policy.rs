@@ -49,12 +49,18 @@ impl Policy<'_> {
             );
             Surface::is_elastic(restitution, in_crowd)
         };
-        // The solver does not hold a character back, nor know where it walks.
+        // The solver does not hold an immovable character back, nor know where it walks.
+        let is_loose = |side: usize| match colliders[side].kind {
+            BodyKind::Character => self.bodies.states[pair[side]].is_loose(),
+            kind => kind == BodyKind::Dynamic,
+        };
         let walks = |side: usize| {
-            colliders[side].kind == BodyKind::Character && subject.paths[side].moves()
+            colliders[side].kind == BodyKind::Character
+                && !(is_loose(0) && is_loose(1))
+                && (is_loose(side) || subject.paths[side].moves())
         };
         if manifold.is_some_and(|own| own.role == Role::Solved)
-            && colliders.iter().any(|own| own.kind == BodyKind::Dynamic)
+            && (is_loose(0) || is_loose(1))
             && !(walks(0) || walks(1))
             && !(self.is_after_impact && is_elastic(self.bodies.in_crowd(pair)))
         {

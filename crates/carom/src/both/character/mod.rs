@@ -1,101 +1,153 @@
 //! Characters in the step.
 //!
 //! A character proposes a straight path along what it touches, and is certified like any other
-//! body. Where another would get an impulse, it is steered anew. To a dynamic body it is
-//! immovable, and it pushes one only by a force, so that it cannot crush it.
+//! body. What cannot move steers it. What is *loose*, which is a dynamic body or a movable
+//! character, trades momentum with it: for that it is [lent](loan) to the solver, or to an impact,
+//! as a body that cannot turn.
 
+mod control;
+mod crowd;
+mod gaps;
+mod loan;
+mod rows;
 mod stance;
 mod surroundings;
+mod tangle;
 mod walking;
 
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
-use super::body::{Character, Legs, Response};
-use super::dim::{NO_SPIN, Vector, widen};
+use super::body::{Bodies, Character, Legs, Response};
+use super::dim::{NO_SPIN, Vector, integrate_rotation, narrow, rotate, widen};
 use super::narrow_phase::{Arrival, one_way};
 use super::state::State;
-use super::{body, constraint, dim, math, query, shape};
-pub(crate) use stance::Stance;
+use super::{body, constraint, dim, math, narrow_phase, query, shape};
+use crate::base::tuning::{JAMMED_JOSTLES, UPRIGHT_SWING};
+pub(crate) use loan::Loan;
+pub(crate) use stance::{Stance, is_ground};
 use surroundings::MOST_NEAR;
 pub(crate) use surroundings::Surroundings;
 
-/// Adds the first half of this step's gravity, and pushes what each character walks into.
-pub(crate) fn ready(state: &mut State) {
-    for_each_character(state, |state, body| {
-        let fall = half_fall(state, body);
-        with_character(state, body, |state, character| {
-            (character.footing.wall, character.footing.ceiling) = (None, None);
-            if !character.stands {
-                character.drift += fall;
-            }
-            state.bodies.states[body].velocity = character.walk + character.drift;
-            push_leaned_on(state, body, character);
-        });
-    });
+/// The stages of the characters, and the memory that they reuse.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Characters {
+    /// The awake ones, each with how many others it stands on top of, the lowest first.
+    order: Vec<(u32, u32)>,
+    lending: rows::Lending,
+    tangle: tangle::Tangle,
 }
 
-fn push_leaned_on(state: &mut State, body: u32, character: &Character) {
-    for &(other, inward) in &character.leaning {
-        let (bodies, tuning) = (&state.bodies, &state.tuning);
-        let Some(other) = bodies.states.find(other.0) else { continue };
-        let (own, pushed) = (&bodies.states[body], &bodies.states[other]);
-        let shortfall = (own.velocity - pushed.velocity).dot(inward);
-        if !pushed.is_dynamic() || character.walk.dot(inward) <= 0.0 || shortfall <= 0.0 {
-            continue;
+impl Characters {
+    /// Works out the velocity that each character wants in this step.
+    pub(crate) fn ready(&mut self, state: &mut State) {
+        let bodies = &state.bodies;
+        let awake = bodies.characters.iter().filter(|&&body| bodies.states[body].is_awake());
+        self.order.clear();
+        self.order.extend(awake.map(|&body| (storey(bodies, body), body)));
+        self.order.sort_unstable();
+        self.tangle.spread(state, &self.order);
+        for &(_, body) in &self.order {
+            with_character(state, body, |state, character| control::ready(state, body, character));
         }
-        let colliders = own.colliders.iter().map(|&index| &bodies.colliders[index]);
-        let mass = own.mass.as_deref().copied().unwrap_or_default().of(colliders);
-        let strength = character.gait.strength_at(tuning.units_per_meter);
-        let most = strength * mass.map_or(0.0, |mass| mass.mass);
-        let force = most.min(shortfall / (pushed.inverse_mass * tuning.timestep));
-        state.wake(other);
-        state.bodies.states[other].force += inward * force;
+        for &(_, rider) in self.order.iter().rev().take_while(|&&(storey, _)| storey > 0) {
+            note_headroom(state, rider);
+        }
+    }
+
+    /// Lends the solver the characters that touch loose bodies, until [`Self::take_back`].
+    pub(crate) fn lend(&mut self, state: &mut State) {
+        if !self.order.is_empty() {
+            self.lending.lend(state, &self.order);
+        }
+    }
+
+    /// Gives each character its first path, now that every other body has one. `again`, only those
+    /// that the solver has just given a new one.
+    pub(crate) fn start(&mut self, state: &mut State, again: Option<&dyn Fn(u32) -> bool>) {
+        let is_due = |bodies: &Bodies, body: u32| {
+            let own = &bodies.states[body];
+            again.is_none_or(|is_fresh| own.is_dynamic() && is_fresh(own.slot))
+        };
+        self.lending.collect(state, &is_due);
+        for &(_, body) in &self.order {
+            if state.bodies.states[body].is_awake() && is_due(&state.bodies, body) {
+                let (hop, velocity, _) = steer(state, body, 0.0);
+                let began = state.bodies.states[body].previous.position;
+                let path = &mut state.bodies.paths[body as usize];
+                (path.center, path.velocity) = (path.center + widen(hop), velocity);
+                path.travel = narrow(path.center - began).length()
+                    + velocity.length() * state.tuning.timestep;
+                follow_hop(state, body, hop);
+            }
+        }
+    }
+
+    pub(crate) fn take_back(&mut self, state: &mut State) {
+        self.lending.take_back(&mut state.bodies);
+    }
+
+    /// Settles each character where its last path ends.
+    pub(crate) fn land(&self, state: &mut State, legs: &mut Legs) {
+        for &(_, body) in &self.order {
+            if state.bodies.states[body].is_awake() {
+                turn_upright(state, legs, body);
+                land(state, legs, body);
+            }
+        }
     }
 }
 
-/// Gives each character its first path, now that every other body has one.
-pub(crate) fn start(state: &mut State) {
-    for_each_character(state, |state, body| {
-        let (hop, velocity, _) = steer(state, body, 0.0);
-        let path = &mut state.bodies.paths[body as usize];
-        (path.center, path.velocity) = (path.center + widen(hop), velocity);
-        path.travel = hop.length() + velocity.length() * state.tuning.timestep;
-        follow_hop(state, body, hop);
+fn land(state: &mut State, legs: &mut Legs, body: u32) {
+    let (end, travelled) = (state.tuning.timestep, state.bodies.path(body).velocity);
+    let (hop, velocity) = with_stance(state, body, end, |stance, character| {
+        stance.follow_carrier(character);
+        stance.top_out(character, travelled);
+        stance.find_footing(character, end);
+        stance.lean(character);
+        let velocity = travelled - character.lead + control::finish(character, end);
+        stance.note_hop(character);
+        (stance.offset, velocity)
     });
+    state.bodies.states[body].velocity = velocity;
+    if hop != Vector::ZERO {
+        legs.turn(&mut state.bodies, body, end, (travelled, NO_SPIN), end);
+        state.bodies.paths[body as usize].center += widen(hop);
+        follow_hop(state, body, hop);
+    }
 }
 
-/// Settles each character where its last path ends.
-pub(crate) fn land(state: &mut State, legs: &mut Legs) {
+/// Turns a character a little toward the up of a field, if it has the room.
+fn turn_upright(state: &mut State, legs: &mut Legs, body: u32) {
+    let (own, path) = (&mut state.bodies.states[body], state.bodies.paths[body as usize]);
+    let most = UPRIGHT_SWING * own.inner_radius / own.outer_radius;
+    let Some(character) = own.character.as_deref_mut() else { return };
+    character.is_turned |= character.ambient.gravity.is_some();
+    if !(character.is_turned && character.gait.upright && character.gait.up.is_none()) {
+        return;
+    }
+    let head = rotate(path.rotation, (-state.gravity).normalize_or(Vector::Y));
+    let Some(turn) = control::turn_toward(head, character.up(), most) else {
+        character.is_turned = character.ambient.gravity.is_some();
+        return;
+    };
     let end = state.tuning.timestep;
-    for_each_character(state, |state, body| {
-        let (fall, mut velocity) = (half_fall(state, body), state.bodies.path(body).velocity);
-        let hop = with_stance(state, body, end, |stance, character| {
-            stance.find_footing(character, end);
-            stance.lean(character);
-            if character.stands {
-                character.footing.air_time = 0.0;
-            } else {
-                character.footing.air_time += end;
-                (character.drift, velocity) = (character.drift + fall, velocity + fall);
-            }
-            stance.offset
-        });
-        state.bodies.states[body].velocity = velocity;
-        if hop != Vector::ZERO {
-            legs.turn(&mut state.bodies, body, end, (Vector::ZERO, NO_SPIN), end);
-            state.bodies.paths[body as usize].center += widen(hop);
-            follow_hop(state, body, hop);
-        }
-    });
+    legs.turn(&mut state.bodies, body, end, (path.velocity, NO_SPIN), end);
+    state.bodies.paths[body as usize].rotation = integrate_rotation(path.rotation, turn);
+    if !with_stance(state, body, end, |stance, _| stance.fits()) {
+        state.bodies.paths[body as usize].rotation = path.rotation;
+    }
+    follow(state, body);
 }
 
 /// How a character goes on from the time `now`: a hop, a velocity, and whether it is squeezed.
 pub(crate) fn steer(state: &mut State, body: u32, now: f32) -> (Vector, Vector, bool) {
     let timestep = state.tuning.timestep;
     with_stance(state, body, now, |stance, character| {
+        stance.follow_carrier(character);
         stance.find_footing(character, timestep);
         let heading = stance.head(character);
+        stance.note_hop(character);
         (stance.offset, heading.velocity, heading.is_squeezed)
     })
 }
@@ -103,22 +155,33 @@ pub(crate) fn steer(state: &mut State, body: u32, now: f32) -> (Vector, Vector, 
 /// Keeps the boxes of a character true after a hop, for the characters that are steered next.
 pub(crate) fn follow_hop(state: &mut State, body: u32, hop: Vector) {
     if hop != Vector::ZERO {
-        for &collider in &state.bodies.states[body].colliders {
-            state.broad.keep_up(&state.bodies, collider, &state.tuning);
-        }
+        follow(state, body);
     }
 }
 
-fn half_fall(state: &State, body: u32) -> Vector {
-    state.gravity * (0.5 * state.tuning.timestep * state.bodies.states[body].gravity_scale)
+fn follow(state: &mut State, body: u32) {
+    for &collider in &state.bodies.states[body].colliders {
+        state.broad.keep_up(&state.bodies, collider, &state.tuning);
+    }
 }
 
-fn for_each_character(state: &mut State, mut visit: impl FnMut(&mut State, u32)) {
-    for place in 0..state.bodies.characters.len() {
-        let body = state.bodies.characters[place];
-        if state.bodies.states[body].is_awake() {
-            visit(state, body);
-        }
+/// The character that one stands on.
+pub(crate) fn carrier(bodies: &Bodies, body: u32) -> Option<u32> {
+    let ground = bodies.states[body].character.as_ref()?.ground()?;
+    bodies.states.find(ground.0).filter(|&ground| bodies.states[ground].character.is_some())
+}
+
+fn storey(bodies: &Bodies, body: u32) -> u32 {
+    let below = std::iter::successors(carrier(bodies, body), |&body| carrier(bodies, body));
+    below.take_while(|&lower| lower != body).take(bodies.characters.len()).count() as u32
+}
+
+/// A rider hops with its carrier, which can therefore climb no step that the rider has no room for.
+fn note_headroom(state: &mut State, rider: u32) {
+    let Some(carrier) = carrier(&state.bodies, rider) else { return };
+    let room = with_stance(state, rider, 0.0, |stance, _| stance.headroom());
+    if let Some(own) = &mut state.bodies.states[carrier].character {
+        own.headroom = Some(own.headroom.map_or(room, |known| known.min(room)));
     }
 }
 
@@ -152,14 +215,32 @@ fn with_stance<T: Default>(
             let collider = &bodies.colliders[index];
             (&collider.shape, bodies.path(body).motion_of(collider, now).frame.shifted(-base))
         };
-        let blocks = |own: usize, other| bodies.response([solid[own], other]) == Response::Collide;
+        let is_jammed = character.jostles >= JAMMED_JOSTLES;
+        let ridden = (character.headroom.is_some() && !is_jammed).then(|| bodies.states.id(body));
+        let rides = |other: u32| {
+            let other = bodies.states[bodies.colliders[other].body].character.as_ref();
+            other.and_then(|own| own.ground()).map(|ground| ground.0) == ridden
+        };
+        let blocks = |own: usize, other| {
+            !bodies.are_tangled([solid[own], other])
+                && bodies.response([solid[own], other]) == Response::Collide
+                && !(ridden.is_some() && rides(other))
+        };
         let shapes: SmallVec<[_; 4]> = solid.iter().map(placed).collect();
         let around = Surroundings { state, now, base, shapes: &shapes, blocks: &blocks };
-        let mut stance = Stance::new(&around, &character.gait);
+        let mut stance = Stance::new(&around, &character.gait, character.up());
+        stance.gives_way = !character.gait.immovable && !is_jammed;
+        stance.step_height = stance.step_height.min(character.headroom.unwrap_or(f32::MAX));
+        stance.own = &solid;
+        if stance.gives_way {
+            let rise =
+                if character.stands { character.rise } else { character.drift.dot(character.up()) };
+            stance.most_rise = rise.max(0.0);
+        }
         let result = work(&mut stance, character);
         // What is met within the skin raises no impact, and is a meeting all the same.
         let velocity = bodies.path(body).velocity;
-        let arrivals = stance.nears.iter().map(|near| Arrival {
+        let arrivals = stance.obstacles().map(|near| Arrival {
             colliders: [near.collider, solid[near.own.0]],
             pieces: [near.piece, near.own.1],
             time: now,
@@ -174,6 +255,10 @@ fn with_stance<T: Default>(
         drop(stance);
         drop(shapes);
         for arrival in arrivals {
+            let other = state.bodies.colliders[arrival.colliders[0]].body;
+            if state.bodies.states[other].is_dynamic() {
+                state.wake(other);
+            }
             state.contacts.begin(arrival, &state.bodies, &mut state.events, &state.tuning);
         }
         result

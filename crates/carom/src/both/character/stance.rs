@@ -2,34 +2,48 @@
 //!
 //! These are hops. They take no time, and each is checked against the world as it is then.
 
-use super::body::{BodyKind, Gait};
+use super::body::{BodyKind, Character, ColliderState, GaitSettings, horizontal};
 use super::constraint::{Plane, solve_planes};
 use super::dim::Vector;
 use super::math::Ray;
 use super::one_way::through_depth;
 use super::surroundings::{MOST_NEAR, Near, Nears, Surroundings};
-
-/// How far ahead the top of a step is felt for, in metres.
-const TOE: f32 = 0.02;
-
-/// A steep rim up to this wide, in metres, is part of the ledge behind it.
-const BEVEL: f32 = 0.1;
-
-/// A hop is at most this share of the character's height, so that it skips no sensor.
-const LONGEST_HOP: f32 = 0.9;
-
-/// Each round gets out of the overlaps that are known, and may find others.
-const FREEING_ROUNDS: usize = 4;
-
-/// Lets a slope of exactly the limit pass, whatever the rounding of its normal.
-const SLOPE_ROUNDING: f32 = 1e-4;
+use crate::base::tuning::{
+    BEVEL, FREEING_ROUNDS, LONGEST_HOP, PEBBLE, SLOPE_ROUNDING, STEP_HEIGHT, TOE,
+};
 
 pub(super) type Planes = arrayvec::ArrayVec<Plane, MOST_NEAR>;
+
+/// The cosine of the steepest ground.
+pub(super) fn level_of(gait: &GaitSettings) -> f32 {
+    (libm::cosf(gait.max_slope) - SLOPE_ROUNDING).max(SLOPE_ROUNDING)
+}
+
+/// Whether a character would stand on the second of two colliders, which its own meets at `normal`.
+/// It kicks a pebble aside, unless it comes down on that.
+pub(crate) fn is_ground(
+    character: &Character,
+    [own, other]: [&ColliderState; 2],
+    normal: Vector,
+) -> bool {
+    normal.dot(character.up()) >= level_of(&character.gait)
+        && !(character.stands && is_pebble(other, 2.0 * own.ball_radius))
+}
+
+pub(super) fn is_pebble(collider: &ColliderState, height: f32) -> bool {
+    collider.kind == BodyKind::Dynamic && collider.outer_radius < PEBBLE * height
+}
 
 /// A character among its surroundings.
 #[derive(Clone)]
 pub(crate) struct Stance<'a> {
     pub(super) around: &'a Surroundings<'a>,
+    /// The collider of each shape, if it has a body.
+    pub(super) own: &'a [u32],
+    /// Whether impulses settle it with what is loose, which then does not steer it.
+    pub(super) gives_way: bool,
+    /// The fastest that a dynamic body may lift it: impulses have settled its own speed already.
+    pub(super) most_rise: f32,
     /// How far it has come from where its shapes are.
     pub(crate) offset: Vector,
     pub(super) nears: Nears,
@@ -37,8 +51,9 @@ pub(crate) struct Stance<'a> {
     pub(super) up: Vector,
     /// The cosine of the steepest ground.
     pub(super) level: f32,
-    skin: f32,
-    step_height: f32,
+    pub(super) skin: f32,
+    pub(super) toe: f32,
+    pub(super) step_height: f32,
     /// Along up: the lowest point before any offset, and the longest hop.
     feet: f32,
     pub(super) longest_hop: f32,
@@ -49,18 +64,22 @@ pub(crate) struct Stance<'a> {
 }
 
 impl<'a> Stance<'a> {
-    pub(crate) fn new(around: &'a Surroundings<'a>, gait: &Gait) -> Self {
-        let up = gait.up_under(around.state.gravity);
+    pub(crate) fn new(around: &'a Surroundings<'a>, gait: &GaitSettings, up: Vector) -> Self {
+        let (skin, meter) = (around.skin(), around.state.tuning.units_per_meter);
         let feet = -around.reach(-up);
         let longest_hop = LONGEST_HOP * (around.reach(up) - feet);
         Self {
             around,
+            own: &[],
+            gives_way: false,
+            most_rise: f32::MAX,
             offset: Vector::ZERO,
             nears: Nears::new(),
             up,
-            level: (libm::cosf(gait.max_slope) - SLOPE_ROUNDING).max(SLOPE_ROUNDING),
-            skin: around.skin(),
-            step_height: gait.step_height_at(around.state.tuning.units_per_meter).min(longest_hop),
+            level: level_of(gait),
+            skin,
+            toe: (TOE * meter).max(4.0 * skin),
+            step_height: gait.step_height.unwrap_or(STEP_HEIGHT * meter).min(longest_hop),
             feet,
             longest_hop,
             rises: false,
@@ -73,7 +92,7 @@ impl<'a> Stance<'a> {
     }
 
     pub(super) fn horizontal(&self, vector: Vector) -> Vector {
-        vector - self.up * vector.dot(self.up)
+        horizontal(vector, self.up)
     }
 
     pub(super) fn is_walkable(&self, normal: Vector) -> bool {
@@ -82,6 +101,59 @@ impl<'a> Stance<'a> {
 
     pub(super) fn grounds(&self) -> impl Iterator<Item = (&Near, Vector, f32)> {
         self.nears.iter().filter_map(|near| near.tread.map(|(normal, top)| (near, normal, top)))
+    }
+
+    /// What it touches that steers it.
+    pub(super) fn obstacles(&self) -> impl Iterator<Item = &Near> + Clone {
+        self.nears
+            .iter()
+            .filter(|near| !(self.gives_way && self.is_loose(near)) || near.tread.is_some())
+    }
+
+    /// Whether a piece is of a dynamic body or a movable character.
+    pub(super) fn is_loose(&self, near: &Near) -> bool {
+        let bodies = &self.around.state.bodies;
+        bodies.states[bodies.colliders[near.collider].body].is_loose()
+    }
+
+    pub(super) fn is_pebble(&self, near: &Near) -> bool {
+        is_pebble(
+            &self.around.state.bodies.colliders[near.collider],
+            self.longest_hop / LONGEST_HOP,
+        )
+    }
+
+    /// As much of the `velocity` of a piece as may move the character along with it.
+    pub(super) fn felt(&self, near: &Near, velocity: Vector) -> Vector {
+        if near.kind != BodyKind::Dynamic {
+            return velocity;
+        }
+        let is_slight = self.gives_way && self.is_pebble(near);
+        let rise = velocity.dot(self.up);
+        if is_slight {
+            self.up * rise.min(self.most_rise)
+        } else {
+            velocity - self.up * (rise - self.most_rise).max(0.0)
+        }
+    }
+
+    /// Makes the hops that the character that it rides on has made since it was last steered.
+    pub(super) fn follow_carrier(&mut self, character: &Character) {
+        let hop = self.carriers_hop(character) - character.hopped[1];
+        if hop != Vector::ZERO {
+            self.shift(hop);
+        }
+    }
+
+    pub(super) fn note_hop(&self, character: &mut Character) {
+        character.hopped = [character.hopped[0] + self.offset, self.carriers_hop(character)];
+    }
+
+    fn carriers_hop(&self, character: &Character) -> Vector {
+        let states = &self.around.state.bodies.states;
+        let ground = character.ground().and_then(|ground| states.find(ground.0));
+        let carrier = ground.and_then(|ground| states[ground].character.as_deref());
+        carrier.map_or(character.hopped[1], |own| own.hopped[0])
     }
 
     /// Goes as far along `shift` as is clear. Returns whether that was all the way.
@@ -94,7 +166,13 @@ impl<'a> Stance<'a> {
     /// Finds what it touches, and which of that it can stand on.
     pub(super) fn feel(&mut self) {
         self.around.find(self.offset, &mut self.nears);
+        for place in 0..self.nears.len() {
+            self.nears[place].velocity = self.felt(&self.nears[place], self.nears[place].velocity);
+        }
+        self.slip_into_gaps();
         let is_floor = |near: &Near| !near.is_one_way && self.is_walkable(near.normal);
+        let is_firm = |near: &Near| self.is_walkable(near.normal) && !self.is_pebble(near);
+        let has_firm_floor = self.nears.iter().any(is_firm);
         let (has_floor, rises, wanted) = (self.nears.iter().any(is_floor), self.rises, self.wanted);
         // A one-way piece that it is in, and is leaving, does not lift it out.
         let leaves =
@@ -105,21 +183,14 @@ impl<'a> Stance<'a> {
             if has_floor && !rises && self.horizontal(near.normal).length() > 0.5 {
                 self.duck_under(&mut near);
             }
-            // Beside a floor, the edge of a loose body is something to push.
-            let is_obstacle = has_floor && near.kind.is_pushed() && !self.is_walkable(near.normal);
+            // Beside a floor, a pebble or the edge of a loose body is something to push.
+            let is_obstacle = has_floor && near.kind.is_pushed() && !self.is_walkable(near.normal)
+                || has_firm_floor && self.gives_way && self.is_pebble(&near);
             near.tread = self.tread_of(&near).filter(|_| !is_obstacle);
             self.nears[place] = near;
         }
         if self.nears.len() > 1 && self.up != Vector::ZERO && self.grounds().next().is_none() {
             self.stand_in_crease();
-        }
-    }
-
-    /// A wall that comes down only into the skin is a ceiling, as in a corridor of its own height.
-    fn duck_under(&self, wall: &mut Near) {
-        let gap = self.around.gap_along(wall, -self.up, self.offset);
-        if gap >= -2.5 * self.skin {
-            (wall.normal, wall.gap) = (-self.up, gap);
         }
     }
 
@@ -170,15 +241,18 @@ impl<'a> Stance<'a> {
         for _ in 0..FREEING_ROUNDS {
             let bound = |near: &Near, skin: f32| {
                 let least = match near.kind {
-                    // A dynamic body is the one that gives way, unless it is stood on.
+                    // A loose body is the one that gives way, unless it is stood on.
                     BodyKind::Dynamic if near.tread.is_none() => (-near.gap).min(0.0),
+                    BodyKind::Character if near.tread.is_none() && self.is_loose(near) => {
+                        (-near.gap).min(0.0)
+                    }
                     BodyKind::Character if near.tread.is_none() => -near.gap,
                     _ => skin - near.gap,
                 };
                 Plane { normal: near.normal, least }
             };
             let way_out = [self.skin, 0.0].into_iter().find_map(|skin| {
-                let bounds: Planes = self.nears.iter().map(|near| bound(near, skin)).collect();
+                let bounds: Planes = self.obstacles().map(|near| bound(near, skin)).collect();
                 let need = bounds.iter().fold(0.0, |most: f32, bound| most.max(bound.least));
                 if need <= 0.5 * self.skin {
                     return Some(Vector::ZERO);
@@ -194,10 +268,15 @@ impl<'a> Stance<'a> {
         }
     }
 
-    /// How deep it is in anything that is solid from every side.
-    pub(crate) fn depth(&self) -> f32 {
-        let solid = self.nears.iter().filter(|near| !near.is_one_way);
-        solid.fold(0.0, |deepest: f32, near| deepest.max(-near.gap))
+    /// Frees it, and returns whether it is then out of all that is solid from every side.
+    pub(crate) fn fits(&mut self) -> bool {
+        self.free();
+        self.obstacles().all(|near| near.is_one_way || near.gap >= -2.0 * self.skin)
+    }
+
+    /// How far it could hop up.
+    pub(super) fn headroom(&self) -> f32 {
+        self.around.clear_part(self.offset, self.up * self.longest_hop, true).length()
     }
 
     /// Follows the ground down, if it is no lower than a step and its own slope over `stride`.
@@ -223,8 +302,7 @@ impl<'a> Stance<'a> {
         let mut trial = self.clone();
         trial.shift(self.up * (limit - feet + 2.0 * self.skin).min(self.longest_hop));
         let (raised, lift) = (trial.offset, trial.feet() - feet);
-        let toe = (TOE * self.around.state.tuning.units_per_meter).max(4.0 * self.skin);
-        trial.shift(inward * toe);
+        trial.shift(inward * self.toe);
         if trial.offset.distance(raised) < 3.0 * self.skin || trial.shift(-self.up * lift) {
             return false;
         }
@@ -238,6 +316,22 @@ impl<'a> Stance<'a> {
         self.shift(inward * (3.0 * self.skin));
         self.feel();
         true
+    }
+
+    /// Ends a climb whose last step, at `velocity`, has taken its feet over the top of a one-way piece.
+    pub(super) fn top_out(&mut self, character: &mut Character, velocity: Vector) {
+        let Some(climb) = &mut character.climb else { return };
+        let gain = velocity.dot(self.up) * self.around.state.tuning.timestep;
+        climb.height = (climb.height + gain).max(0.0);
+        // It must not find the floor that it set out from.
+        let drop = (gain + 2.0 * self.skin).min(climb.height - 2.0 * self.skin);
+        let mut lower = self.clone();
+        if gain > 0.0 && drop > 0.0 && !lower.shift(-self.up * drop) {
+            lower.free();
+            if lower.grounds().any(|(near, ..)| near.is_one_way) {
+                (*self, character.stands, character.drift) = (lower, true, Vector::ZERO);
+            }
+        }
     }
 
     /// Sinks far enough into the one-way pieces that carry it for them to let it through.

@@ -1,19 +1,11 @@
 //! From what a character wants to a velocity that slides along all that it touches.
 
-use super::body::{BodyKind, Character, Touched};
+use super::body::{BodyKind, Character, Purchase, Touched};
 use super::constraint::{Plane, solve_planes};
 use super::dim::{Rotation, Vector, integrate_rotation, narrow, rotate, widen};
 use super::stance::{Planes, Stance};
 use super::surroundings::Near;
-
-/// A dynamic body is climbed once a push has left it below this share of the walking speed.
-const STUCK: f32 = 0.1;
-
-/// A dynamic body is a pebble if its radius is below about this share of the character's height.
-const PEBBLE: f32 = 0.125;
-
-/// A surface that is this near to level has no horizontal normal to speak of.
-const OVERHEAD: f32 = 0.99;
+use crate::base::tuning::{OVERHEAD, STUCK};
 
 /// A character tries this many of the walls in its way as steps.
 const STEPS_TRIED: usize = 3;
@@ -30,11 +22,11 @@ pub(super) struct Heading {
 impl Stance<'_> {
     /// Settles the character where it is, and notes what it touches. A whole move takes `seconds`.
     pub(super) fn find_footing(&mut self, character: &mut Character, seconds: f32) {
-        self.rises = !character.stands && character.drift.dot(self.up) > 0.0;
-        self.wanted = self.horizontal(character.walk) + character.drift;
+        self.rises = !character.stands && character.throw().dot(self.up) > 0.0;
+        self.wanted = character.pace + character.drift + character.lead;
         self.free();
         if character.stands && self.grounds().next().is_none() {
-            self.snap_down(character.walk.length() * seconds);
+            self.snap_down((self.wanted - character.carry).length() * seconds);
         }
         if std::mem::take(&mut character.drops) && self.drop_through() {
             character.stands = false;
@@ -42,19 +34,56 @@ impl Stance<'_> {
         // Of several grounds, the one that rises fastest carries it.
         let rise = |near: &Near| near.velocity.dot(self.up);
         let ground = self.grounds().reduce(|a, b| if rise(b.0) > rise(a.0) { b } else { a });
-        let ground = ground
-            .filter(|(near, ..)| character.stands || character.drift.dot(self.up) <= rise(near));
-        character.stands = ground.is_some();
+        let falls_on = |near: &Near| {
+            let lenience =
+                if self.is_loose(near) { self.around.state.tuning.rest_speed } else { 0.0 };
+            character.drift.dot(self.up) <= rise(near) + lenience
+        };
+        let ground = ground.filter(|(near, ..)| character.stands || falls_on(near));
         character.footing.ground = ground.map(|(near, normal, _)| self.touched(near, normal));
-        if let Some((near, ..)) = ground {
-            character.drift = self.carried_by(near);
+        match ground {
+            Some((near, normal, _)) => self.stand(character, near, normal),
+            None => character.stands = false,
         }
         for near in self.nears.iter().rev().filter(|near| near.tread.is_none()) {
             let footing = &mut character.footing;
             let is_overhead = self.is_walkable(-near.normal);
             *(if is_overhead { &mut footing.ceiling } else { &mut footing.wall }) =
                 Some(self.touched(near, near.normal));
+            if let Some(normal) = self.horizontal(near.normal).try_normalize()
+                && !(is_overhead || character.stands || near.is_one_way || self.is_pebble(near))
+                && (self.wanted - near.velocity).dot(normal) <= self.around.state.tuning.rest_speed
+            {
+                character.purchase = Some(Purchase { normal, velocity: near.velocity, age: 0.0 });
+            }
         }
+    }
+
+    fn stand(&self, character: &mut Character, ground: &Near, normal: Vector) {
+        let bodies = &self.around.state.bodies;
+        let collider = &bodies.colliders[ground.collider];
+        let material = collider.material(ground.piece);
+        let belt = rotate(
+            bodies.path(collider.body).offset_of(collider).rotation,
+            material.0.surface_velocity,
+        );
+        let carry = if self.is_pebble(ground) {
+            ground.velocity
+        } else {
+            self.felt(ground, self.carried_by(ground))
+        };
+        let carry = carry + belt - normal * belt.dot(normal);
+        if let Some(&own) = self.own.get(ground.own.0) {
+            character.friction =
+                bodies.colliders[own].material(ground.own.1).friction_with(material);
+        }
+        if !(character.stands && self.is_loose(ground)) {
+            character.rise =
+                if self.is_loose(ground) { character.drift } else { carry }.dot(self.up);
+        }
+        character.stand_on(self.up, carry, character.gait.traction.is_none());
+        character.lead = self.horizontal(character.lead);
+        (character.stands, character.is_jumping, character.climb) = (true, false, None);
     }
 
     fn touched(&self, near: &Near, normal: Vector) -> Touched {
@@ -79,47 +108,85 @@ impl Stance<'_> {
 
     /// The velocity to go on with, after [`Self::find_footing`]. It may climb a step first.
     pub(super) fn head(&mut self, character: &mut Character) -> Heading {
+        let (rise, reach) = (character.drift.dot(self.up), character.gait.corner_correction);
         if character.stands {
             self.climb(character);
+        } else if reach > 0.0 && (self.rises || self.up == Vector::ZERO) {
+            let ahead = if self.rises { self.up } else { character.pace.normalize_or_zero() };
+            self.round_corner(ahead, reach);
         }
-        let rise = character.drift.dot(self.up);
         let slid = |wanted: Vector, counts: &dyn Fn(&Near) -> bool| {
             let walls = self.walls(character.stands, rise, counts);
             solve_planes(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO)
         };
-        let level = slid(character.walk + character.drift, &|_| true);
-        if character.stands {
-            let walk = self.along_ground(level - self.horizontal(character.drift));
-            return self.keep_clear(character.drift + walk);
-        }
+        let level = slid(character.pace + character.drift + character.lead, &|_| true);
         // A pebble is knocked aside, and takes nothing from a jump or a throw.
         let stops = |near: &Near| !self.is_pebble(near);
-        let heading = self.keep_clear(level + self.up * rise);
-        let is_overhead = |near: &Near| stops(near) && near.normal.dot(self.up) < OVERHEAD - 1.0;
-        let is_capped = rise > 0.0 && self.nears.iter().any(is_overhead);
-        let rise = if is_capped { heading.velocity.dot(self.up).clamp(0.0, rise) } else { rise };
-        character.drift = slid(character.drift, &stops) + self.up * rise;
+        let (own, gait) = (self.horizontal(character.throw()), &character.gait);
+        let is_eased = match character.stands || self.up == Vector::ZERO {
+            true => gait.acceleration.or(gait.traction).is_some(),
+            false => gait.air_acceleration.is_some(),
+        };
+        // A pace that takes time to gain is not kept up against a wall.
+        let pace = is_eased.then(|| {
+            slid(character.pace + character.drift, &stops) - slid(character.drift, &stops)
+        });
+        let leads = [character.lead, character.manners.spread].map(|lead| match lead {
+            Vector::ZERO => lead,
+            _ => {
+                slid(character.drift + lead, &stops) - slid(character.drift, &stops) + lead
+                    - self.horizontal(lead)
+            }
+        });
+        let heading = if character.stands {
+            let ground = self.horizontal(character.carry);
+            if own != Vector::ZERO {
+                let kept = slid(character.drift, &stops) - slid(ground, &stops);
+                character.drift = character.carry + kept;
+            }
+            self.keep_clear(character.carry + self.along_ground(level - ground))
+        } else {
+            let heading = self.keep_clear(level + self.up * (rise + character.lead.dot(self.up)));
+            let is_overhead =
+                |near: &&Near| stops(near) && near.normal.dot(self.up) < OVERHEAD - 1.0;
+            let ceilings =
+                self.obstacles().filter(is_overhead).map(|near| near.velocity.dot(self.up));
+            let capped = ceilings.reduce(f32::min).filter(|&ceiling| ceiling < rise);
+            let rise =
+                capped.map_or(rise, |ceiling| heading.velocity.dot(self.up).clamp(ceiling, rise));
+            let (drift, carry) = (slid(character.drift, &stops), slid(character.carry, &stops));
+            character.drift = drift + self.up * rise;
+            character.carry = carry + self.up * character.carry.dot(self.up);
+            heading
+        };
+        character.pace = pace.unwrap_or(character.pace);
+        [character.lead, character.manners.spread] = leads;
         heading
     }
 
-    fn is_pebble(&self, near: &Near) -> bool {
-        let size = self.around.state.bodies.colliders[near.collider].outer_radius;
-        near.kind == BodyKind::Dynamic && size < PEBBLE * self.longest_hop
-    }
-
-    fn climb(&mut self, character: &Character) {
-        let (bodies, walk) = (&self.around.state.bodies, self.horizontal(character.walk));
+    fn climb(&mut self, character: &mut Character) {
+        let bodies = &self.around.state.bodies;
+        let walk = character.pace + self.horizontal(character.throw() + character.lead);
+        let wish = self.horizontal(character.walk);
         let is_step = |near: &&Near| {
             let body = bodies.part(near.collider, near.piece).body;
-            let is_stuck = character.leaning.iter().any(|&(pushed, _)| pushed == body)
-                && (near.velocity - character.drift).dot(walk) < STUCK * walk.length_squared();
-            !self.is_walkable(near.normal)
+            let is_stuck = near.kind == BodyKind::Dynamic
+                && (!self.gives_way || walk.dot(wish) < 0.5 * wish.length_squared())
+                && character.leaning.iter().any(|&(pushed, _)| pushed == body)
+                && (near.velocity - character.carry).dot(wish) < STUCK * wish.length_squared();
+            let walk = if near.kind.is_pushed() { wish } else { walk };
+            near.tread.is_none_or(|_| !self.is_walkable(near.normal))
                 && near.normal.dot(walk) < (OVERHEAD - 1.0) * walk.length()
                 && (is_stuck || !near.kind.is_pushed())
         };
         let walls = self.nears.iter().filter(is_step).map(|near| near.normal).take(STEPS_TRIED);
         let walls: arrayvec::ArrayVec<Vector, STEPS_TRIED> = walls.collect();
-        walls.into_iter().any(|wall| self.step_up(wall));
+        if walls.into_iter().any(|wall| self.step_up(wall)) && !character.leaning.is_empty() {
+            // What it was pushing has turned out to be a step, and takes nothing from its walk.
+            let way = wish.normalize_or_zero();
+            character.drift -= way * character.throw().dot(way).min(0.0);
+            character.lead = Vector::ZERO;
+        }
     }
 
     /// What stops a horizontal velocity. A slope that is too steep gives no height: it can be
@@ -135,7 +202,7 @@ impl Stance<'_> {
             let receding = rise * near.normal.dot(self.up).max(0.0) / sine;
             Plane { normal, least: near.velocity.dot(normal).min(0.0) - receding }
         };
-        self.nears.iter().filter(is_wall).map(bound).collect()
+        self.obstacles().filter(is_wall).map(bound).collect()
     }
 
     /// A horizontal velocity, tilted onto the highest of the grounds at the same speed.
@@ -155,7 +222,7 @@ impl Stance<'_> {
                 let least = if may_push && pushes(near) { speed } else { speed.min(0.0) };
                 Plane { normal: near.normal, least }
             };
-            let bounds: Planes = self.nears.iter().filter(|near| counts(near)).map(bound).collect();
+            let bounds: Planes = self.obstacles().filter(|near| counts(near)).map(bound).collect();
             solve_planes(wanted, &bounds)
         };
         let free = attempt(&|_| true, true).or_else(|| attempt(&pushes, true));
@@ -163,10 +230,10 @@ impl Stance<'_> {
         Heading { velocity, is_squeezed: free.is_none() }
     }
 
-    /// Notes the dynamic bodies that the character walks into.
+    /// Notes the loose bodies that the character walks into.
     pub(super) fn lean(&self, character: &mut Character) {
         character.leaning.clear();
-        let is_loose = |near: &&Near| near.kind == BodyKind::Dynamic && near.tread.is_none();
+        let is_loose = |near: &&Near| self.is_loose(near) && near.tread.is_none();
         for near in self.nears.iter().filter(is_loose) {
             let body = self.around.state.bodies.part(near.collider, near.piece).body;
             let inward = -self.horizontal(near.normal).normalize_or_zero();

@@ -21,6 +21,9 @@ impl Surface {
     pub(crate) fn of(colliders: [&ColliderState; 2], paths: [&Path; 2], pieces: [u32; 2]) -> Self {
         let [a, b] = [0, 1].map(|side| colliders[side].material(pieces[side]));
         let (friction, restitution) = (a.friction_with(b), a.restitution_with(b));
+        // A character keeps its own footing.
+        let is_sheer = colliders.iter().any(|own| own.kind == BodyKind::Character);
+        let friction = if is_sheer { 0.0 } else { friction };
         let mut surface = Self { friction, restitution, ..Self::default() };
         let [rolling, spinning] = a.resistances_with(b);
         if rolling + spinning > 0.0 {

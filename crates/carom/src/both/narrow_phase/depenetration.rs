@@ -51,7 +51,7 @@ pub(super) fn entangle(contact: &mut Contact, [a, b]: [&ColliderState; 2], cente
 }
 
 /// A direction for two bodies on exactly one spot, which depends only on which they are.
-pub(super) fn scattered([a, b]: [u32; 2]) -> Vector {
+pub(crate) fn scattered([a, b]: [u32; 2]) -> Vector {
     let bits = mix(mix(1, a.into()), b.into());
     let part = |axis: usize| f32::from((bits >> (16 * axis)) as i16);
     Vector::from_array(std::array::from_fn(part)).normalize_or(Vector::X)

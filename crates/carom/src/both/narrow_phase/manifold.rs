@@ -187,8 +187,8 @@ impl Manifold {
         }
     }
 
-    /// Takes the normal of the surface that it is flush with.
-    pub(super) fn level(&mut self, normal: Vector) {
+    /// Takes another normal for this step, such as that of the surface that it is flush with.
+    pub(crate) fn level(&mut self, normal: Vector) {
         let shift = (self.normal - normal) * self.radii[1];
         self.points.iter_mut().for_each(|point| point.arm += shift);
         (self.normal, self.is_borrowed) = (normal, true);

@@ -28,6 +28,7 @@ use tangle::Tangles;
 
 pub(crate) use contact::{Contact, allowance};
 pub(crate) use contacts::{Blow, Contacts};
+pub(crate) use depenetration::scattered;
 pub(crate) use events::Arrival;
 pub(crate) use manifold::{Manifold, Point, Role};
 pub(crate) use sensors::{Inside, Sensors};

@@ -53,7 +53,9 @@ impl Tangles {
         for index in 0..self.sorted.len() {
             self.crowds.push(self.crowd_around(bodies, self.sorted[index]));
         }
-        bodies.any_tangled = false;
+        // Characters have a tangle of their own.
+        bodies.any_tangled =
+            bodies.characters.iter().any(|&own| bodies.states[own].history.is_tangled);
         for (&(_, body), crowd) in self.sorted.iter().zip(&self.crowds) {
             let own = &mut bodies.states[body];
             let most = match (own.history.stalled_steps, own.history.is_tangled) {
@@ -78,8 +80,8 @@ impl Tangles {
         let tangled = awake.iter().copied().filter(|&body| bodies.states[body].history.is_tangled);
         let solid = edited.chain(tangled).filter(|&body| {
             let own = &bodies.states[body];
-            own.history.is_tangled
-                || own.is_dynamic() && own.is_awake() && own.inner_radius.is_finite()
+            own.is_dynamic()
+                && (own.history.is_tangled || own.is_awake() && own.inner_radius.is_finite())
         });
         self.sorted.clear();
         self.sorted.extend(solid.map(|body| (cell_key(bodies, body, [0; DIM]), body)));
@@ -93,9 +95,6 @@ impl Tangles {
 
     fn crowd_around(&self, bodies: &Bodies, (key, body): (u64, u32)) -> Crowd {
         let (own, mut crowd) = (&bodies.states[body], Crowd::default());
-        if !own.is_dynamic() {
-            return crowd;
-        }
         self.sample(bodies, body, key, &mut crowd);
         // Most new bodies are deep in nothing, which their own cell all but shows.
         if crowd.count > 0.0 || own.history.is_tangled {

@@ -250,11 +250,12 @@ impl Problem<'_> {
     }
 }
 
-/// The velocity that a body starts the step with, as the bodies that it touches feel it. A
-/// character's walk would push with infinite mass.
+/// The velocity that a body starts the step with, as the bodies that it touches feel it. The walk
+/// of a character that is not lent would push with infinite mass.
 #[inline(always)]
 fn start_of(own: &BodyState) -> (Vector, Spin) {
-    (own.character.as_ref().map_or(own.history.velocity, |own| own.drift), own.history.spin)
+    let character = own.character.as_ref().filter(|_| !own.is_dynamic());
+    (character.map_or(own.history.velocity, |own| own.drift), own.history.spin)
 }
 
 /// How the slip that friction aims for grows with time. A small body travels over a large one that

@@ -108,18 +108,16 @@ impl BodyMut<'_> {
         self.set_pose(Pose::new(position, rotation))
     }
 
-    /// Sets the velocity of its centre of mass. A static body stays at rest. A character is thrown:
-    /// it has this velocity on top of its walk until it stands again, so it needs an upward part.
+    /// Sets the velocity of its centre of mass. A static body stays at rest. A character is thrown
+    /// by the difference: it keeps that in the air, and [brakes](super::body::Gait::braking) on the
+    /// ground.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let velocity = vector("velocity", velocity)?;
         self.release([true, false]);
-        if velocity == self.state().velocity && self.state().character.is_none() {
-            return Ok(());
+        if velocity != self.state().velocity {
+            self.throw_to(velocity);
+            self.stir(|state| state.velocity = velocity);
         }
-        self.stir(|state| {
-            state.velocity = velocity;
-            state.character.iter_mut().for_each(|character| character.launch(velocity));
-        });
         Ok(())
     }
 
@@ -133,7 +131,7 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Sets the share of the world's gravity that it feels.
+    /// Sets the share of gravity that it feels.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
         let [scale] = finite("gravity_scale", [gravity_scale])?;
         if scale != std::mem::replace(&mut self.state().gravity_scale, scale) {

@@ -118,9 +118,10 @@ impl<'a> BodyRef<'a> {
         }
     }
 
-    /// Its mass; infinite unless it is dynamic.
+    /// Its mass; infinite unless it is dynamic or a character.
     pub fn mass(&self) -> f32 {
-        self.unsettled_mass().map_or(self.state().inverse_mass.recip(), |whole| whole.mass)
+        self.unsettled_mass()
+            .map_or(self.world.state.bodies.mass_of(self.index), |whole| whole.mass)
     }
 
     /// Its inertia about its centre of mass, in its own axes, if it is dynamic. Locking its

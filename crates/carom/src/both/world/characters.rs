@@ -1,12 +1,15 @@
 //! Telling a character what to do, and moving any shape as a character moves.
 
-use super::body::{Character, ColliderState, Footing, Gait};
+use super::body::{
+    Character, Climb, ColliderState, Footing, Gait, GaitSettings, Stride, horizontal,
+};
+use super::body_mut::vector;
 use super::character::{Stance, Surroundings};
 use super::dim::{DIM, Vector, widen};
 use super::math::Frame;
 use super::query::Placed;
-use super::{BodyMut, BodyRef, Filter, World};
-use crate::base::error::{Error, Result, finite};
+use super::{BodyMut, BodyRef, Filter, World, field};
+use crate::base::error::{Error, Result, finite, non_negative};
 
 /// Where [`World::move_and_slide`] ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +34,18 @@ impl BodyRef<'_> {
     pub fn is_grounded(&self) -> bool {
         self.footing().ground.is_some()
     }
+
+    /// Whether it is a character that [climbs](BodyMut::climb).
+    pub fn is_climbing(&self) -> bool {
+        self.state().character.as_ref().is_some_and(|own| own.climb.is_some())
+    }
+
+    /// A character's up: a unit vector, or zero where it has none. Any other body's is against its
+    /// gravity.
+    pub fn up(&self) -> Vector {
+        let character = self.state().character.as_deref();
+        character.map(|own| own.gait).unwrap_or_default().up_under(self.gravity())
+    }
 }
 
 impl BodyMut<'_> {
@@ -39,22 +54,105 @@ impl BodyMut<'_> {
         own.ok_or_else(|| Error::invalid("body", "is not a character"))
     }
 
-    /// Sets the velocity that a character wants, until it is set again. It takes it up at once, on
-    /// the ground and in the air. Any part along up is left out.
+    /// Sets the velocity that a character wants, until it is set again. Its [`Gait`] says how fast it
+    /// takes that up. Any part along up is left out, except in water, where it swims.
     pub fn walk(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
-        self.character()?.walk = Vector::from_array(finite("walk", velocity.into())?);
+        self.character()?.walk = vector("walk", velocity)?;
         Ok(())
     }
 
-    /// Sends a character up at `speed`, on top of any rise that a lift or a slope gives it. It
-    /// also works in the air, where it replaces the fall, so the game decides when it is allowed.
+    /// Sends a character up at `speed` from its ground, however that moves, and on top of any rise
+    /// that a slope gives it. It also works in the air, where it replaces the fall. With no up
+    /// there is no way to jump, which [`try_jump`](Self::try_jump) tells.
     pub fn jump(&mut self, speed: f32) -> Result<()> {
-        let ([speed], gravity) = (finite("speed", [speed])?, self.world.gravity());
+        let ([speed], up) = (finite("speed", [speed])?, self.view().up());
         let velocity = self.view().velocity();
         let character = self.character()?;
-        let (up, drift) = (character.gait.up_under(gravity), character.drift);
-        let kept = if character.stands { velocity.dot(up).max(0.0) } else { 0.0 };
-        character.launch(drift + up * (speed + kept - drift.dot(up)));
+        let ground = character.carry.dot(up);
+        let climbs = character.stands && character.pace + character.throw() != Vector::ZERO;
+        let rise = speed + if climbs { ground.max(velocity.dot(up)) } else { ground };
+        if character.climb.is_some() {
+            character.drift = Vector::ZERO;
+        }
+        character.lift_off(up, rise);
+        character.is_jumping = up != Vector::ZERO;
+        self.state().velocity = horizontal(velocity, up) + up * rise;
+        Ok(())
+    }
+
+    /// [Jumps](Self::jump) only if it stands, climbs or swims, or ran off its ground within its
+    /// [coyote time](Gait::coyote_time). Returns whether it did.
+    pub fn try_jump(&mut self, speed: f32) -> Result<bool> {
+        finite("speed", [speed])?;
+        let (up, is_wet) = (self.view().up(), self.view().immersion() > 0.0);
+        let own = self.character()?;
+        let has_just_left =
+            own.footing.air_time <= own.gait.coyote_time && own.throw().dot(up) <= 0.0;
+        let may = own.stands || own.climb.is_some() || !own.is_jumping && (is_wet || has_just_left);
+        if may && up != Vector::ZERO {
+            return self.jump(speed).map(|()| true);
+        }
+        Ok(false)
+    }
+
+    /// Leaves a jump that is still rising this `share` of its speed, as when the button is let go.
+    /// Returns whether there was one.
+    pub fn cut_jump(&mut self, share: f32) -> Result<bool> {
+        if non_negative("share", share)? > 1.0 {
+            return Err(Error::invalid("share", format_args!("must be at most 1, but is {share}")));
+        }
+        let up = self.view().up();
+        let own = self.character()?;
+        let rise = own.throw().dot(up) * f32::from(own.is_jumping);
+        if rise > 0.0 {
+            own.drift -= up * (rise * (1.0 - share));
+            self.state().velocity -= up * (rise * (1.0 - share));
+        }
+        Ok(rise > 0.0)
+    }
+
+    /// Jumps from the wall that it touches in the air, or touched within its
+    /// [coyote time](Gait::coyote_time): up at `speed`, and `away` from the wall. Returns whether
+    /// there was one.
+    pub fn wall_jump(&mut self, speed: f32, away: f32) -> Result<bool> {
+        let ([speed], [away]) = (finite("speed", [speed])?, finite("away", [away])?);
+        let (up, velocity) = (self.view().up(), self.view().velocity());
+        let own = self.character()?;
+        let coyote_time = own.gait.coyote_time;
+        let Some(wall) = own.purchase.take_if(|wall| wall.age <= coyote_time && up != Vector::ZERO)
+        else {
+            return Ok(false);
+        };
+        let along = horizontal(horizontal(velocity - wall.velocity, up), wall.normal);
+        let velocity = wall.velocity + along + wall.normal * away + up * speed;
+        own.pace -= wall.normal
+            * own.pace.dot(wall.normal).min(0.0)
+            * f32::from(own.gait.air_acceleration.is_some());
+        (own.carry, own.drift) = (wall.velocity, velocity - own.pace);
+        (own.stands, own.climb, own.is_jumping) = (false, None, true);
+        self.state().velocity = velocity;
+        Ok(true)
+    }
+
+    /// Has a character move at `velocity` with no walk and no gravity, as on a ladder. From a
+    /// one-way top it goes down through that. The climb ends when it comes to stand, which it does
+    /// as its feet clear a one-way top; or when it jumps, is thrown or [lets go](Self::let_go).
+    pub fn climb(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
+        let (velocity, up) = (vector("climb", velocity)?, self.view().up());
+        let own = self.character()?;
+        own.drops |= own.stands && velocity.dot(up) < 0.0;
+        own.climb = Some(Climb { velocity, height: own.climb.map_or(0.0, |climb| climb.height) });
+        own.is_jumping = false;
+        Ok(())
+    }
+
+    /// Ends a character's [climb](Self::climb), if it is on one. It falls from rest.
+    pub fn let_go(&mut self) -> Result<()> {
+        let own = self.character()?;
+        if own.climb.take().is_some() && !own.stands {
+            own.stop();
+            self.state().velocity = Vector::ZERO;
+        }
         Ok(())
     }
 
@@ -64,10 +162,46 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Changes what a character can walk on.
+    /// Changes how a character moves.
     pub fn set_gait(&mut self, gait: Gait) -> Result<()> {
-        self.character()?.gait = gait.checked()?;
+        let gait = gait.checked()?;
+        if gait.immovable != std::mem::replace(&mut self.character()?.gait, gait).immovable {
+            self.world.disturb(self.index);
+        }
         Ok(())
+    }
+
+    /// Has a character go on with the move that [another](super::CharacterSettings::stride) was in.
+    pub fn set_stride(&mut self, stride: Stride) -> Result<()> {
+        let (pace, carry) = (vector("pace", stride.pace)?, vector("carry", stride.carry)?);
+        let climb = stride.climb.map(|velocity| vector("climb", velocity)).transpose()?;
+        let air_time = non_negative("air_time", stride.air_time)?;
+        let own = self.character()?;
+        (own.pace, own.carry, own.is_jumping) = (pace, carry, stride.jumping);
+        own.climb = climb.map(|velocity| Climb { velocity, height: 0.0 });
+        own.footing.air_time = air_time;
+        self.state().velocity = own.pace + own.drift;
+        Ok(())
+    }
+
+    /// Throws a character so that it has `velocity`. Any other body is left to the caller.
+    pub(super) fn throw_to(&mut self, velocity: Vector) {
+        if self.state().character.is_none() || !self.state().is_awake() {
+            return;
+        }
+        let (up, from) = (self.view().up(), self.view().velocity());
+        let least = self.world.state.tuning.rest_speed;
+        let Ok(own) = self.character() else { return };
+        own.shove(up, from, velocity - from, least);
+        let rise = velocity.dot(up) - from.dot(up);
+        own.is_jumping &= rise <= 0.0;
+        own.climb = None;
+        // Rounding must not take it off its ground.
+        if own.stands && rise <= least {
+            own.rise += rise;
+        } else {
+            own.lift_off(up, velocity.dot(up));
+        }
     }
 }
 
@@ -97,14 +231,20 @@ impl World {
     ) -> Result<Slid> {
         let way = Vector::from_array(finite("displacement", displacement.into())?);
         let (gait, solid) = (gait.checked()?, shape.shape.solid()?);
-        let up = gait.up_under(self.gravity());
+        let up =
+            gait.up_under(field::gravity_at(&self.state, self.origin + widen(shape.pose.position)));
         let drift = up * way.dot(up);
-        let mut character = Character { gait, walk: way - drift, drift, ..Character::default() };
+        let (walk, gait) = (
+            way - drift,
+            GaitSettings { acceleration: None, air_acceleration: None, traction: None, ..gait },
+        );
+        let mut character =
+            Character { gait, walk, pace: walk, drift, up: Some(up), ..Character::default() };
         let blocks = |_, other| filter.admits(&self.state.bodies, other);
         let (frame, position) = (shape.frame()?, widen(shape.pose.position));
         let (base, shapes) = (self.origin + position, &[(&solid, frame.shifted(-position))]);
         let around = Surroundings { state: &self.state, now: 0.0, base, shapes, blocks: &blocks };
-        let mut stance = Stance::new(&around, &gait);
+        let mut stance = Stance::new(&around, &gait, up);
         stance.slide(&mut character);
         Ok(Slid {
             position: shape.pose.position + stance.offset,
@@ -134,16 +274,16 @@ impl World {
             Surroundings { state: &self.state, now: 0.0, base, shapes: &[], blocks: &blocks };
         let before = Surroundings { shapes: &[(&old.shape, frames[0])], ..among };
         let after = Surroundings { shapes: &[(&new.shape, frames[1])], ..among };
-        let up = character.gait.up_under(self.gravity());
+        let up = BodyRef { world: self, index: old.body }.up();
         let anchors = [-up, up].map(|end| end * (before.reach(end) - after.reach(end)));
         let fits = |&shift: &Vector| {
             let shapes = &[(&new.shape, frames[1].shifted(widen(shift)))];
             let there = Surroundings { shapes, ..among };
-            let mut stance = Stance::new(&there, &character.gait);
-            stance.free();
+            let mut stance = Stance::new(&there, &character.gait, up);
+            let fits = stance.fits();
             // It may be eased off a wall, but not so far that it could end up beyond one.
             let is_near = stance.offset.length() <= old.shape.inner_radius();
-            (is_near && stance.depth() <= 2.0 * there.skin()).then_some(shift + stance.offset)
+            (is_near && fits).then_some(shift + stance.offset)
         };
         let tried = if character.stands { 1 } else { anchors.len() };
         anchors[..tried].iter().find_map(fits).ok_or(Error::NoRoom)

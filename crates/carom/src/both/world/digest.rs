@@ -1,6 +1,6 @@
 //! A hash of the world, for peers to compare.
 
-use super::body::{BodyKind, Collider};
+use super::body::{Collider, Stride};
 use super::dim::{inertia_to_array, spin_to_array};
 use super::{BodyRef, World};
 use crate::base::digest::{mix, mix_numbers};
@@ -33,16 +33,19 @@ fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
     hash =
         mix_numbers(hash, state.velocity.to_array().into_iter().chain(spin_to_array(state.spin)));
     hash = mix_numbers(hash, [own.gravity_scale, own.damping, own.angular_damping]);
-    if state.kind == BodyKind::Dynamic {
+    if let Some((gravity, origin)) = body.world.state.bodies.fields.own_gravity.get(&body.index) {
+        hash = origin.to_array().map(f64::to_bits).into_iter().fold(gravity.digest(hash), mix);
+    }
+    if state.kind.is_pushed() {
         hash = mix_optional(hash, own.mass.map(|mass| [mass]));
         hash = mix_optional(hash, own.center_of_mass.map(|center| center.to_array()));
         hash = mix_optional(hash, own.inertia.map(inertia_to_array));
     }
     if let Some(own) = own.character {
-        hash = mix_numbers(hash, own.walk.to_array().into_iter().chain(own.drift.to_array()));
-        hash = mix_optional(mix_numbers(hash, [own.max_slope]), own.up.map(|up| up.to_array()));
-        hash = mix_optional(hash, own.step_height.map(|height| [height]));
-        hash = mix_optional(hash, own.strength.map(|strength| [strength]));
+        let Stride { pace, carry, jumping, climb, .. } = own.stride;
+        let motion = [own.walk, own.drift, pace, carry].map(|part| part.to_array());
+        hash = mix_numbers(mix(hash, jumping.into()), motion.into_iter().flatten());
+        hash = own.gait.digest(mix_optional(hash, climb.map(|velocity| velocity.to_array())));
     }
     // A sum, since the order in which pairs were ignored means nothing.
     let ignored = state.ignored.iter().map(|&other| mix(0, other.into()));
@@ -64,7 +67,9 @@ pub(super) fn mix_settings(hash: u64, collider: &Collider) -> u64 {
         sensor,
         detail,
         one_way,
+        ref field,
     } = *collider;
+    let hash = field.as_ref().map_or(hash, |field| field.digest(hash));
     let hash = [layers, mask, (detail as u64) << 1 | u64::from(sensor)].into_iter().fold(hash, mix);
     let pose = pose.position.to_array().into_iter().chain(pose.rotation.to_array());
     let hash = mix_numbers(hash, pose.chain([density]));

@@ -24,6 +24,7 @@ impl World {
         finite("z_order", [body.z_order])?;
         finite("walk", body.walk.to_array())?;
         let gait = body.gait.checked()?;
+        body.gravity.iter().try_for_each(|gravity| gravity.check())?;
         non_negative("damping", body.damping)?;
         non_negative("angular_damping", body.angular_damping)?;
         let total = body.mass.map(|mass| positive_amount("mass", mass)).transpose()?;
@@ -77,6 +78,8 @@ impl World {
             let character = Character { gait, walk, drift, ..Character::default() };
             self.state.bodies.set_character(index, Some(character));
         }
+        let own_gravity = body.gravity.map(|gravity| (index, (gravity, self.origin)));
+        self.state.bodies.fields.own_gravity.extend(own_gravity);
         colliders.into_iter().for_each(|collider| _ = self.attach(index, collider));
         ignored.into_iter().for_each(|other| self.state.bodies.set_ignored([index, other], true));
         self.settle(index, mass);
@@ -100,6 +103,7 @@ impl World {
             bodies.set_ignored([body, other], false);
         }
         bodies.set_character(body, None);
+        bodies.fields.own_gravity.remove(&body);
         bodies.unlist_awake(body);
         bodies.states.remove(body);
         Ok(())
@@ -163,6 +167,9 @@ impl World {
         let state = &mut self.state;
         if state.bodies.colliders[collider].enabled {
             state.bodies.colliders[collider].edited = true;
+            if state.bodies.colliders[collider].field().is_some() {
+                state.bodies.fields.colliders.insert(collider);
+            }
             state.broad.place(&state.bodies, collider, &state.tuning);
         }
         state.contacts.any_edits = true;

@@ -76,7 +76,13 @@ impl<'a> Filter<'a> {
             && (self.sensors || !collider.given.sensor)
             && self.skipped_kinds & 1 << collider.kind as u8 == 0
             && self.ignored != Some(body)
-            && self.predicate.is_none_or(|passes| passes(body))
+            && self.passes(body)
+    }
+
+    /// Whether a body passes the test of [`only`](Self::only).
+    #[inline]
+    pub(super) fn passes(&self, body: BodyId) -> bool {
+        self.predicate.is_none_or(|passes| passes(body))
     }
 }
 

@@ -177,7 +177,11 @@ impl BodyMut<'_> {
     fn response(&self, load: Load) -> (Vector, Spin) {
         let bodies = &self.world.state.bodies;
         let turn = bodies.world_inverse_inertia(self.index) * load.torque;
-        (load.force * bodies.states[self.index].inverse_mass, turn)
+        let own = &bodies.states[self.index];
+        let is_character = own.character.is_some();
+        let inverse_mass =
+            if is_character { bodies.mass_of(self.index).recip() } else { own.inverse_mass };
+        (load.force * inverse_mass, turn)
     }
 
     fn push(&mut self, argument: &'static str, load: Load) -> Result<()> {
@@ -197,17 +201,24 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
+    pub(super) fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
+        if let Some((velocity, spin)) = self.kicked(impulse, angular)? {
+            self.end_steering();
+            self.throw_to(velocity);
+            self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
+        }
+        Ok(())
+    }
+
+    /// The velocity and the spin that a blow would leave it with, unless it does nothing.
+    pub(super) fn kicked(&self, impulse: Vector, angular: Spin) -> Result<Option<(Vector, Spin)>> {
         let (gain, turn) = self.response(Load { force: impulse, torque: angular });
         if gain == Vector::ZERO && turn == NO_SPIN {
-            return Ok(());
+            return Ok(None);
         }
         let (velocity, spin) = self.unsteered_motion();
         let velocity = vector("impulse", velocity + gain).map_err(too_strong)?;
-        let spin = checked_spin("impulse", spin + turn).map_err(too_strong)?;
-        self.end_steering();
-        self.stir(|state| (state.velocity, state.spin) = (velocity, spin));
-        Ok(())
+        Ok(Some((velocity, checked_spin("impulse", spin + turn).map_err(too_strong)?)))
     }
 }
 

@@ -8,6 +8,8 @@ mod colliders;
 mod contacts;
 mod digest;
 mod edit;
+mod explosion;
+mod fields;
 mod filter;
 mod forces;
 mod ground;
@@ -24,8 +26,8 @@ mod trace;
 #[cfg(test)]
 use super::testing;
 use super::{
-    angles, body, broad_phase, character, dim, joint, math, narrow_phase, query, shape, shapes,
-    state, step,
+    angles, body, broad_phase, character, dim, field, joint, math, narrow_phase, query, shape,
+    shapes, state, step,
 };
 
 pub use body_mut::BodyMut;
@@ -33,6 +35,7 @@ pub use body_ref::{BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
 pub use characters::Slid;
 pub use contacts::BodyContact;
+pub use explosion::Explosion;
 pub use filter::Filter;
 pub use joint_ref::{JointRef, JointSettings};
 pub use joints::JointMut;

@@ -1,6 +1,6 @@
 //! What a world, a body and a collider were told, read back so that they can be saved.
 
-use super::body::Material;
+use super::body::{Gait, Gravity, Material, Stride, Water};
 use super::dim::{DVector, Inertia, Spin, Vector};
 use super::math::Pose;
 use super::{BodyRef, ColliderRef, World};
@@ -24,7 +24,9 @@ pub struct WorldSettings {
 pub struct BodySettings {
     /// How many bodies were added to the world before it, with those removed since.
     pub serial: u64,
-    /// The share of the world's gravity that it feels.
+    /// The gravity that it was given in place of the world's.
+    pub gravity: Option<Gravity>,
+    /// The share of gravity that it feels.
     pub gravity_scale: f32,
     /// The rate at which it loses velocity.
     pub damping: f32,
@@ -52,8 +54,7 @@ pub struct BodySettings {
     pub character: Option<CharacterSettings>,
 }
 
-/// What a character wants, and its [`Gait`](super::body::Gait). `None` stands for a default that
-/// follows the world.
+/// What a character wants, and how it moves. `None` stands for a default that follows the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterSettings {
@@ -69,6 +70,10 @@ pub struct CharacterSettings {
     pub step_height: Option<f32>,
     /// How hard it pushes, as an acceleration.
     pub strength: Option<f32>,
+    /// Those four with the rest of its options.
+    pub gait: Gait,
+    /// The move that it is in the middle of.
+    pub stride: Stride,
 }
 
 /// The [settings](super::body::Collider) of a collider that have no getter of their own.
@@ -87,6 +92,12 @@ pub struct ColliderSettings {
     pub mask: u64,
     /// The unit direction that its only solid side faces, in its own axes.
     pub one_way: Option<Vector>,
+    /// The water that fills it.
+    pub water: Option<Water>,
+    /// The gravity inside it.
+    pub gravity_field: Option<Gravity>,
+    /// Whether it is a floor in a game seen from above.
+    pub carries: bool,
 }
 
 impl World {
@@ -109,6 +120,7 @@ impl<'a> BodyRef<'a> {
         let load = self.world.forces.on(self.id());
         BodySettings {
             serial: state.serial,
+            gravity: self.own_gravity(),
             gravity_scale: state.gravity_scale,
             damping: state.damping,
             angular_damping: state.angular_damping,
@@ -128,6 +140,14 @@ impl<'a> BodyRef<'a> {
                 max_slope: own.gait.max_slope,
                 step_height: own.gait.step_height,
                 strength: own.gait.strength,
+                gait: own.gait.into(),
+                stride: Stride {
+                    pace: own.pace,
+                    carry: own.carry,
+                    air_time: own.footing.air_time,
+                    jumping: own.is_jumping,
+                    climb: own.climb.map(|climb| climb.velocity),
+                },
             }),
         }
     }
@@ -154,6 +174,7 @@ impl ColliderRef<'_> {
     /// The rest of what it has been told.
     pub fn settings(&self) -> ColliderSettings {
         let given = &self.state().given;
+        let field = given.field.as_deref().copied().unwrap_or_default();
         ColliderSettings {
             local_pose: given.pose,
             density: given.density,
@@ -161,6 +182,9 @@ impl ColliderRef<'_> {
             restitution: given.material.0.restitution,
             mask: given.mask,
             one_way: given.one_way,
+            water: field.water,
+            gravity_field: field.gravity,
+            carries: field.carries,
         }
     }
 }

@@ -98,6 +98,8 @@ impl Steering {
             let (due, (shift, turn)) = (goal.due.unwrap_or(1.0), goal.way(&state.bodies, body));
             let rate = (state.tuning.timestep * due.max(1.0) as f32).recip();
             goal.drive(&mut state.bodies, body, (shift * rate, turn * rate));
+            let character = &mut state.bodies.states[body].character;
+            character.iter_mut().for_each(|own| own.is_steered = goal.drives[0]);
             (goal.due, goal.last_motion) = (Some(due - 1.0), None);
             state.wake(body);
             true
@@ -112,7 +114,8 @@ impl Steering {
 impl BodyMut<'_> {
     /// Takes it to `pose` by the end of the next frame of [`advance`](super::World::advance), or
     /// of the next [`step`](super::World::step), and stops it there. It pushes what is in the way,
-    /// and carries what rides on it. A bare position keeps its rotation.
+    /// and carries what rides on it. A bare position keeps its rotation. A character slides there
+    /// as far as it can, with no walk and no fall.
     ///
     /// A kinematic body that is blocked goes on when it can. Setting the pose or the kind, or an
     /// impulse, ends the steering; setting the velocity or the spin takes back that part of it.

@@ -232,9 +232,9 @@ impl Cluster {
             for link in links.of(state.bodies.states[member.body].slot, MOST_LINKS) {
                 let has_room = |&collider: &u32| {
                     let collider = &state.bodies.colliders[collider];
-                    // A character gives way when it is hit, and so is no wall to be solved against.
+                    // A character that is not lent gives way when it is hit, and so is no wall.
                     match collider.kind {
-                        BodyKind::Character => false,
+                        BodyKind::Character => state.bodies.states[collider.body].is_dynamic(),
                         BodyKind::Dynamic if self.members.len() >= most => {
                             self.members.iter().any(|member| member.body == collider.body)
                         }

@@ -6,23 +6,23 @@ use super::*;
 use crate::Error;
 
 /// Half the width and half the height of every hero.
-const WIDE: f32 = 0.3;
-const TALL: f32 = 0.8;
+pub(super) const WIDE: f32 = 0.3;
+pub(super) const TALL: f32 = 0.8;
 /// A character keeps up to this far from what it touches.
-const SKIN: f32 = 0.0021;
+pub(super) const SKIN: f32 = 0.0021;
 
-fn block(x: f32, y: f32) -> Shape {
+pub(super) fn block(x: f32, y: f32) -> Shape {
     Shape::cuboid(Vector::splat(3.0).with_x(x).with_y(y)).unwrap()
 }
 
-fn figures() -> [Shape; 2] {
+pub(super) fn figures() -> [Shape; 2] {
     let end = xy(0.0, TALL - WIDE);
     let upright = Shape::cuboid(Vector::splat(WIDE).with_y(TALL));
     [upright.unwrap(), Shape::capsule(-end, end, WIDE).unwrap()]
 }
 
 /// Runs `test` for a box and for a capsule that stand on a floor at the origin.
-fn with_each_hero(test: impl Fn(&mut World, BodyId)) {
+pub(super) fn with_each_hero(test: impl Fn(&mut World, BodyId)) {
     for figure in figures() {
         let (mut world, _) = on_floor();
         let hero = world.add(Body::character(figure).at(xy(0.0, TALL))).unwrap();
@@ -31,12 +31,12 @@ fn with_each_hero(test: impl Fn(&mut World, BodyId)) {
     }
 }
 
-fn walk(world: &mut World, hero: BodyId, speed: f32, steps: usize) -> Vec<Event> {
+pub(super) fn walk(world: &mut World, hero: BodyId, speed: f32, steps: usize) -> Vec<Event> {
     world.body_mut(hero).unwrap().walk(xy(speed, 0.0)).unwrap();
     run(world, steps)
 }
 
-fn feet(world: &World, hero: BodyId) -> Vector {
+pub(super) fn feet(world: &World, hero: BodyId) -> Vector {
     position(world, hero) - xy(0.0, TALL)
 }
 
@@ -179,8 +179,9 @@ fn a_light_crate_is_pushed_as_far_as_a_wall_and_a_heavy_one_not_at_all() {
 }
 
 #[test]
-fn a_shot_bounces_off_a_character_and_another_character_is_blocked() {
+fn a_shot_bounces_off_an_immovable_character_and_another_character_is_blocked() {
     with_each_hero(|world, hero| {
+        world.body_mut(hero).unwrap().set_gait(Gait::default().immovable(true)).unwrap();
         let shot = Body::dynamic(elastic(ball(0.05)).density(1e4)).at(xy(-20.0, TALL));
         let shot = world.add(shot.velocity(xy(500.0, 0.0)).gravity_scale(0.0)).unwrap();
         let other = Body::character(figures()[0].clone()).at(xy(3.0, TALL)).walk(xy(-90.0, 0.0));

@@ -1,0 +1,103 @@
+//! A character as a dynamic body that cannot turn, for the length of one solve.
+//!
+//! The solver and the impacts then need to know nothing of characters, and any mass ratio, pile or
+//! mechanism that they can bear, a character can stand on. What they do to its velocity becomes
+//! part of its throw.
+
+use super::body::{Bodies, BodyKind, History, horizontal};
+use super::dim::Vector;
+use crate::base::tuning::{TOSS, Tuning};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loan {
+    pub(crate) body: u32,
+    /// The velocity that the character knows itself to have.
+    known: Vector,
+    /// What it leads that by anyway.
+    lead: Vector,
+    /// What the loan replaces.
+    gravity_scale: f32,
+    damping: f32,
+    history: History,
+}
+
+impl Loan {
+    /// Lends a character that moves at `velocity`, with `acceleration` as all that acts on it.
+    pub(crate) fn new(
+        bodies: &mut Bodies,
+        body: u32,
+        velocity: Vector,
+        acceleration: Vector,
+    ) -> Self {
+        let inverse_mass = bodies.mass_of(body).recip();
+        let own = &mut bodies.states[body];
+        let loan = Self {
+            body,
+            known: velocity,
+            lead: own.character.as_ref().map_or(Vector::ZERO, |own| own.lead),
+            gravity_scale: std::mem::take(&mut own.gravity_scale),
+            damping: std::mem::take(&mut own.damping),
+            history: own.history,
+        };
+        (own.kind, own.inverse_mass, own.velocity) = (BodyKind::Dynamic, inverse_mass, velocity);
+        (own.force, own.history.pull) = (Vector::ZERO, acceleration);
+        loan
+    }
+
+    /// The velocity that the character last knew itself to have.
+    pub(super) fn known(&self) -> Vector {
+        self.known
+    }
+
+    /// Makes it a character again. It is in no crowd, so that it meets walls at their first touch.
+    pub(crate) fn end(self, bodies: &mut Bodies) {
+        let own = &mut bodies.states[self.body];
+        (own.kind, own.inverse_mass) = (BodyKind::Character, 0.0);
+        (own.gravity_scale, own.damping) = (self.gravity_scale, self.damping);
+        let History { pull, leans_on, .. } = self.history;
+        own.history =
+            History { pull, leans_on, is_crowded: false, is_stirred: false, ..own.history };
+    }
+
+    /// Gives the character what a solve has done to its body. If it stands, the solve had it on a
+    /// ground of this `normal`, which now `rises` along that, unless it keeps its speed.
+    pub(crate) fn collect(
+        &mut self,
+        bodies: &mut Bodies,
+        normal: Vector,
+        rises: Option<f32>,
+        tuning: &Tuning,
+    ) {
+        let (path, own) = (bodies.paths[self.body as usize], &mut bodies.states[self.body]);
+        let (end, Some(character)) = (own.velocity, own.character.as_deref_mut()) else { return };
+        let (up, from) = (character.up(), std::mem::replace(&mut self.known, end));
+        let is_tossed = end.dot(normal) - rises.unwrap_or(from.dot(normal))
+            > TOSS * character.weight * tuning.timestep;
+        // Along a slope it keeps its speed.
+        let level = |vector: Vector| {
+            let along = horizontal(vector, normal);
+            horizontal(along, up).normalize_or_zero() * along.length()
+        };
+        if character.stands && !is_tossed {
+            character.shove(up, from - self.lead, level(end - from), tuning.rest_speed);
+            character.lead = self.lead + level(path.velocity - end);
+        } else {
+            character.shove(up, from - self.lead, end - from, tuning.rest_speed);
+            character.drift += up * (end - self.lead - character.drift).dot(up);
+            (character.lead, character.stands) = (self.lead + path.velocity - end, false);
+        }
+        character.rise += (end - from).dot(up);
+    }
+
+    /// The same where it has come down on something. That takes only its fall from it.
+    pub(crate) fn collect_landing(&self, bodies: &mut Bodies) {
+        let own = &mut bodies.states[self.body];
+        let (end, Some(character)) = (own.velocity, own.character.as_deref_mut()) else { return };
+        let up = character.up();
+        character.rise = end.dot(up);
+        if !character.stands {
+            character.drift += up * (end - character.drift).dot(up);
+            character.lead = horizontal(character.lead, up);
+        }
+    }
+}
