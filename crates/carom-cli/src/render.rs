@@ -48,7 +48,7 @@ pub(crate) struct Arguments {
     /// Overlays to draw, with commas between them
     #[arg(long, value_name = "OVERLAYS", value_delimiter = ',', value_parser = overlay())]
     show: Vec<Overlay>,
-    /// Overlays to leave out; caption and cutaway are on by default
+    /// Overlays to leave out; caption, cutaway and joints are on by default
     #[arg(long, value_name = "OVERLAYS", value_delimiter = ',', value_parser = overlay())]
     #[arg(hide_possible_values = true)]
     hide: Vec<Overlay>,

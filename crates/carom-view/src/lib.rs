@@ -22,6 +22,8 @@ mod d3;
 mod demos;
 mod error;
 mod font;
+#[cfg(test)]
+mod joint_tests;
 mod overlay;
 mod show;
 mod sketch;

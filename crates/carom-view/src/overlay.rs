@@ -14,6 +14,8 @@ pub enum Overlay {
     Contacts,
     /// The normals at those points.
     Normals,
+    /// The anchors, ropes, springs, axes and limits of joints.
+    Joints,
     /// Picking rays.
     Rays,
     /// What the scene's other cameras see.
@@ -36,6 +38,7 @@ impl Overlay {
         Self::Sweeps,
         Self::Contacts,
         Self::Normals,
+        Self::Joints,
         Self::Rays,
         Self::Frusta,
         Self::Heat,
@@ -52,6 +55,7 @@ impl Overlay {
             Self::Sweeps => "sweeps",
             Self::Contacts => "contacts",
             Self::Normals => "normals",
+            Self::Joints => "joints",
             Self::Rays => "rays",
             Self::Frusta => "frusta",
             Self::Heat => "heat",
@@ -71,8 +75,10 @@ pub(crate) struct Overlays {
 }
 
 impl Overlays {
-    pub const PLAIN: Self =
-        Self { bits: 0, cell_size: None }.with(Overlay::Caption, true).with(Overlay::Cutaway, true);
+    pub const PLAIN: Self = Self { bits: 0, cell_size: None }
+        .with(Overlay::Caption, true)
+        .with(Overlay::Cutaway, true)
+        .with(Overlay::Joints, true);
 
     pub const fn with(self, overlay: Overlay, is_on: bool) -> Self {
         let replaced = match overlay {

@@ -17,23 +17,23 @@ const BALL_2D: &str = r#"{
     "bodies": [{"name": "ball", "shape": {"type": "ball", "radius": 1}, "position": [0, 0]}],
     "cameras": [{"name": "main", "position": [0, 0], "zoom": 50, "viewport": [0, 0, 640, 360]}]
 }"#;
-const MIDDLE: Vec2 = Vec2::new(320.0, 180.0);
+pub(crate) const MIDDLE: Vec2 = Vec2::new(320.0, 180.0);
 
-fn area() -> Viewport {
+pub(crate) fn area() -> Viewport {
     (2.0 * MIDDLE).into()
 }
 
-fn demo(name: &str) -> Box<dyn Show> {
+pub(crate) fn demo(name: &str) -> Box<dyn Show> {
     source::open(Path::new(&format!("demo:{name}"))).unwrap()
 }
 
-fn file(name: &str, text: &str) -> Box<dyn Show> {
+pub(crate) fn file(name: &str, text: &str) -> Box<dyn Show> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), text).unwrap();
     source::open(&folder.path().join(name)).unwrap()
 }
 
-fn play(show: &mut dyn Show, controls: Controls, steps: u32) {
+pub(crate) fn play(show: &mut dyn Show, controls: Controls, steps: u32) {
     for _ in 0..steps {
         show.handle(&controls, area(), Overlays::PLAIN).unwrap();
         show.advance(1.0).unwrap();
@@ -47,7 +47,7 @@ fn click(show: &mut dyn Show, pixel: Vec2) -> Option<String> {
 }
 
 /// The position and the velocity of a body.
-fn state(show: &mut dyn Show, name: &str) -> [Vec3; 2] {
+pub(crate) fn state(show: &mut dyn Show, name: &str) -> [Vec3; 2] {
     let body = show.simulation().states().find(|body| body.name == name).unwrap();
     [body.position, body.velocity].map(|numbers| match numbers {
         Numbers::Two([x, y]) => Vec3::new(x, y, 0.0),
@@ -56,7 +56,7 @@ fn state(show: &mut dyn Show, name: &str) -> [Vec3; 2] {
     })
 }
 
-fn figure(show: &dyn Show, name: &str) -> String {
+pub(crate) fn figure(show: &dyn Show, name: &str) -> String {
     show.figures().into_iter().find(|(known, _): &Figure| *known == name).unwrap().1
 }
 
@@ -172,7 +172,7 @@ fn the_pyramid_stands_until_it_is_shot() {
     assert_ne!(figure(&*show, "standing"), "204 of 204");
 }
 
-fn dragging(start: Vec2, cursor: Vec2) -> Controls {
+pub(crate) fn dragging(start: Vec2, cursor: Vec2) -> Controls {
     Controls { cursor: Some(cursor), drag: Some(Drag::Main(start)), ..Controls::default() }
 }
 

@@ -58,7 +58,7 @@ impl<W: Write> Summary<W> {
         for (label, text) in self.rows(simulation) {
             writeln!(self.out, "  {label:<13}{text}")?;
         }
-        if self.moving_bodies <= MOST_LISTED {
+        if simulation.states().count() <= MOST_LISTED {
             for body in simulation.states() {
                 let (name, position, velocity) = (body.name, body.absolute_position, body.velocity);
                 let asleep = if body.asleep { ", asleep" } else { "" };

@@ -12,12 +12,13 @@ use crate::overlay::{Overlay, Overlays};
 use crate::sketch::Sketch;
 
 /// Each kind of debug line, with the overlay that shows it and its colour.
-const MARKS: [(Mark, Overlay, Color); 7] = [
+const MARKS: [(Mark, Overlay, Color); 8] = [
     (Mark::Shape, Overlay::Shapes, WHITE),
     (Mark::Bounds, Overlay::Bounds, MINT),
     (Mark::Sweep, Overlay::Sweeps, SKY),
     (Mark::Contact, Overlay::Contacts, ROSE),
     (Mark::Normal, Overlay::Normals, AMBER),
+    (Mark::Joint, Overlay::Joints, WHITE),
     (Mark::Ray, Overlay::Rays, CORAL),
     (Mark::Frustum, Overlay::Frusta, VIOLET),
 ];

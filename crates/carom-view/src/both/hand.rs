@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::dim::engine::{Aabb, BodyKind, Camera, Filter, Found, Pick, Picked, Vector, World};
 use super::dim::{clearance, project, unproject};
 use super::player::Player;
-use super::set::{Input, is_terrain};
+use super::set::{Input, Pull, is_terrain};
 use crate::color::WHITE;
 use crate::error::Result;
 use crate::overlay::Overlays;
@@ -24,7 +24,7 @@ pub(super) struct Hand {
     pub selection: Option<Selection>,
     grip: Option<Grip>,
     /// The pull that the last step was given.
-    pub last_pull: Option<(BodyId, Vector)>,
+    pub last_pull: Option<Pull>,
 }
 
 /// What was picked last.
@@ -41,7 +41,7 @@ pub(super) struct Selection {
 #[derive(Clone, Copy)]
 enum Grip {
     Camera,
-    /// A body, by a point of the world, with the way from that point to its origin.
+    /// A body, by a point in its own axes, which was taken at a point of the world.
     Body(BodyId, Vector, Vector),
     Stroke(Vector),
 }
@@ -70,10 +70,10 @@ impl Hand {
             };
             canvas.label(pose.to_world(*point), WHITE, &label);
         }
-        if let Some((body, wanted)) = input.pull
-            && let Some(position) = moment.position(body)
+        if let Some(Pull { body, held, wanted }) = input.pull
+            && let Some(body) = moment.world().body(body)
         {
-            canvas.line([position, wanted], 1.5, WHITE);
+            canvas.line([moment.pose(body).to_world(held), wanted], 1.5, WHITE);
             canvas.dot(wanted, 3.5, WHITE);
         }
     }
@@ -114,7 +114,9 @@ impl Player {
             let under = |near| unproject(&camera, controls.cursor.unwrap_or(start), near);
             match *self.hand.grip.insert(grip) {
                 Grip::Camera => self.input.look += controls.motion,
-                Grip::Body(body, held, arm) => self.input.pull = Some((body, under(held) + arm)),
+                Grip::Body(body, held, taken) => {
+                    self.input.pull = Some(Pull { body, held, wanted: under(taken) })
+                }
                 Grip::Stroke(start) => self.input.stroke = Some([start, under(start)]),
             }
             for_rig.drag = controls.drag.filter(|_| matches!(grip, Grip::Camera));
@@ -146,7 +148,7 @@ impl Player {
             return Ok(Grip::Camera);
         }
         self.hand.selection = Some(selection);
-        Ok(Grip::Body(hit.body, hit.point, moment.pose(body).position - hit.point))
+        Ok(Grip::Body(hit.body, moment.pose(body).to_local(hit.point), hit.point))
     }
 
     /// What is seen at a pixel, at the moment that is shown.

@@ -11,6 +11,7 @@ pub(super) fn counts(world: &World) -> Vec<Figure> {
         ("bodies", grouped(world.body_count())),
         ("awake", sum(|body| usize::from(body.kind() != BodyKind::Static && !body.is_asleep()))),
         ("colliders", sum(|body| body.colliders().count())),
+        ("joints", grouped(world.joint_count())),
         ("contacts", sum(|body| body.contacts().filter(|c| c.other.body < body.id()).count())),
         ("impacts", grouped(report.impacts())),
         ("events", grouped(report.events().len())),

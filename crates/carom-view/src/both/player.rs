@@ -104,6 +104,9 @@ impl Player {
         if on(Overlay::Contacts) || on(Overlay::Normals) {
             drawing.world(world, &[Mark::Contact, Mark::Normal]);
         }
+        if on(Overlay::Joints) {
+            world.joints().for_each(|joint| drawing.joint(joint, |&body| moment.pose(body)));
+        }
         if on(Overlay::Sweeps) {
             drawing.paths(world, &moment.traces[0]);
         }

@@ -118,8 +118,16 @@ pub(crate) struct Input {
     pub look: Vec2,
     /// The ends of the latest drag.
     pub stroke: Option<[Vector; 2]>,
-    /// A body that is being dragged, and where its origin is wanted.
-    pub pull: Option<(BodyId, Vector)>,
+    pub pull: Option<Pull>,
+}
+
+/// A body that is being dragged.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pull {
+    pub body: BodyId,
+    /// The point that is held, in the body's axes, and where in the world it is wanted.
+    pub held: Vector,
+    pub wanted: Vector,
 }
 
 impl Set {
@@ -184,6 +192,14 @@ impl Set {
                 let travel = collider.body().velocity().length();
                 largest = largest.max(2.0 * bounds.half_extents().length() + travel);
             }
+        }
+        for joint in self.world.joints() {
+            let wheels = joint.settings().wheels.into_iter().flatten();
+            let wheels = wheels.map(|wheel| {
+                Vector::from_array((wheel - self.world.origin()).to_array().map(|it| it as f32))
+            });
+            let ends = Aabb::from_points(wheels.chain(joint.anchors()));
+            (all, moving) = (all.union(ends), moving.union(ends));
         }
         let meter = self.world.units_per_meter();
         if moving != Aabb::EMPTY {

@@ -8,6 +8,7 @@ use carom::BodyId;
 use super::dim::Scene;
 use super::dim::engine::{BodyRef, ColliderRef, Placed, Pose, Trace, Vector, World};
 use super::set::{Game, Input, Set};
+use super::tether::Tether;
 use crate::error::Result;
 use crate::show::Clock;
 
@@ -16,8 +17,6 @@ const STEPS_BETWEEN_CHECKPOINTS: u64 = 20;
 const MOST_CHECKPOINTS: usize = 180;
 /// Over all checkpoints, which holds them to a few hundred megabytes.
 const MOST_BODIES_REMEMBERED: usize = 150_000;
-/// A dragged body is given the velocity that would bring it to the cursor in this many steps.
-const PULL_STEPS: f32 = 4.0;
 /// Steps that rounding may leave over without starting another.
 const SLACK: f64 = 1e-6;
 
@@ -36,12 +35,13 @@ pub(super) struct Timeline {
 struct Take {
     set: Set,
     game: Box<dyn Game>,
+    tether: Tether,
     step: u64,
 }
 
 impl Clone for Take {
     fn clone(&self) -> Self {
-        Self { set: self.set.clone(), game: self.game.fork(), step: self.step }
+        Self { set: self.set.clone(), game: self.game.fork(), ..*self }
     }
 }
 
@@ -57,7 +57,13 @@ pub(crate) struct Moment<'a> {
 impl Timeline {
     pub fn new(set: Set, game: Box<dyn Game>) -> Self {
         let (traces, checkpoints, inputs) = Default::default();
-        Self { now: Take { set, game, step: 0 }, traces, blend: 1.0, checkpoints, inputs }
+        Self {
+            now: Take { set, game, tether: Tether::default(), step: 0 },
+            traces,
+            blend: 1.0,
+            checkpoints,
+            inputs,
+        }
     }
 
     pub fn moment(&self) -> Moment<'_> {
@@ -122,17 +128,7 @@ impl Timeline {
     /// Does all that comes before a step.
     pub fn apply(&mut self, input: &Input) -> Result {
         self.now.game.update(&mut self.now.set, input)?;
-        let world = &mut self.now.set.world;
-        if let Some((id, wanted)) = input.pull
-            && let Some(body) = world.body(id)
-        {
-            // It would hang `PULL_STEPS` falls under the cursor, which is twice a chip's thickness.
-            let (step, gravity) =
-                (world.timestep(), world.gravity() * body.settings().gravity_scale);
-            let velocity = (wanted - body.position()) / (PULL_STEPS * step) - 0.5 * step * gravity;
-            world.body_mut(id)?.set_velocity(velocity)?;
-        }
-        Ok(())
+        self.now.tether.follow(&mut self.now.set.world, input.pull)
     }
 
     fn play(&mut self, input: &Input) -> Result {

@@ -8,6 +8,7 @@ pub(crate) mod crowds;
 pub(crate) mod heatmap;
 pub(crate) mod level;
 pub(crate) mod platformer;
+pub(crate) mod scooter;
 pub(crate) mod sprite;
 
 #[allow(dead_code, reason = "only the 3D demos draw trails and sparks")]
@@ -23,6 +24,8 @@ mod inspect;
 mod player;
 #[path = "../both/set.rs"]
 mod set;
+#[path = "../both/tether.rs"]
+mod tether;
 #[path = "../both/timeline.rs"]
 mod timeline;
 

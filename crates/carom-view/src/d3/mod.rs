@@ -8,6 +8,7 @@ mod rig;
 pub(crate) mod bounce;
 pub(crate) mod bullets;
 pub(crate) mod cameras;
+pub(crate) mod car;
 pub(crate) mod dig;
 pub(crate) mod linear;
 pub(crate) mod model;
@@ -15,8 +16,10 @@ pub(crate) mod picking;
 pub(crate) mod pong;
 mod props;
 pub(crate) mod pyramid;
+pub(crate) mod ragdolls;
 pub(crate) mod tabletop;
 pub(crate) mod terrain;
+pub(crate) mod wrecking_ball;
 
 #[path = "../both/canvas.rs"]
 mod canvas;
@@ -30,6 +33,8 @@ mod inspect;
 mod player;
 #[path = "../both/set.rs"]
 mod set;
+#[path = "../both/tether.rs"]
+mod tether;
 #[path = "../both/timeline.rs"]
 mod timeline;
 
