@@ -132,7 +132,10 @@ impl Report {
             let (mut races, others): (Vec<_>, Vec<_>) =
                 workloads.partition(|rows| rows[0].figure("carom_worst").is_some());
             races.sort_by_key(|rows| !is_race(rows));
-            race_table(&races);
+            let (jointed, plain): (Vec<_>, Vec<_>) =
+                races.into_iter().partition(|rows| has_joints(rows));
+            race_table(&plain);
+            race_table(&jointed);
             ratio_table(&others);
         }
     }
@@ -142,12 +145,18 @@ fn is_race(rows: &[Row]) -> bool {
     rows[0].workload.starts_with("race/")
 }
 
+fn has_joints(rows: &[Row]) -> bool {
+    rows[0].figure("carom_gap_mm").is_some()
+}
+
 /// Each item is the rows of one workload.
 fn race_table(races: &[&[Row]]) {
     let has_run = |name: &&str| races.iter().copied().flatten().any(|row| row.peer == *name);
     let optional = ["Jolt", "PhysX"].into_iter().filter(has_run);
     let names: Vec<_> = ["rapier", "Box2D or Box3D"].into_iter().chain(optional).collect();
-    let columns = [&names[..], &["Worst step, ms", "Leaks", "Overlap, mm", "Held", "Lag"]].concat();
+    let is_jointed = races.iter().any(|rows| has_joints(rows));
+    let last = if is_jointed { "Joint gap, mm" } else { "Lag" };
+    let columns = [&names[..], &["Worst step, ms", "Leaks", "Overlap, mm", "Held", last]].concat();
     let cells = |rows: &[Row]| {
         let peers = names.iter().map(|name| rows.iter().find(|row| name.contains(row.peer)));
         let of_all = |name: &str, show: fn(f64) -> String| {
@@ -161,7 +170,11 @@ fn race_table(races: &[&[Row]]) {
             peers.clone().map(|row| row.map_or("-".into(), Row::ratio_cell)).collect();
         cells.push(of_all("worst", brief));
         cells.extend(["leaks", "overlap_mm"].map(|name| of_all(name, |it| format!("{it:.0}"))));
-        cells.extend(["held_percent", "lag_percent"].map(|name| percent(name).unwrap_or_default()));
+        cells.push(percent("held_percent").unwrap_or_default());
+        cells.push(match is_jointed {
+            true => of_all("gap_mm", brief),
+            false => percent("lag_percent").unwrap_or_default(),
+        });
         cells
     };
     table(races, &columns, cells);

@@ -62,6 +62,7 @@ pub fn parts(body: BodyRef) -> Result<Vec<Part>> {
             "a given centre of mass or inertia",
         ),
         (own.force != Vector::ZERO || own.torque != Spin::default(), "a force or a torque"),
+        (body.locked_axes().next().is_some(), "a locked axis"),
         (body.ignored().next().is_some(), "an ignored pair"),
         (any(|collider| collider.settings().one_way.is_some()), "a one-way collider"),
         (any(|collider| collider.detail() != Detail::Exact), "a bounding volume as a collider"),

@@ -4,12 +4,12 @@ use std::hint::black_box;
 use std::path::Path;
 
 use cpu_time::ThreadTime;
+use serde_json::{Value, json};
 
 use super::ours::{Vector, World};
-use super::race_scenes::RACES;
 use super::referee::{Quality, Referee};
 use super::simulation::{CAROM, Library, PEERS, Setup};
-use super::{OPTIONAL_PEERS, SceneFile, parts};
+use super::{OPTIONAL_PEERS, SceneFile, jointed_scenes, parts, race_scenes};
 use crate::Result;
 use crate::harness::Bench;
 use crate::report::{Row, Unit};
@@ -26,6 +26,8 @@ pub struct Race {
     pub steps: usize,
     /// The place of a kinematic body in the world's order, and its position at each time.
     pub driven: Option<(usize, Schedule)>,
+    /// Steps, from 0, and the weightless bodies that get their weight before them.
+    pub released: Vec<(usize, usize)>,
 }
 
 type Schedule = fn(f32) -> Vector;
@@ -35,12 +37,16 @@ pub type Entry = (&'static str, fn() -> Result<Race>);
 
 impl Race {
     pub fn new(world: World, steps: usize) -> Self {
-        Self { world, steps, driven: None }
+        Self { world, steps, driven: None, released: Vec::new() }
     }
 }
 
+fn races() -> impl Iterator<Item = &'static Entry> {
+    race_scenes::RACES.iter().chain(jointed_scenes::RACES)
+}
+
 pub fn run(bench: &mut Bench) -> Result<()> {
-    for (name, race) in RACES {
+    for (name, race) in races() {
         let workload = format!("race/{name}");
         if bench.wants(&workload) {
             compare(bench, &workload, race()?)?;
@@ -55,9 +61,19 @@ pub fn run_world(bench: &mut Bench, workload: &str, world: World) -> Result<()> 
 
 pub fn save(folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
-    for (name, race) in RACES {
-        let (Race { world, steps, .. }, path) = (race()?, folder.join(format!("{name}.json")));
-        SceneFile::new(world).save(&path)?;
+    for (name, race) in races() {
+        let Race { world, steps, released, .. } = race()?;
+        let (scene, path) = (SceneFile::new(world), folder.join(name.replace('/', "-") + ".json"));
+        if released.is_empty() {
+            scene.save(&path)?;
+        } else {
+            let mut keys: Value = serde_json::from_str(&scene.to_json()?)?;
+            for (step, body) in released {
+                keys["bodies"][body]["actions"] =
+                    json!([{"step": step + 1, "set_gravity_scale": 1}]);
+            }
+            carom_scene::Scene::parse(keys.to_string(), folder)?.save(&path)?;
+        }
         println!("{}: {steps} steps", path.display());
     }
     Ok(())
@@ -116,6 +132,9 @@ fn row(workload: &str, race: &Race, carom: &Run, setups: &[Run]) -> Row {
     add(["carom_overlap_mm", "peer_overlap_mm"], |run| {
         (1e3 * run.quality.deepest_overlap).round().into()
     });
+    if race.world.joint_count() > 0 {
+        add(["carom_gap_mm", "peer_gap_mm"], |run| (1e3 * run.quality.widest_gap).into());
+    }
     figures.push(("held_percent", 100.0 * carom.quality.held));
 
     let steps = [("carom_stopped_at", carom.seconds.len()), ("peer_stopped_at", furthest)];
@@ -158,6 +177,8 @@ impl Run {
                 let [from, to] = [step, step + 1].map(|step| position(step as f32 * timestep));
                 simulation.set_velocity(body, (to - from) / timestep)?;
             }
+            let mut due = race.released.iter().filter(|(when, _)| *when == step);
+            due.try_for_each(|&(_, body)| simulation.release(body))?;
             let start = ThreadTime::now();
             match is_first {
                 true => black_box(&mut simulation).step_traced(),

@@ -1,10 +1,12 @@
 //! A copy of a carom world in rapier.
 
+use super::links::links;
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::parry::shape::SharedShape;
 use super::parts::{self, Geometry, Part};
 use super::peer_types::{our_pose, part_pose, peer_pose, peer_shape, peer_spin};
 use super::rapier::prelude as rapier;
+use super::rapier_joints;
 use super::simulation::{Library, Setup, Simulation, State};
 use crate::Result;
 
@@ -42,6 +44,14 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
             world.insert_collider(collider(shape, part)?.position(pose), Some(handle));
         }
         bodies.push(handle);
+    }
+    let mut ground = None;
+    for link in links(original)? {
+        let new = || world.insert_body(rapier::RigidBodyBuilder::fixed());
+        let a = link.bodies.0.map_or_else(|| *ground.get_or_insert_with(new), |a| bodies[a]);
+        for joint in rapier_joints::joints(&link)? {
+            world.insert_impulse_joint(a, bodies[link.bodies.1], joint);
+        }
     }
     Ok(Box::new(Rapier { world, bodies }))
 }
@@ -113,6 +123,11 @@ impl Simulation for Rapier {
 
     fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()> {
         self.world.bodies[self.bodies[body]].set_linvel(velocity.to_array().into(), true);
+        Ok(())
+    }
+
+    fn release(&mut self, body: usize) -> Result<()> {
+        self.world.bodies[self.bodies[body]].set_gravity_scale(1.0, true);
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use carom::BodyId;
 
+use super::links::{Link, links};
 use super::ours::{Body, BodyKind, BodyRef, Filter, Pose, Ray, Recipe, Shape, Vector, World};
 use super::simulation::Simulation;
 use crate::Result;
@@ -23,6 +24,8 @@ pub struct Quality {
     pub leaks: usize,
     /// In metres.
     pub deepest_overlap: f32,
+    /// Of any joint after any step, in metres.
+    pub widest_gap: f32,
     /// The share of the dynamic bodies' time that was held.
     pub held: f64,
     /// How far the kinematic bodies travelled, at a unit from their origins along each axis.
@@ -51,7 +54,9 @@ pub struct Referee {
     world: World,
     probes: Vec<Probe>,
     walls: Vec<Wall>,
-    spawned_in_overlap: HashSet<[BodyId; 2]>,
+    links: Vec<Link>,
+    /// The pairs that were spawned in overlap, or that a joint keeps from colliding.
+    excused: HashSet<[BodyId; 2]>,
     poses: Vec<Pose>,
     leaked: HashSet<usize>,
     steps: usize,
@@ -76,11 +81,17 @@ impl Referee {
             }
         }
         let spawned = overlaps(world)?.into_iter().filter(|&(_, depth)| depth > SPAWNED_DEPTH);
+        let jointed =
+            world.joints().filter(|joint| !joint.settings().collide).filter_map(|joint| {
+                let (a, b) = joint.bodies();
+                a.map(|a| [a.min(b), a.max(b)])
+            });
         Ok(Self {
             world: world.clone(),
             probes,
             walls,
-            spawned_in_overlap: spawned.map(|(pair, _)| pair).collect(),
+            links: links(world)?,
+            excused: spawned.map(|(pair, _)| pair).chain(jointed).collect(),
             poses,
             leaked: HashSet::new(),
             steps: 0,
@@ -96,6 +107,11 @@ impl Referee {
             let travel =
                 |axis| poses[body].to_world(axis).distance(self.poses[body].to_world(axis));
             self.quality.driven += f64::from(Vector::AXES.map(travel).iter().sum::<f32>());
+        }
+        for gap in self.links.iter().map(|link| link.gap(&poses) / self.world.units_per_meter()) {
+            // Numbers that have run out of range are as far apart as can be.
+            let gap = if gap.is_nan() { f32::INFINITY } else { gap };
+            self.quality.widest_gap = self.quality.widest_gap.max(gap);
         }
         self.poses = poses;
         self.find_leaks(simulation)?;
@@ -147,7 +163,7 @@ impl Referee {
             _ = self.world.body_mut(body)?.set_pose(pose);
         }
         for (pair, depth) in overlaps(&self.world)? {
-            if !self.spawned_in_overlap.contains(&pair) {
+            if !self.excused.contains(&pair) {
                 self.quality.deepest_overlap = self.quality.deepest_overlap.max(depth);
             }
         }

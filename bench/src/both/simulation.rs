@@ -11,6 +11,11 @@ pub trait Simulation {
     fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()>;
     fn states(&self) -> Vec<State>;
 
+    /// Gives a weightless body its weight, and wakes it.
+    fn release(&mut self, _body: usize) -> Result<()> {
+        Err("a library cannot change a body's weight".into())
+    }
+
     /// Fails if the library has left out some of the work of its steps.
     fn check(&self) -> Result<()> {
         Ok(())
@@ -94,6 +99,10 @@ impl Simulation for Carom {
 
     fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()> {
         Ok(self.world.body_mut(self.bodies[body])?.set_velocity(velocity)?)
+    }
+
+    fn release(&mut self, body: usize) -> Result<()> {
+        Ok(self.world.body_mut(self.bodies[body])?.set_gravity_scale(1.0)?)
     }
 
     fn states(&self) -> Vec<State> {

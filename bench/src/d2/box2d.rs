@@ -6,6 +6,8 @@ use std::ptr::null_mut;
 
 use boxdd_sys::ffi;
 
+use super::box2d_joints;
+use super::links::links;
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
 use super::parts::{Geometry, Part, is_fast, parts};
@@ -23,7 +25,7 @@ fn from_c(vector: ffi::b2Vec2) -> Vector {
     Vector::new(vector.x, vector.y)
 }
 
-fn transform(pose: Pose) -> ffi::b2Transform {
+pub fn transform(pose: Pose) -> ffi::b2Transform {
     let [c, s] = pose.rotation.to_array();
     ffi::b2Transform { p: to_c(pose.position), q: ffi::b2Rot { c, s } }
 }
@@ -115,6 +117,16 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
         world.bodies.push(id);
         // Only now is this the velocity of the centre of mass.
         world.set_velocity(world.bodies.len() - 1, body.velocity())?;
+    }
+    let mut ground = None;
+    for link in links(original)? {
+        // SAFETY: the world and its bodies are alive. The default body is static, at the origin.
+        unsafe {
+            let new = || ffi::b2CreateBody(id, &ffi::b2DefaultBodyDef());
+            let a =
+                link.bodies.0.map_or_else(|| *ground.get_or_insert_with(new), |a| world.bodies[a]);
+            box2d_joints::add(id, [a, world.bodies[link.bodies.1]], &link)?;
+        }
     }
     Ok(Box::new(world))
 }
@@ -219,6 +231,15 @@ impl Simulation for Box2d {
     fn set_velocity(&mut self, body: usize, velocity: Vector) -> Result<()> {
         // SAFETY: no body is ever removed.
         unsafe { ffi::b2Body_SetLinearVelocity(self.bodies[body], to_c(velocity)) };
+        Ok(())
+    }
+
+    fn release(&mut self, body: usize) -> Result<()> {
+        // SAFETY: no body is ever removed.
+        unsafe {
+            ffi::b2Body_SetGravityScale(self.bodies[body], 1.0);
+            ffi::b2Body_SetAwake(self.bodies[body], true);
+        }
         Ok(())
     }
 

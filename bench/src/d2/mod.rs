@@ -2,8 +2,15 @@
 
 #[cfg(feature = "peers")]
 mod box2d;
+#[cfg(feature = "peers")]
+mod box2d_joints;
 #[path = "../both/broad.rs"]
 mod broad;
+#[path = "../both/joint_grid.rs"]
+mod joint_grid;
+mod jointed_scenes;
+#[path = "../both/links.rs"]
+mod links;
 #[path = "../both/pair.rs"]
 mod pair;
 #[path = "../both/parts.rs"]
@@ -15,6 +22,9 @@ pub mod race;
 mod race_scenes;
 #[path = "../both/random.rs"]
 mod random;
+#[cfg(feature = "peers")]
+#[path = "../both/rapier_joints.rs"]
+mod rapier_joints;
 #[cfg(feature = "peers")]
 #[path = "../both/rapier_world.rs"]
 mod rapier_world;
@@ -31,6 +41,7 @@ mod step;
 
 use std::f32::consts::TAU;
 
+use carom::BodyId;
 use carom::d2 as ours;
 use carom_scene::d2::Scene as SceneFile;
 #[cfg(feature = "peers")]
@@ -38,7 +49,7 @@ use {box2d as c_peer, parry2d as parry, rapier2d as rapier};
 
 use crate::Result;
 use crate::harness::Bench;
-use ours::{Pose, Rotation, Shape, Tile, Vector};
+use ours::{BodyRef, Joint, Pose, Rotation, Shape, Tile, Vector};
 use pair::Convex;
 use random::Random;
 use simulation::{Library, Setup};
@@ -71,6 +82,27 @@ fn rotation(random: &mut Random) -> Rotation {
 
 fn spin_about_z(rate: f32) -> ours::Spin {
     rate
+}
+
+/// The joint that holds one point, and lets the bodies turn any way.
+fn pin(a: BodyId, b: BodyId, anchor: Vector) -> Joint {
+    Joint::hinge(a, b, anchor)
+}
+
+#[cfg(test)]
+fn hinge_about_z(a: Option<BodyId>, b: BodyId, anchor: Vector) -> Joint {
+    Joint::hinge(a, b, anchor)
+}
+
+/// No wheel is steered in the plane.
+fn steered(_: f32) -> Pose {
+    Pose::IDENTITY
+}
+
+/// `t · I⁻¹ t`, for the torque of a unit force at an `arm`, or else for a unit torque.
+fn spin_mobility(body: BodyRef, arm: Option<Vector>, direction: Vector) -> f32 {
+    let torque = arm.map_or(1.0, |arm| arm.perp_dot(direction));
+    body.inertia().map_or(0.0, |inertia| torque * torque / inertia)
 }
 
 /// The rotation that turns +y to a unit vector.

@@ -4,7 +4,11 @@ use super::ours::{BodyKind, BodyRef, Pose, Spin, Vector, World};
 use super::parry::math;
 use super::parry::shape::{Polyline, PolylineFlags, SharedShape};
 use super::parts::{Geometry, Part, indexed};
+use super::rapier::prelude::JointAxis;
 use crate::Result;
+
+/// In the order of carom's.
+pub const JOINT_AXES: [JointAxis; 3] = [JointAxis::LinX, JointAxis::LinY, JointAxis::AngX];
 
 pub fn peer_pose(pose: Pose) -> math::Pose {
     math::Pose::new(pose.position.to_array().into(), pose.rotation.angle())

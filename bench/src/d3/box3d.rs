@@ -7,7 +7,9 @@ use std::ptr::null_mut;
 use boxddd_sys::ffi;
 
 use super::box3d_heights::HeightField;
+use super::box3d_joints;
 use super::hulls;
+use super::links::links;
 use super::ours::{BodyKind, BodyRef, Pose, Vector, World};
 use super::pair::{Case, Convex, Query, TRAVEL};
 use super::parts::{Geometry, Part, indexed, is_fast, parts};
@@ -24,7 +26,7 @@ fn from_c(vector: ffi::b3Vec3) -> Vector {
     Vector::new(vector.x, vector.y, vector.z)
 }
 
-fn transform(Pose { position, rotation }: Pose) -> ffi::b3Transform {
+pub fn transform(Pose { position, rotation }: Pose) -> ffi::b3Transform {
     ffi::b3Transform {
         p: to_c(position),
         q: ffi::b3Quat { v: to_c(rotation.xyz()), s: rotation.w },
@@ -138,6 +140,16 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
         world.bodies.push(id);
         // Only now is this the velocity of the centre of mass.
         world.set_velocity(world.bodies.len() - 1, body.velocity())?;
+    }
+    let mut ground = None;
+    for link in links(original)? {
+        // SAFETY: the world and its bodies are alive. The default body is static, at the origin.
+        unsafe {
+            let new = || ffi::b3CreateBody(id, &ffi::b3DefaultBodyDef());
+            let a =
+                link.bodies.0.map_or_else(|| *ground.get_or_insert_with(new), |a| world.bodies[a]);
+            box3d_joints::add(id, [a, world.bodies[link.bodies.1]], &link)?;
+        }
     }
     Ok(Box::new(world))
 }

@@ -29,6 +29,9 @@ impl Metric {
 
     /// They keep their masses. A half-space stays as it is.
     pub fn parts(self, body: BodyRef) -> Result<Vec<Part>> {
+        if body.joints().next().is_some() {
+            return Err("joints".into());
+        }
         let (mut parts, Self(scale)) = (parts(body)?, self);
         for part in &mut parts {
             let points: &mut [Vector] = match &mut part.geometry {

@@ -4,6 +4,8 @@
 mod box3d;
 #[cfg(feature = "peers")]
 mod box3d_heights;
+#[cfg(feature = "peers")]
+mod box3d_joints;
 #[path = "../both/broad.rs"]
 mod broad;
 mod cull;
@@ -11,11 +13,16 @@ mod cull;
 mod embree;
 #[cfg(feature = "peers")]
 mod hulls;
+#[path = "../both/joint_grid.rs"]
+mod joint_grid;
+mod jointed_scenes;
 #[cfg(feature = "link-jolt")]
 mod jolt;
 #[cfg(feature = "link-jolt")]
 mod jolt_shapes;
 mod level;
+#[path = "../both/links.rs"]
+mod links;
 mod meshes;
 #[cfg(any(feature = "link-jolt", feature = "link-physx"))]
 mod metric;
@@ -37,6 +44,9 @@ mod race_scenes;
 #[path = "../both/random.rs"]
 mod random;
 #[cfg(feature = "peers")]
+#[path = "../both/rapier_joints.rs"]
+mod rapier_joints;
+#[cfg(feature = "peers")]
 #[path = "../both/rapier_world.rs"]
 mod rapier_world;
 mod rays;
@@ -55,6 +65,7 @@ mod terrain;
 use std::f32::consts::TAU;
 use std::path::Path;
 
+use carom::BodyId;
 use carom::d3 as ours;
 use carom_scene::d3::Scene as SceneFile;
 #[cfg(feature = "peers")]
@@ -62,7 +73,7 @@ use {box3d as c_peer, parry3d as parry, rapier3d as rapier};
 
 use crate::Result;
 use crate::harness::Bench;
-use ours::{Rotation, Shape, Vector};
+use ours::{BodyRef, Joint, Pose, Rotation, Shape, Vector};
 use pair::Convex;
 use random::Random;
 use simulation::{Library, Setup};
@@ -127,6 +138,27 @@ fn rotation(random: &mut Random) -> Rotation {
 
 fn spin_about_z(rate: f32) -> ours::Spin {
     Vector::Z * rate
+}
+
+/// The joint that holds one point, and lets the bodies turn any way.
+fn pin(a: BodyId, b: BodyId, anchor: Vector) -> Joint {
+    Joint::ball(a, b, anchor)
+}
+
+#[cfg(test)]
+fn hinge_about_z(a: Option<BodyId>, b: BodyId, anchor: Vector) -> Joint {
+    Joint::hinge(a, b, anchor).axis(Vector::Z)
+}
+
+/// The turn of a wheel's frame about its suspension.
+fn steered(angle: f32) -> Pose {
+    Pose::new(Vector::ZERO, Rotation::from_rotation_y(angle))
+}
+
+/// `t · I⁻¹ t`, for the torque of a unit force at an `arm`, or else for one about `direction`.
+fn spin_mobility(body: BodyRef, arm: Option<Vector>, direction: Vector) -> f32 {
+    let torque = body.pose().rotation.inverse() * arm.map_or(direction, |arm| arm.cross(direction));
+    body.inertia().map_or(0.0, |inertia| torque.dot(inertia.inverse() * torque))
 }
 
 /// The rotation that turns +y to a unit vector.

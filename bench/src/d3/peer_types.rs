@@ -5,7 +5,18 @@ use super::parry::math;
 use super::parry::shape::{HeightFieldFlags, SharedShape, TriMeshFlags};
 use super::parry::utils::Array2;
 use super::parts::{Geometry, Part, indexed};
+use super::rapier::prelude::JointAxis;
 use crate::Result;
+
+/// In the order of carom's.
+pub const JOINT_AXES: [JointAxis; 6] = [
+    JointAxis::LinX,
+    JointAxis::LinY,
+    JointAxis::LinZ,
+    JointAxis::AngX,
+    JointAxis::AngY,
+    JointAxis::AngZ,
+];
 
 fn point(point: &Vector) -> math::Vector {
     point.to_array().into()

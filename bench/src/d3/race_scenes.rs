@@ -18,13 +18,13 @@ pub const RACES: &[Entry] = &[
     ("loot", loot),
 ];
 
-const GRAVITY: [f32; 3] = [0.0, -10.0, 0.0];
+pub const GRAVITY: [f32; 3] = [0.0, -10.0, 0.0];
 
-fn rough(shape: Shape) -> Collider {
+pub fn rough(shape: Shape) -> Collider {
     Collider::new(shape).friction(0.6)
 }
 
-fn block(half_extents: [f32; 3]) -> Result<Collider> {
+pub fn block(half_extents: [f32; 3]) -> Result<Collider> {
     Ok(rough(Shape::cuboid(half_extents)?))
 }
 
@@ -37,14 +37,14 @@ fn on_a_slab(half_width: f32, half_thickness: f32) -> Result<World> {
 }
 
 /// The cells of square layers about the y axis, from y = 0 up.
-fn layers(side: usize, count: usize) -> impl Iterator<Item = Vector> {
+pub fn layers(side: usize, count: usize) -> impl Iterator<Item = Vector> {
     let across = move |place: usize| (place % side) as f32 - 0.5 * (side - 1) as f32;
     let cell = move |i| Vector::new(across(i / side), (i / (side * side)) as f32, across(i));
     (0..count * side * side).map(cell)
 }
 
 /// A mesh of square cells about the y axis, with a height for each column and row.
-fn terrain([columns, rows]: [u32; 2], cell: f32, height: fn(f32, f32) -> f32) -> Result<Shape> {
+pub fn terrain([columns, rows]: [u32; 2], cell: f32, height: fn(f32, f32) -> f32) -> Result<Shape> {
     let stride = rows + 1;
     let vertex = |index: u32| {
         let [i, k] = [index / stride, index % stride].map(|place| place as f32);
