@@ -6,7 +6,7 @@ use carom::{BodyId, ColliderId, Result};
 
 use super::engine::{BodyMut, Camera, Event, Filter, Part, Pick, Ray, World};
 use super::parts::{self, DETAILS, KINDS, pose, shape, vector};
-use super::{edit_shape, spin};
+use super::{edit_shape, field_index, spin};
 use crate::input::{Input, shown};
 
 const MOST_CALLS: usize = 64;
@@ -63,7 +63,7 @@ impl Game {
                 shown(parts::changed(old, input))
             })?,
             15 => world.set_shape(input.one_of(&self.colliders), &shape(input, 0)?)?,
-            16 => edit_shape(world, input.one_of(&self.colliders), input)?,
+            16 => edit_cells(world, input.one_of(&self.colliders), input)?,
             17 => world.ignore_pair(
                 input.one_of(&self.bodies),
                 input.one_of(&self.bodies),
@@ -150,5 +150,24 @@ fn ask(world: &World, input: &mut Input) -> Result<()> {
             assert!(world.visible(&camera).count() <= world.body_count());
             world.pick(&camera, input.numbers(), Pick::default().slack(input.size())).map(drop)
         }
+    }
+}
+
+/// Makes an edit that suits the collider's shape.
+fn edit_cells(world: &mut World, collider: ColliderId, input: &mut Input) -> Result<()> {
+    let Some(shape) = world.collider(collider).map(|own| own.shape()) else { return Ok(()) };
+    let index = input.one_of(&[None, Some(0), Some(1)]);
+    match (shape.voxel_count(), shape.height_counts()) {
+        (Some(_), _) => world.set_voxels(
+            collider,
+            shown(parts::voxels(input)).into_iter().map(|cell| (cell, index)),
+        ),
+        (_, Some(_)) if input.flag() => {
+            world.set_field_cells(collider, [(field_index(input), index)])
+        }
+        (_, Some(_)) => {
+            world.set_heights(collider, input.list(|it| (field_index(it), it.number())))
+        }
+        _ => edit_shape(world, collider, input),
     }
 }

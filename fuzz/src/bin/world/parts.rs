@@ -2,7 +2,7 @@
 
 use carom::Result;
 
-use super::engine::{Body, BodyKind, Collider, Detail, Gait, Pose, Shape, Vector, World};
+use super::engine::{Body, BodyKind, Collider, Detail, Gait, Material, Pose, Shape, Vector, World};
 use super::{own_shape, rotation, spin};
 use crate::input::{Input, shown};
 
@@ -19,15 +19,20 @@ pub fn pose(input: &mut Input) -> Pose {
 }
 
 pub fn shape(input: &mut Input, depth: u32) -> Result<Shape> {
-    let shape = match input.below(if depth < 2 { 11 } else { 8 }) {
+    let shape = match input.below(if depth < 2 { 13 } else { 9 }) {
         0 => Shape::ball(input.size()),
         1 | 2 => Shape::cuboid(vector(input).abs()),
         3 => Shape::capsule(vector(input), vector(input), input.size()),
         4 => Shape::convex(input.list(vector)),
         5 => Shape::half_space(vector(input)),
         6 | 7 => own_shape(input),
-        8 => shape(input, depth + 1)?.scaled(vector(input)),
-        9 => shape(input, depth + 1)?.rounded(input.size()),
+        8 => Shape::voxels(
+            input.list(voxels).concat().into_iter().map(|cell| (cell, 1)),
+            vector(input).abs(),
+        ),
+        9 => shape(input, depth + 1)?.scaled(vector(input)),
+        10 => shape(input, depth + 1)?.rounded(input.size()),
+        11 => shape(input, depth + 1)?.with_palette([(1, material(input))]),
         _ => {
             let parts = input.list(|input| Ok((shape(input, depth + 1)?, pose(input))));
             Shape::compound(parts.into_iter().collect::<Result<Vec<_>>>()?)
@@ -35,6 +40,21 @@ pub fn shape(input: &mut Input, depth: u32) -> Result<Shape> {
     }?;
     shown(shape.recipe());
     Ok(shape)
+}
+
+/// A small box of cells, most often near the origin.
+pub fn voxels<const DIM: usize>(input: &mut Input) -> Vec<[i32; DIM]> {
+    let (corner, side) = (input.numbers::<DIM>().map(|at| at as i32), 1 + input.below(3) as i32);
+    let cell = |number: i32| {
+        std::array::from_fn(|axis| {
+            corner[axis].saturating_add(number / side.pow(axis as u32) % side)
+        })
+    };
+    (0..side.pow(DIM as u32)).map(cell).collect()
+}
+
+pub fn material(input: &mut Input) -> Material {
+    Material::default().friction(input.size()).restitution(input.size().min(1.0))
 }
 
 pub fn collider(input: &mut Input) -> Result<Collider> {
