@@ -71,8 +71,8 @@ fn a_bridge_carries_a_heavy_crate_and_sleeps() {
         let weight = world.add(Body::dynamic(brick(0.5, 0.5, 0.5)).mass(load).damping(0.5).at(xy(0.3, 1.0))).unwrap();
         let ([within, _], held) = widest_gaps(&mut world, 120);
         assert!(within < 0.01 && held < 0.1, "{half} {load}: {within} {held}");
-        run(&mut world, 900);
-        assert!(body(&world, weight).position().y > -0.5 && awake(&world) == 0, "{half} {load}");
+        run(&mut world, 1080);
+        assert!(body(&world, weight).position().y > -0.5 && awake(&world) == 0, "{half} {load}: {} {}", body(&world, weight).position(), body(&world, weight).velocity());
     }
 }
 

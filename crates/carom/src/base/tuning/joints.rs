@@ -64,6 +64,10 @@ pub(crate) const AIM_WORK: f64 = 0.1;
 /// Radians that a body whose inertia differs from axis to axis may spin in a substep.
 pub(crate) const PRECESSION_ANGLE: f32 = 0.3;
 
+/// The top level of effort for jointed bodies that tumble: in a large island, or in one whose masses
+/// are within this ratio. Their joints are exact at any level, and a deep contact is an impact.
+pub(crate) const TUMBLING: (u8, f32) = (1, 32.0);
+
 /// A jointed body costs the soft step as much as this many manifolds.
 pub(crate) const JOINTED_COST: u32 = 8;
 
@@ -103,7 +107,7 @@ pub(crate) const MECHANISM_IMPACTS: usize = 65_536;
 pub(crate) const FEWEST_IMPACTS: usize = 8;
 
 /// A hit on a mechanism counts toward a crowd once more for each this many of its bodies.
-pub(crate) const BODIES_A_HIT: u32 = 4;
+pub(crate) const BODIES_A_HIT: u32 = 16;
 
 /// Sweeps over the contacts of a struck mechanism, and times that its limits may then change.
 pub(crate) const COUPLED_SWEEPS: usize = 64;

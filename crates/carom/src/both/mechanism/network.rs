@@ -134,8 +134,8 @@ impl Network {
         let mut speeds = Triple::default();
         for side in &self.sides[node.sides()] {
             let motion = motions[side.member as usize];
-            for row in 0..3 {
-                speeds[row] += dot(side.rows[row], motion);
+            for (speed, row) in speeds.iter_mut().zip(side.rows) {
+                *speed += dot(row, motion);
             }
         }
         speeds
@@ -187,6 +187,9 @@ impl Network {
                 let (side, first) =
                     (&sides[place], place.checked_sub(1).map_or(0, |own| sides[own].couplings));
                 let mass = &masses[side.member as usize];
+                if mass.linear == 0.0 {
+                    continue;
+                }
                 let responses =
                     [mass.times(side.rows[0]), mass.times(side.rows[1]), mass.times(side.rows[2])];
                 for &[other, node, block] in &couplings[first as usize..side.couplings as usize] {
@@ -202,9 +205,9 @@ impl Network {
                 }
             }
             let (node, block) = (&mut nodes[index], &mut factor.blocks[index]);
-            for row in 0..3 {
-                node.diagonal[row] = block[row][row];
-                block[row][row] += node.gives[row] + node.softnesses[row] * block[row][row];
+            for (row, own) in block.iter_mut().enumerate() {
+                node.diagonal[row] = own[row];
+                own[row] += node.gives[row] + node.softnesses[row] * own[row];
             }
         }
         let redundant = if self.has_loops { REDUNDANT.0 } else { 0.0 };
@@ -280,9 +283,8 @@ impl Network {
             }
         }
         let wanted = |_, node: &Node, mut speeds: Triple| {
-            for row in 0..3 {
-                speeds[row] =
-                    node.targets[row] - speeds[row] - node.gives[row] * node.impulses[row];
+            for (row, speed) in speeds.iter_mut().enumerate() {
+                *speed = node.targets[row] - *speed - node.gives[row] * node.impulses[row];
             }
             speeds
         };

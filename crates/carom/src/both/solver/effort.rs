@@ -14,7 +14,7 @@ use super::soft_step::softnesses;
 use crate::base::tuning::{
     ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST,
     LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT,
-    STEADY, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, Tuning,
+    STEADY, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -95,6 +95,10 @@ impl Island {
 
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
+        let is_even = self.inverse_masses[1] <= TUMBLING.1 * self.inverse_masses[0];
+        if self.jointed > 0 && self.is_moving() && (is_even || self.bodies > SMALL_ISLAND) {
+            return TUMBLING.0.max(self.least_level());
+        }
         let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.cost() > size).count() as u8;
         let cuts =
             cuts + u8::from((self.drive > 0.0 || self.jointed > 0) && self.bodies > SMALL_ISLAND);
@@ -116,12 +120,16 @@ impl Island {
     }
 
     /// In manifolds.
-    pub(super) fn cost(&self) -> u32 {
+    fn cost(&self) -> u32 {
         self.manifolds + JOINTED_COST * self.jointed
     }
 
     fn is_stirred(&self) -> bool {
-        self.bodies > SMALL_ISLAND && self.moving * STIRRED_SHARE > self.manifolds
+        self.bodies > SMALL_ISLAND && self.is_moving()
+    }
+
+    fn is_moving(&self) -> bool {
+        self.moving * STIRRED_SHARE > self.manifolds
     }
 
     fn set_tolerance(&mut self) {

@@ -1,5 +1,6 @@
 //! No overlap ever passes its allowance, and the same input always gives the same result.
 
+use super::super::super::Ragdoll;
 use super::replay::replay;
 use super::*;
 use crate::base::lanes::forced;
@@ -199,5 +200,25 @@ fn every_thread_count_and_simd_level_gives_the_same_bits() {
     let expected = on(1, false);
     for (threads, baseline) in [(1, true), (2, false), (3, true), (5, false)] {
         assert!(expected == on(threads, baseline), "{threads} threads, baseline {baseline}");
+    }
+}
+
+#[test]
+fn ragdolls_thrown_about_a_cage_keep_the_guarantee_and_their_joints() {
+    for (seed, speed) in [(1, 5.0), (2, 30.0), (3, 100.0), (4, 300.0)] {
+        let mut random = Random::new(seed);
+        let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+        world.add(Body::fixed(cage(0.3 * SIDE as f32 + 0.6))).unwrap();
+        for x in [-0.6, 0.0, 0.6] {
+            let figure =
+                Ragdoll::humanoid(1.6).at(xy(x, -0.8)).velocity(random.direction() * speed);
+            figure.add(&mut world).unwrap();
+        }
+        let record = replay(&mut world, 20, 40);
+        assert!(
+            record.depth <= 1.0 && record.gap <= 1.0 && record.held < 0.02 && record.impacts > 0,
+            "seed {seed}: {record:?}"
+        );
+        assert_caged(&world);
     }
 }

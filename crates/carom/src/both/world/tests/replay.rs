@@ -1,8 +1,11 @@
-//! Follows the traced paths of a step at many instants, and measures every overlap by brute force.
+//! Follows the traced paths of a step at many instants, and measures every overlap and every joint
+//! by brute force.
 
 use rustc_hash::FxHashMap;
 
+use super::super::JointRef;
 use super::super::Trace;
+use super::super::joint::JointKind;
 use super::dim::DVector;
 use super::*;
 
@@ -11,6 +14,8 @@ use super::*;
 pub(super) struct Record {
     /// The deepest overlap, as a share of its pair's allowance.
     pub(super) depth: f32,
+    /// The largest error of a hinge or a ball joint, as a share of its allowance.
+    pub(super) gap: f32,
     /// The share of body time that was held.
     pub(super) held: f64,
     pub(super) impacts: u64,
@@ -20,6 +25,8 @@ pub(super) struct Record {
 struct Solid {
     body: BodyId,
     is_dynamic: bool,
+    /// The bodies that it is joined to, or ignores.
+    passes: Vec<BodyId>,
     given: Collider,
     pieces: Vec<Piece>,
 }
@@ -27,6 +34,7 @@ struct Solid {
 impl Solid {
     fn stops(&self, other: &Self) -> bool {
         self.body != other.body
+            && !self.passes.contains(&other.body)
             && (self.is_dynamic || other.is_dynamic)
             && self.given.layers & other.given.mask != 0
             && other.given.layers & self.given.mask != 0
@@ -37,7 +45,7 @@ impl Solid {
 type Axes = FxHashMap<[usize; 4], DVector>;
 
 /// Takes `steps` steps, looking at `instants` even times in each and at as many changes of path.
-/// It knows nothing of ignored pairs and one-way sides.
+/// It knows nothing of one-way sides.
 pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record {
     let (mut record, mut trace, mut axes) = (Record::default(), Trace::default(), Axes::default());
     let movers: Vec<_> =
@@ -62,9 +70,34 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
                 }
             }
             record.depth = deepest(&solids, record.depth.into(), &mut axes) as f32;
+            let pose = |body| trace.pose_at(body, time).unwrap_or(world.body(body).unwrap().pose());
+            record.gap = world.joints().map(|own| gap(world, own, pose)).fold(record.gap, f32::max);
         }
     }
     record
+}
+
+fn ends(joint: JointRef<'_>) -> impl Iterator<Item = BodyId> + use<> {
+    let (a, b) = joint.bodies();
+    a.into_iter().chain([b])
+}
+
+/// The share of its allowance by which a joint's anchors are apart, or its frames' x axes are
+/// further apart than it lets them be.
+fn gap(world: &World, joint: JointRef<'_>, pose: impl Fn(BodyId) -> Pose) -> f32 {
+    let ((a, b), own) = (joint.bodies(), joint.settings());
+    let [on_a, on_b] = [a.map_or(Pose::IDENTITY, &pose) * own.frames[0], pose(b) * own.frames[1]];
+    let colliders = ends(joint).flat_map(|body| world.body(body).unwrap().colliders());
+    let allowance = colliders.map(|own| 0.25 * own.shape().inner_radius()).fold(0.01, f32::min);
+    let [low, high] = joint.description().dofs[DIM].settings().limits;
+    let widest = match joint.kind() {
+        JointKind::Hinge if DIM == 2 => high.max(-low),
+        JointKind::Hinge => 0.0,
+        _ => own.swing.unwrap_or(f32::MAX),
+    };
+    let chord = (on_a.rotation * Vector::X).distance(on_b.rotation * Vector::X);
+    let angle = 2.0 * (0.5 * chord).min(1.0).asin();
+    (on_a.position.distance(on_b.position) / allowance).max((angle - widest) / 0.02)
 }
 
 /// A character counts as dynamic.
@@ -77,6 +110,7 @@ fn solids(world: &World) -> Vec<Solid> {
     let solids = colliders.filter(|own| !own.is_sensor()).map(|own| Solid {
         body: own.body().id(),
         is_dynamic: is_dynamic(own.body().kind()),
+        passes: own.body().ignored().chain(own.body().joints().flat_map(ends)).collect(),
         given: own.description(),
         pieces: Piece::all_of(&own.state().shape, own.pose()),
     });
