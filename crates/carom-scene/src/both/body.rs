@@ -64,6 +64,7 @@ fn dynamics(given: &format::Body, at: Node<'_>, body: &mut BodyMut<'_>) -> Resul
     let check = |key, outcome: Option<_>| at.check_at(key, outcome.unwrap_or(Ok(())));
     check("center_of_mass", given.center_of_mass.map(|center| body.set_center_of_mass(center)))?;
     check("inertia", given.inertia.map(|inertia| body.set_inertia(dim::read_inertia(inertia))))?;
+    check("stride", given.stride.as_ref().map(|stride| body.set_stride(stride.get())))?;
     check("force", given.force.map(|force| body.add_force(force)))?;
     check("torque", given.torque.map(|torque| body.add_torque(torque)))
 }

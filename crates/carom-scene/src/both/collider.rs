@@ -83,6 +83,11 @@ fn listed<'a>(
     // What is given in the collider's axes turns with it.
     let outward = own.one_way.or(body.one_way).unwrap_or_default();
     let running = turn.to_world(material.settings().surface_velocity);
+    let turned = |vector| turn.to_world(vector).into();
+    let water =
+        own.water.or(body.water).map(|it| it.0.current(turn.to_world(it.0.settings().current)));
+    let gravity = own.gravity_field.or(body.gravity_field).map(|it| it.turned(turned));
+    let collider = collider.water(water).gravity_field(gravity);
     Ok(collider.one_way(turn.to_world(outward)).surface_velocity(running))
 }
 

@@ -64,6 +64,7 @@ macro_rules! object {
                 builder
             }
 
+            #[allow(dead_code, reason = "an action is never read back from a world")]
             pub(crate) fn $record(&mut self, $($source: $source_type),*) {$(
                 self.$option = Option::<$option_type>::from($getter)
                     $(.filter(|value| *value != $default))?;

@@ -49,7 +49,7 @@ macro_rules! plain_settings {
     )*};
 }
 
-plain_settings!(bool, u32, u64, f32, [f32; 2], [f32; 3]);
+plain_settings!(bool, i32, u32, u64, f32, [f32; 2], [f32; 3]);
 
 impl<T> Setting for Word<T> {
     type Value = T;

@@ -3,8 +3,12 @@
 use carom::BodyId;
 
 use super::AxisSet;
-use super::dim::engine::{self, BodyKind, BodyMut, BodySettings, Detail, IntoRotation, World};
+use super::character::NewGait;
+use super::dim::engine::{
+    self, BodyKind, BodyMut, BodySettings, Detail, Explosion, Filter, Gait, IntoRotation, World,
+};
 use super::dim::{self, Inertia, Place, Rotation, Spin, Vector};
+use super::field::Gravity;
 use crate::keys::{Setting, Word, Yes, object};
 
 /// The key of a call, and why the library refused it.
@@ -21,6 +25,8 @@ macro_rules! calls {
                 /// The step that they come before. The first is 1.
                 step: u64,
                 $($(#[doc = $doc])* $call: Option<$type>,)*
+                /// Sets off a blast that spares this body.
+                explode: Option<Blast>,
                 /// Takes it out of the world.
                 remove: Option<Yes>,
             }
@@ -28,7 +34,7 @@ macro_rules! calls {
 
         impl Action {
             pub(crate) fn is_empty(&self) -> bool {
-                $(self.$call.is_none() &&)* self.remove.is_none()
+                $(self.$call.is_none() &&)* self.explode.is_none() && self.remove.is_none()
             }
 
             /// Makes its calls in the order of the rows, as far as the first that is refused.
@@ -37,6 +43,7 @@ macro_rules! calls {
                     let made = world.body_mut(id).and_then(|mut $body| $make);
                     made.map_err(|error| (stringify!($call), error))?;
                 })*
+                self.explode.map_or(Ok(()), |it| it.set_off(world, id)).map_err(|error| ("explode", error))?;
                 self.remove.map_or(Ok(()), |Yes| world.remove(id)).map_err(|error| ("remove", error))
             }
         }
@@ -56,6 +63,11 @@ calls! {
     set_inertia(inertia, Inertia) => body.set_inertia(dim::read_inertia(inertia)),
     set_lock_rotation(locked, bool) => body.set_lock_rotation(locked),
     set_locked_axes(axes, AxisSet) => { body.set_locked_axes(axes.get()); Ok(()) },
+    /// Gives it a gravity of its own.
+    set_gravity(Gravity(gravity), Gravity) => body.set_gravity(gravity),
+    /// Takes that away.
+    reset_gravity(Yes, Yes) => body.set_gravity(None),
+    set_gait(gait, NewGait) => body.set_gait(gait.apply_gait(Gait::default())),
     set_gravity_scale(scale, f32) => body.set_gravity_scale(scale),
     set_damping(rate, f32) => body.set_damping(rate),
     set_angular_damping(rate, f32) => body.set_angular_damping(rate),
@@ -86,6 +98,16 @@ calls! {
     walk(velocity, Vector) => body.walk(velocity),
     /// Sends a character up at this speed.
     jump(speed, f32) => body.jump(speed),
+    /// The same, only from the ground, a ladder or water, or within the coyote time.
+    try_jump(speed, f32) => body.try_jump(speed).map(drop),
+    /// Leaves a jump that is still rising this share of its speed.
+    cut_jump(share, f32) => body.cut_jump(share).map(drop),
+    /// Jumps from the wall that a character touches in the air, if there is one.
+    wall_jump(it, WallJump) => body.wall_jump(it.speed, it.away).map(drop),
+    /// Has a character climb at this velocity, through a one-way top.
+    climb(velocity, Vector) => body.climb(velocity),
+    /// Ends a climb.
+    let_go(Yes, Yes) => body.let_go(),
     /// Drops a character through the one-way platform that it stands on.
     drop_through(Yes, Yes) => body.drop_through(),
     /// Wakes it, with all that it rests among.
@@ -145,5 +167,38 @@ object! {
     struct ImpulseAt {
         impulse: Vector,
         point: Place,
+    }
+}
+
+object! {
+    /// A jump from a wall.
+    #[derive(Clone, Copy)]
+    struct WallJump {
+        /// Along up.
+        speed: f32,
+        /// From the wall.
+        away: f32,
+    }
+}
+
+object! {
+    /// An impulse on each body by its distance and the area that it exposes.
+    #[derive(Clone, Copy)]
+    struct Blast {
+        /// The default is the body's centre of mass.
+        center: Option<Vector>,
+        /// The impulse falls evenly to nothing here.
+        #[schema(extend("exclusiveMinimum" = 0))]
+        radius: f32,
+        /// For each unit of area, or in 2D of length, at the centre.
+        impulse: f32,
+    }
+}
+
+impl Blast {
+    fn set_off(self, world: &mut World, id: BodyId) -> carom::Result<()> {
+        let own = world.body_mut(id)?.view().center_of_mass().into();
+        let blast = Explosion::new(self.center.unwrap_or(own), self.radius, self.impulse);
+        world.explode(blast, Filter::default().ignoring(id)).map(drop)
     }
 }

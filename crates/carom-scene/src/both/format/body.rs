@@ -1,10 +1,12 @@
 //! Bodies and colliders.
 
+use super::character::{Stride, with_gait};
 use super::dim::engine::{
-    self, BodyKind, BodyRef, BodySettings, CharacterSettings, ColliderRef, ColliderSettings,
-    Combine, Detail, Gait, Material, MaterialSettings,
+    self, BodyKind, BodyRef, BodySettings, ColliderRef, ColliderSettings, Combine, Detail, Gait,
+    GaitSettings, Material, MaterialSettings,
 };
 use super::dim::{self, DIM, Inertia, Place, Rotation, Spin, Vector};
+use super::field::{Gravity, Water};
 use super::material::with_material;
 use super::{Action, AxisSet, PieceMaterial, ShapeOrName};
 use crate::keys::{List, Word, Words, object, unless};
@@ -17,6 +19,12 @@ macro_rules! with_surface {
             /// Mass for each unit of area or volume.
             #[schema(extend("exclusiveMinimum" = 0))]
             density: f32 = 1.0 => own.density,
+            /// Makes it a sensor that is full of water.
+            water: Water => own.water.map(Water),
+            /// Makes it a sensor in which this gravity acts, in the collider's axes.
+            gravity_field: Gravity => own.gravity_field.map(Gravity),
+            /// Makes it a sensor that is a floor for the characters of a game seen from above.
+            carries: bool = false => own.carries,
             /// It reports overlaps and pushes nothing.
             sensor: bool = false => collider.is_sensor(),
             /// The layers that it is on, one for each bit.
@@ -46,7 +54,7 @@ with_surface! {
     }
 }
 
-with_surface! {
+with_gait! { with_surface;
     /// A body. Its material and its filter are the defaults for its colliders.
     #[cfg_attr(test, schemars(extend("oneOf" = [{"required": ["shape"]}, {"required": ["colliders"]}])))]
     struct Body {
@@ -78,6 +86,8 @@ position: Place,
         force: Option<Vector>,
         /// It acts in the first step.
         torque: Option<Spin>,
+        /// The move that a saved character is in the middle of.
+        stride: Option<Stride>,
     }
 
     options apply_behaviour(engine::Body), record_behaviour(body: BodyRef<'_>, own: &BodySettings) {
@@ -85,7 +95,9 @@ position: Place,
         velocity: Vector = [0.0; DIM] => own.character.map_or(body.velocity(), |it| it.drift).to_array(),
         /// In radians a second: a number in 2D, a vector in world axes in 3D.
         angular_velocity: Spin = Spin::default() => dim::written_spin(body.angular_velocity()),
-        /// The share of the world's gravity that it feels.
+        /// Its own, in the world's axes, in place of the world's and that of any field.
+        gravity: Gravity => own.gravity.map(Gravity),
+        /// The share of gravity that it feels.
         gravity_scale: f32 = 1.0 => own.gravity_scale,
         /// The rate at which it loses velocity.
         #[schema(range(min = 0))]
@@ -108,20 +120,6 @@ position: Place,
         user_data: u64 = 0 => body.user_data(),
         /// The velocity that a character wants.
         walk: Vector = [0.0; DIM] => own.character.map(|it| it.walk.to_array()),
-    }
-
-    options apply_gait(Gait), record_gait(own: &CharacterSettings) {
-        /// A character's up. The default is against gravity.
-        up: Vector => own.up.map(Vector::from),
-        /// The steepest ground for a character, in radians. The default is 50 degrees.
-        #[schema(range(min = 0))]
-        max_slope: f32 => Some(own.max_slope).filter(|&it| Gait::default().max_slope(it) != Gait::default()),
-        /// The highest step for a character.
-        #[schema(range(min = 0))]
-        step_height: f32 => own.step_height,
-        /// How hard a character pushes, as an acceleration.
-        #[schema(range(min = 0))]
-        strength: f32 => own.strength,
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod action;
 mod body;
+mod character;
 mod drive;
+mod field;
 pub(super) mod ground;
 mod joint;
 pub(super) mod material;
@@ -20,6 +22,7 @@ use crate::keys::{Later, List, object};
 use crate::limits;
 pub(super) use action::{Action, Refusal};
 pub(super) use body::{Body, Collider};
+pub(super) use character::Stride;
 pub(super) use drive::{AxisOptions, AxisSet, Freedom, MotorOrNone, SpringOrNone};
 pub(super) use joint::{Frame, JointAction, joints};
 pub(super) use material::PieceMaterial;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 
 use super::dim::engine::{BodyRef, ColliderRef, Pose};
 use super::dim::{self, DIM, Spin};
-use super::format::{Body, Collider, PieceMaterial};
+use super::format::{Body, Collider, PieceMaterial, Stride};
 use super::rotation_of;
 use super::shape::Library;
 use crate::error::Result;
@@ -34,7 +34,8 @@ pub(super) fn describe(
     };
     keys.record_behaviour(body, &own);
     if let Some(character) = &own.character {
-        keys.record_gait(character);
+        keys.record_gait(&character.gait.settings());
+        keys.stride = Stride::of(character.stride);
     }
     let colliders: Vec<_> = body.colliders().collect();
     if let [only] = colliders[..]
