@@ -11,6 +11,8 @@ mod joint_grid;
 mod jointed_scenes;
 #[path = "../both/links.rs"]
 mod links;
+#[path = "../both/characters.rs"]
+mod characters;
 #[path = "../both/pair.rs"]
 mod pair;
 #[path = "../both/parts.rs"]
@@ -67,6 +69,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     broad::run(bench)?;
     step::run(bench)?;
     race::run(bench)?;
+    characters::run(bench)?;
     scale::run(bench)
 }
 

@@ -8,6 +8,8 @@ mod box3d_heights;
 mod box3d_joints;
 #[path = "../both/broad.rs"]
 mod broad;
+#[path = "../both/characters.rs"]
+mod characters;
 mod cull;
 #[cfg(feature = "embree")]
 mod embree;
@@ -101,6 +103,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     meshes::run(bench)?;
     terrain::run(bench)?;
     cull::run(bench)?;
+    characters::run(bench)?;
     scale::run(bench)
 }
 

@@ -32,7 +32,8 @@ const DEMOS: &[(&str, &str, Open)] = &[
     ("heatmap", "Thousands of bodies over the hash", d2::heatmap::open),
     ("picking", "Hits in order, down to the triangle", d3::picking::open),
     ("cameras", "First person, third person and a map", d3::cameras::open),
-    ("platformer", "Tiles, a lift, and hurt boxes from sprites", d2::platformer::open),
+    ("platformer", "A hero on tiles, a seesaw, ice, a ladder, a pool", d2::platformer::open),
+    ("planet", "Walkers, crates and moons round a planet", d3::planet::open),
 ];
 
 /// The name of each demo, and a line about it. `demo:NAME` stands for one in place of a file.

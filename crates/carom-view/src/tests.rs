@@ -326,13 +326,22 @@ fn the_platformer_can_be_finished_unhurt_with_either_hurt_box() {
             show.flip_switch();
         }
         // The flag sends the hero back to the start.
-        while farthest < 1000.0 || state(&mut *show, "hero")[0].x > 100.0 {
+        while farthest < 1900.0 || state(&mut *show, "hero")[0].x > 100.0 {
             show.advance(1.0).unwrap();
             farthest = farthest.max(state(&mut *show, "hero")[0].x);
-            assert!(show.clock().step < 1500, "it got to {farthest}");
+            assert!(show.clock().step < 2400, "it got to {farthest}");
         }
         assert_eq!(figure(&*show, "hurt"), "0");
     }
+}
+
+#[test]
+fn on_the_planet_the_walkers_keep_their_feet_and_the_moons_their_orbits() {
+    let mut show = demo("planet");
+    play(&mut *show, Controls::default(), 900);
+    assert_eq!(figure(&*show, "on their feet"), "6 of 6");
+    assert!(figure(&*show, "orbits off by").starts_with("0.0"));
+    assert!(!figure(&*show, "crates asleep").starts_with("0 of"));
 }
 
 #[test]

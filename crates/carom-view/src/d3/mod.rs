@@ -13,6 +13,7 @@ pub(crate) mod dig;
 pub(crate) mod linear;
 pub(crate) mod model;
 pub(crate) mod picking;
+pub(crate) mod planet;
 pub(crate) mod pong;
 mod props;
 pub(crate) mod pyramid;

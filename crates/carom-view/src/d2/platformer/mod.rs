@@ -1,12 +1,13 @@
-//! `demo:platformer`: tiles, slopes, a lift, coins, and a hurt box for every frame. A unit is a
+//! `demo:platformer`: tiles, slopes, a lift, coins, things to play on, and a hurt box for every frame. A unit is a
 //! pixel of the art.
 
 mod hero;
+mod toys;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use carom::d2::{Aabb, Body, Camera, Collider, Event, Follow, Shape, World};
+use carom::d2::{Aabb, Body, Camera, Collider, Event, Follow, Gait, Shape, World};
 use carom::glam::Vec2;
 use carom::{BodyId, ColliderId};
 use carom_sprite::Facing;
@@ -20,7 +21,8 @@ use crate::error::{Error, Result};
 use crate::show::{About, Show};
 use hero::Art;
 
-/// Beside the tiles: the hero, coins, saws, the lift, the flag, and `j` where the tour jumps.
+/// Beside the tiles: the hero, coins, saws, the lift, the flag, the [`toys`], and `j` where the
+/// tour jumps.
 const LEVEL: &str = include_str!("level.txt");
 const TILE: f32 = 16.0;
 const GROUND: Color = Color::hex(0x3f9d84);
@@ -29,6 +31,7 @@ const HURT_BOX: u64 = 2;
 const ITEM: u64 = 4;
 const RUN_SPEED: f32 = 105.0;
 const JUMP_SPEED: f32 = 305.0;
+const CLIMB_SPEED: f32 = 60.0;
 /// Steps for which a jump is still taken after leaving the ground, or before reaching it.
 const GRACE: u32 = 6;
 const LIFT_RISE: f32 = 8.0 * TILE;
@@ -98,8 +101,12 @@ pub(crate) fn open() -> Result<Box<dyn Show>> {
         set.add(&format!("saw{index}"), ROSE, saw.clone().at(place).angular_velocity(5.0))?;
     }
 
+    toys::add(&mut set)?;
+
     let body = Shape::capsule([0.0, -7.5], [0.0, 7.5], 4.0)?;
-    let hero = set.scene.add("hero", Body::character(&body).at(start()))?;
+    let gait = Gait::default().traction(4.0).fall_speed(420.0).corner_correction(3.0);
+    let gait = gait.coyote_time(GRACE as f32 * set.world.timestep());
+    let hero = set.scene.add("hero", Body::character(&body).gait(gait).at(start()))?;
     let hurt_box = Collider::new(body).sensor(true).layers(HURT_BOX).mask(ITEM);
     let camera = Camera::new(screen()).with_zoom(3.6)?.at(start())?;
     let mut game = Platformer {
@@ -122,7 +129,7 @@ pub(crate) fn open() -> Result<Box<dyn Show>> {
     };
     game.begin_lap(&mut set)?;
     game.animate(&mut set, 0.0)?;
-    let controls = &[("A D", "run"), ("Space, W", "jump"), ("S", "drop through")];
+    let controls = &[("A D", "run"), ("Space, W", "jump, climb"), ("S", "drop through, dive")];
     let about = About::new("Run with A and D, and jump with Space");
     let about = About { controls, switch: Some(["traced", "marker dots"]), poster: 150, ..about };
     set.seen_by(camera).open(about, game)
@@ -167,13 +174,20 @@ impl Platformer {
         Ok(())
     }
 
-    /// The keys of a player who runs right, jumps at each `j`, and waits for the lift.
+    /// The keys of a player who runs right, jumps at each `j` and out of the pool, waits for the
+    /// lift, and climbs the ladder.
     fn tour(&self, set: &Set) -> Result<Vec2> {
         let (hero, lift) = (set.body(self.hero)?.position(), set.body(self.lift)?.position());
         let (ahead, risen) = (lift.x - hero.x, (lift.y - lift_position(0.0).y) / LIFT_RISE);
         let awaits_lift = (2.0 * TILE..2.5 * TILE).contains(&ahead) && risen > 0.01;
         let rides_lift = (-TILE / 2.0..0.0).contains(&ahead) && risen < 0.99;
         let jumps = places('j').any(|mark| (mark - hero).abs().cmplt(Vec2::new(2.0, TILE)).all());
+        let (own, ladder) = (set.body(self.hero)?, toys::ladder());
+        let is_below_top = hero.y < ladder.max.y - TILE / 2.0 || own.is_climbing();
+        if is_below_top && (ladder.center().x..ladder.max.x).contains(&hero.x) {
+            return Ok(Vec2::Y);
+        }
+        let jumps = jumps || own.immersion() > 0.0 && own.footing().wall.is_some();
         Ok(Vec2::new(f32::from(!awaits_lift && !rides_lift), f32::from(jumps)))
     }
 
@@ -186,11 +200,19 @@ impl Platformer {
         if is_on_level && places('x').all(|saw| saw.distance(hero.position()) > 3.5 * TILE) {
             self.last_safe = hero.position();
         }
+        let (ladder, place) = (toys::ladder(), hero.position());
+        let is_on_top = hero.is_grounded() && place.y > ladder.max.y - TILE;
+        let takes_hold =
+            hero.is_climbing() && keys.x == 0.0 || keys.y < 0.0 || keys.y > 0.0 && !is_on_top;
         let mut hero = set.world.body_mut(self.hero)?;
-        hero.walk([RUN_SPEED * keys.x, 0.0])?;
-        if self.airborne < GRACE && self.jump_asked < GRACE {
+        hero.walk(keys * Vec2::new(RUN_SPEED, CLIMB_SPEED))?;
+        if takes_hold && ladder.distance_to(place) == 0.0 {
+            self.jump_asked = GRACE;
+            return Ok(hero.climb([0.0, CLIMB_SPEED * keys.y])?);
+        }
+        hero.let_go()?;
+        if self.jump_asked < GRACE && hero.try_jump(JUMP_SPEED)? {
             (self.airborne, self.jump_asked) = (GRACE, GRACE);
-            hero.jump(JUMP_SPEED)?;
         } else if keys.y < 0.0 {
             hero.drop_through()?;
         }
@@ -255,7 +277,7 @@ impl Game for Platformer {
     fn draw_behind(&self, canvas: &mut Canvas<'_>) -> Result {
         for (farness, height, tint) in [(0.8, 190.0, 0.08), (0.55, 130.0, 0.15)] {
             let shift = farness * canvas.camera.position() - Vec2::new(400.0, 100.0 * farness);
-            for hill in 0..12 {
+            for hill in 0..18 {
                 let peak = Vec2::new(
                     hill as f32 * 0.9 * height,
                     height * (0.8 + 0.2 * (2.4 * hill as f32).sin()),
@@ -268,10 +290,12 @@ impl Game for Platformer {
                 );
             }
         }
+        toys::draw_behind(canvas);
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Input) -> Result {
+        toys::draw(canvas);
         let moment = canvas.moment;
         let pose = moment.pose(moment.set.body(self.hero)?);
         let scale = Vec2::new(if self.facing == Facing::Mirrored { -1.0 } else { 1.0 }, 1.0);

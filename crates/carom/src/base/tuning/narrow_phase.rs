@@ -54,3 +54,6 @@ pub(crate) const ROCKING_LAG: f64 = 0.75;
 /// lever.
 pub(crate) const ROCKING_REACH: f64 = 0.2;
 pub(crate) const ROCKING_LEVER: f64 = 0.5;
+
+/// Steps: a flat on a dome is held back by the lever that its contact travels in these.
+pub(crate) const DOME_DAMPING: f32 = 2.0;

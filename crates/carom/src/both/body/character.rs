@@ -106,6 +106,8 @@ pub(crate) struct Manners {
     /// In a tangle: its velocity out of that, and the steps until it is solid to the rest again.
     pub(crate) spread: Vector,
     pub(crate) spreads_for: u8,
+    /// Whether it is tangled, and near nothing else that is awake.
+    pub(crate) is_secluded: bool,
 }
 
 /// What a character keeps from one step to the next.

@@ -20,6 +20,14 @@ impl BroadPhase {
         self.visit_boxes(region.shifted(self.offset(base)), visit);
     }
 
+    /// The same, among the static and sleeping colliders alone.
+    pub(crate) fn visit_resting(&self, base: DVector, region: Aabb, visit: &mut dyn FnMut(u32)) {
+        self.resting.visit_overlaps(region.shifted(self.offset(base)), |collider| {
+            visit(collider);
+            true
+        });
+    }
+
     /// Visits once each collider whose box meets that of `collider`, which is one of them.
     #[inline]
     pub(crate) fn visit_around(&self, collider: u32, visit: &mut dyn FnMut(u32)) {

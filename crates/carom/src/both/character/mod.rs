@@ -59,6 +59,7 @@ impl Characters {
     pub(crate) fn lend(&mut self, state: &mut State) {
         if !self.order.is_empty() {
             self.lending.lend(state, &self.order);
+            tangle::seclude(state, true);
         }
     }
 
@@ -85,16 +86,19 @@ impl Characters {
 
     pub(crate) fn take_back(&mut self, state: &mut State) {
         self.lending.take_back(&mut state.bodies);
+        tangle::seclude(state, false);
     }
 
     /// Settles each character where its last path ends.
     pub(crate) fn land(&self, state: &mut State, legs: &mut Legs) {
+        tangle::seclude(state, true);
         for &(_, body) in &self.order {
             if state.bodies.states[body].is_awake() {
                 turn_upright(state, legs, body);
                 land(state, legs, body);
             }
         }
+        tangle::seclude(state, false);
     }
 }
 
@@ -227,7 +231,14 @@ fn with_stance<T: Default>(
                 && !(ridden.is_some() && rides(other))
         };
         let shapes: SmallVec<[_; 4]> = solid.iter().map(placed).collect();
-        let around = Surroundings { state, now, base, shapes: &shapes, blocks: &blocks };
+        let around = Surroundings {
+            state,
+            now,
+            base,
+            is_secluded: character.manners.is_secluded,
+            shapes: &shapes,
+            blocks: &blocks,
+        };
         let mut stance = Stance::new(&around, &character.gait, character.up());
         stance.gives_way = !character.gait.immovable && !is_jammed;
         stance.step_height = stance.step_height.min(character.headroom.unwrap_or(f32::MAX));

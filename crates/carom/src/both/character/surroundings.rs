@@ -49,6 +49,8 @@ pub(crate) struct Surroundings<'a> {
     /// The absolute position that its frames and points count from.
     pub(crate) base: DVector,
     pub(crate) shapes: &'a [(&'a Shape, Frame)],
+    /// Whether nothing awake is in its way where it is, so that a tangle need not be searched.
+    pub(crate) is_secluded: bool,
     /// Whether a collider is in the way of one of the shapes.
     pub(crate) blocks: &'a dyn Fn(usize, u32) -> bool,
 }
@@ -226,9 +228,12 @@ impl Surroundings<'_> {
             let region = start.union(Aabb { min: start.min + shift, max: start.max + shift });
             // In order of id, so that the answer does not depend on the index.
             let mut others = SmallVec::<[u32; 64]>::new();
-            self.state.broad.visit_overlaps(self.base, region, &mut |other| {
-                others.extend((self.blocks)(own, other).then_some(other));
-            });
+            let note = &mut |other| others.extend((self.blocks)(own, other).then_some(other));
+            if self.is_secluded && shift == Vector::ZERO && offset.length() <= 2.0 * self.skin() {
+                self.state.broad.visit_resting(self.base, region, note);
+            } else {
+                self.state.broad.visit_overlaps(self.base, region, note);
+            }
             others.sort_unstable();
             others.into_iter().for_each(|other| visit(own, shape, &frame, other));
         }

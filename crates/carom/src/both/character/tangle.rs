@@ -165,6 +165,31 @@ impl Figure {
     }
 }
 
+/// Marks the tangled characters that are candidates with nothing awake, or clears those marks, which
+/// hold only while no path changes much.
+pub(super) fn seclude(State { bodies, broad, .. }: &mut State, marks: bool) {
+    if !bodies.any_tangled {
+        return;
+    }
+    for &body in &bodies.characters {
+        let own = &mut bodies.states[body];
+        own.character
+            .iter_mut()
+            .for_each(|it| it.manners.is_secluded = marks && own.history.is_tangled);
+    }
+    for pair in broad.colliding.iter().filter(|_| marks) {
+        let pair = pair.map(|collider| bodies.colliders[collider].body);
+        if pair.iter().all(|&body| bodies.states[body].is_awake()) {
+            for body in pair {
+                bodies.states[body]
+                    .character
+                    .iter_mut()
+                    .for_each(|own| own.manners.is_secluded = false);
+            }
+        }
+    }
+}
+
 fn is_suspect(bodies: &Bodies, body: u32) -> bool {
     let own = &bodies.states[body];
     let mut colliders = own.colliders.iter().map(|&index| &bodies.colliders[index]);

@@ -194,15 +194,24 @@ impl Contact {
             let surface = Surface::of(colliders, paths, pair.indices);
             let mut manifold = Manifold::new(colliders, pair, &patch, &frame, surface);
             manifold.measured_separation -= slack;
-            if pair.pieces.iter().any(|piece| matches!(piece.core, Core::Smooth(_))) {
+            let roll = || {
                 let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].spin);
                 let (axes, normal) = (paths[0].offset_of(a).rotation, narrow(patch.normal));
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
-                let roll = widen(rotate(axes.inverse(), roll));
-                manifold.surface.rolling_resistance +=
-                    rocking::levers(colliders, pair, &frame, &patch, roll);
-            }
+                widen(rotate(axes.inverse(), roll))
+            };
             let is_curved = pair.pieces.iter().any(|piece| matches!(piece.core, Core::Smooth(_)));
+            if is_curved {
+                manifold.surface.rolling_resistance +=
+                    rocking::levers(colliders, pair, &frame, &patch, roll());
+            }
+            if let Some([rolling, twisting]) =
+                rocking::dome_levers(colliders, pair, (&frame, &patch), roll, tolerance.slop)
+            {
+                manifold.surface.rolling_resistance += rolling;
+                manifold.surface.spinning_resistance += twisting * surface.friction;
+                self.follows_spin = true;
+            }
             self.follows_spin |=
                 (is_curved && manifold.points.len() <= 2) || surface.velocity != Vector::ZERO;
             let (allowance, separation) = (allowance(colliders, pair), manifold.separation);

@@ -6,11 +6,11 @@
 //! is zero at rest, and for a wheel or a ball, whose arm does not change.
 
 use super::body::{BodyKind, ColliderState};
-use super::dim::{DVector, widen};
+use super::dim::{DVector, narrow, tangents, widen};
 use super::math::Frame;
 use super::query::{Patch, PiecePair};
 use super::shape::{Convex, Core};
-use crate::base::tuning::{ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH};
+use crate::base::tuning::{DOME_DAMPING, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH};
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
 /// with the normal, times the step. All is in the axes of the first.
@@ -52,4 +52,32 @@ fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     let height = (widen(sphere.center) - lowest).dot(up);
     let shift = (smooth.support(roll - up) - lowest).dot(forward) - height * angle;
     shift.clamp(0.0, ROCKING_LEVER * radius) as f32
+}
+
+/// The levers against rolling and against twisting of a dynamic piece that lies with a flat on a
+/// larger, fixed ball, as a crate does on a planet. They touch at one point, on which it would rock
+/// and spin for ever, where real ones share a patch of all that is within `slop`.
+#[inline]
+pub(super) fn dome_levers(
+    [dome, own]: [&ColliderState; 2],
+    pair: PiecePair<'_>,
+    (frame, patch): (&Frame, &Patch),
+    roll: impl Fn() -> DVector,
+    slop: f32,
+) -> Option<[f32; 2]> {
+    let [&Convex { core: Core::Point(_), radius }, piece] = pair.pieces else { return None };
+    if dome.kind.is_pushed() || own.kind != BodyKind::Dynamic || radius < own.outer_radius {
+        return None;
+    }
+    // A flat is where the lowest point jumps as the piece tilts.
+    let up = frame.local_vector(patch.normal);
+    let flat = |way: DVector| {
+        let [ahead, behind] = [1e-3, -1e-3].map(|tilt| piece.core.support(way * tilt - up));
+        ((ahead - behind).dot(way) as f32 - 2e-3 * own.outer_radius).max(0.0)
+    };
+    let widest = tangents(narrow(up)).into_iter().map(|way| flat(widen(way))).fold(0.0, f32::max);
+    let (way, angle) = frame.local_vector(roll()).normalize_and_length();
+    let rolling =
+        if angle > 0.0 { (DOME_DAMPING * radius * angle as f32).min(0.5 * flat(way)) } else { 0.0 };
+    (widest > 0.0).then(|| [rolling, 0.5 * widest.min((2.0 * radius * slop).sqrt())])
 }

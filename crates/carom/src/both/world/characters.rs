@@ -243,7 +243,14 @@ impl World {
         let blocks = |_, other| filter.admits(&self.state.bodies, other);
         let (frame, position) = (shape.frame()?, widen(shape.pose.position));
         let (base, shapes) = (self.origin + position, &[(&solid, frame.shifted(-position))]);
-        let around = Surroundings { state: &self.state, now: 0.0, base, shapes, blocks: &blocks };
+        let around = Surroundings {
+            state: &self.state,
+            now: 0.0,
+            base,
+            is_secluded: false,
+            shapes,
+            blocks: &blocks,
+        };
         let mut stance = Stance::new(&around, &gait, up);
         stance.slide(&mut character);
         Ok(Slid {
@@ -270,8 +277,14 @@ impl World {
         };
         let (pose, base) = (bodies.pose(old.body), bodies.path(old.body).center);
         let frames = [old, new].map(|own| Frame::from(pose.seen_from(base) * own.given.pose));
-        let among =
-            Surroundings { state: &self.state, now: 0.0, base, shapes: &[], blocks: &blocks };
+        let among = Surroundings {
+            state: &self.state,
+            now: 0.0,
+            base,
+            is_secluded: false,
+            shapes: &[],
+            blocks: &blocks,
+        };
         let before = Surroundings { shapes: &[(&old.shape, frames[0])], ..among };
         let after = Surroundings { shapes: &[(&new.shape, frames[1])], ..among };
         let up = BodyRef { world: self, index: old.body }.up();

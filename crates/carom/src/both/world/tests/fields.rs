@@ -176,6 +176,26 @@ fn planet(radius: f32) -> World {
 }
 
 #[test]
+fn crates_sleep_on_a_planet() {
+    for radius in [3.0, 30.0] {
+        let (mut world, mut random) = (planet(radius), Random::new(2));
+        for index in 0..6 {
+            let way = if DIM == 2 {
+                xy((index as f32).cos(), (index as f32).sin())
+            } else {
+                random.direction()
+            };
+            world.add(Body::dynamic(cube(0.4)).at(way * (radius + 1.5))).unwrap();
+        }
+        run(&mut world, 1200);
+        assert_eq!(awake(&world), 0, "on a radius of {radius}");
+        for own in world.bodies().filter(|own| own.is_asleep()) {
+            assert_near(own.position().length(), radius + 0.4, 0.01);
+        }
+    }
+}
+
+#[test]
 fn characters_walk_round_a_planet_upright() {
     for figure in figures() {
         let mut world = planet(5.0);
