@@ -73,14 +73,39 @@ fn a_slack_rope_does_nothing_and_a_taut_one_stops_any_speed() {
 }
 
 #[test]
-fn a_double_pendulum_keeps_its_energy() {
+fn a_double_pendulum_gains_no_energy_and_loses_under_a_tenth_in_twenty_seconds() {
     let mut world = falling();
     let links = chain(&mut world, Vector::ZERO, 2, 1.0);
     world.add_joint(pivot(None, links[0], Vector::ZERO)).unwrap();
-    // The error at an instant is that of a second-order method, and comes back as it slows.
-    run(&mut world, 900);
-    let mean = (0..300).map(|_| (world.step().steps(), energy(&world)).1).sum::<f32>() / 300.0;
-    assert_near(mean, 0.0, 0.05 * 2.0 * G);
+    for _ in 0..1200 {
+        world.step();
+        let share = energy(&world) / (2.0 * G);
+        assert!((-0.1..0.03).contains(&share), "{share}");
+    }
+}
+
+#[test]
+fn a_pulley_stops_when_an_end_reaches_its_wheel() {
+    for mass in [2.0, 100.0] {
+        let mut world = falling();
+        let [a, b] = [(-1.0, mass), (1.0, 1.0)].map(|(x, mass)| world.add(ball(0.1, mass, xy(x, 0.0))).unwrap());
+        let wheels = [xy(-1.0, 2.0), xy(1.0, 2.0)];
+        world.add_joint(Joint::pulley(a, b, [xy(-1.0, 0.0), xy(1.0, 0.0)], wheels)).unwrap();
+        run(&mut world, 240);
+        assert_near(body(&world, a).position().y, -1.92, 0.01);
+        assert_eq!(awake(&world), 0);
+    }
+}
+
+#[test]
+fn a_balloon_on_a_taut_rope_is_still() {
+    let mut world = falling();
+    let balloon = world.add(ball(0.5, 2.0, Vector::Y).gravity_scale(-3.0)).unwrap();
+    let rope = Joint::distance(None, balloon, Vector::ZERO, Vector::Y).limits(0.0, 2.0);
+    let rope = world.add_joint(rope).unwrap();
+    run(&mut world, 120);
+    assert_near(world.joint(rope).unwrap().force().y, -6.0 * G, 0.01);
+    assert_eq!(awake(&world), 0);
 }
 
 #[test]

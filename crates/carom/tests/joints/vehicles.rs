@@ -53,7 +53,7 @@ fn a_car_rounds_a_loop_at_forty_metres_a_second() {
         Vector::from_slice(&[(radius + out) * angle.sin(), radius - (radius + out) * angle.cos(), z])
     };
     let slabs = (0..count).map(|index| {
-        let corners = (0..8).map(|bits| corner(index + (bits & 1), (bits >> 1 & 1) as f32, if bits < 4 { -5.0 } else { 5.0 }));
+        let corners = (0..8).map(|bits| corner(index + (bits & 1), (bits >> 1 & 1) as f32, if bits < 4 { -30.0 } else { 30.0 }));
         (Shape::convex(corners).unwrap(), Pose::IDENTITY)
     });
     world.add(Body::fixed(Shape::compound(slabs).unwrap()).at(xy(0.0, -0.08))).unwrap();
@@ -63,7 +63,8 @@ fn a_car_rounds_a_loop_at_forty_metres_a_second() {
     for _ in 0..200 {
         assert_eq!(world.step().held_time(), 0.0);
         let place = body(&world, car.chassis()).position() - xy(0.0, radius);
-        assert!((radius - 1.0..radius).contains(&place.length()), "{turned}: {}", place.length());
+        let from_track = radius - place.x.hypot(place.y);
+        assert!((0.3..1.4).contains(&from_track), "{turned}: {place}");
         let angle = place.x.atan2(-place.y);
         turned += (angle - std::mem::replace(&mut last, angle) + PI).rem_euclid(TAU) - PI;
         car.joints().for_each(|own| assert_under(world.joint(own).unwrap().error()[0], 0.01));

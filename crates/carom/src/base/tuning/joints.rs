@@ -38,7 +38,7 @@ pub(crate) const SPIN_ANGLE: (f32, f32, f32) = (1.0, 64.0, 1.5);
 pub(crate) const PHASE_ANGLE: f32 = 0.15;
 
 /// A leg that contacts have bent is cut to no less than this share.
-pub(crate) const SHORTEST_LEG: f32 = 0.125;
+pub(crate) const SHORTEST_LEG: f32 = 0.03;
 
 /// Substeps times joints for one mechanism in one step, and the fewest and most substeps that makes.
 pub(crate) const SUBSTEP_BUDGET: (f32, f32, f32) = (32_768.0, 8.0, 512.0);
@@ -51,8 +51,8 @@ pub(crate) const LIMIT_EVENT: (f32, f32) = (5.0, 0.125);
 /// inertia is above `h² F r / 4`. It is made up to this factor, once it is short by the second.
 pub(crate) const GEOMETRIC_STIFFNESS: (f32, f32) = (0.5, 0.5);
 
-/// Substeps are shortened until that inertia is within this many times a body's own, up to twice the
-/// world's substeps.
+/// Substeps are shortened until that inertia is within this many times a body's own, as far as the
+/// budget goes.
 pub(crate) const MOST_STRAIN: f32 = 8.0;
 
 /// A share of the pace: a substep in which a joint moves faster is aimed again at what it found.
@@ -68,6 +68,9 @@ pub(crate) const PRECESSION_ANGLE: f32 = 0.3;
 /// are within this ratio. Their joints are exact at any level, and a deep contact is an impact.
 pub(crate) const TUMBLING: (u8, f32) = (1, 32.0);
 
+/// A share of a pulley's rope: neither end comes nearer to its wheel.
+pub(crate) const PULLEY_STOP: f32 = 0.02;
+
 /// A jointed body costs the soft step as much as this many manifolds.
 pub(crate) const JOINTED_COST: u32 = 8;
 
@@ -77,7 +80,8 @@ pub(crate) const LOCK_COMPLIANCE: f64 = 1e-11;
 pub(crate) const LIMIT_COMPLIANCE: f64 = 4e-9;
 pub(crate) const DRIVE_COMPLIANCE: f64 = 1e-8;
 
-/// In a loop, a lock that the others leave less than that share of its mobility is redundant. Limits
+/// In a loop, a lock that the others leave less than that share of its mobility is redundant, and is
+/// given that much. Limits
 /// and motors are this many times softer there, so that they make no lock look so.
 pub(crate) const REDUNDANT: (f64, f64) = (1e-4, 1e5);
 

@@ -75,7 +75,7 @@ pub(crate) enum Point {
 pub(crate) enum RowKind {
     Free,
     Locked,
-    /// It has limits, a motor, a spring or friction, or lies across a length.
+    /// It has limits, a motor, a spring or friction, lies across a length, or stops a pulley.
     Driven,
 }
 
@@ -356,6 +356,7 @@ impl Joint {
         std::array::from_fn(|coordinate| match self.dofs[coordinate] {
             own if own.is_locked() => RowKind::Locked,
             _ if self.kind == JointKind::Distance && coordinate < DIM => RowKind::Driven,
+            _ if self.kind == JointKind::Pulley && coordinate == 1 => RowKind::Driven,
             own if own == Dof::FREE => RowKind::Free,
             _ => RowKind::Driven,
         })

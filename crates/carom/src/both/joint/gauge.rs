@@ -9,6 +9,7 @@ use super::dim::{
 use super::math::DPose;
 use super::{COORDINATES, Dof, JointKind, JointState, Point, Twist};
 use crate::base::id::NONE;
+use crate::base::tuning::PULLEY_STOP;
 
 /// What the linear coordinates are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,7 +21,7 @@ enum Linear {
     Framed,
     /// The length between the anchors, and two directions across it.
     Length,
-    /// The lengths from two fixed points, the second times a ratio.
+    /// The lengths from two fixed points, the second times a ratio; and the shorter of them.
     Pulley([DVector; 2], f32),
 }
 
@@ -52,6 +53,12 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
+    /// Which of a pulley's ropes is the shorter.
+    #[inline(always)]
+    fn shorter(&self) -> usize {
+        usize::from(self.lengths[1] < self.lengths[0])
+    }
+
     #[inline(always)]
     pub(crate) fn value(&self, coordinate: usize) -> f64 {
         match coordinate.checked_sub(DIM) {
@@ -151,7 +158,8 @@ impl Gauge {
                     (own.directions[side], own.lengths[side]) =
                         rope(narrow(anchors[side] - wheels[side]));
                 }
-                own.offsets = Vector::X * (own.lengths[0] + ratio * own.lengths[1]);
+                own.offsets = Vector::X * (own.lengths[0] + ratio * own.lengths[1])
+                    + Vector::Y * own.lengths[own.shorter()];
             }
         }
         own
@@ -173,7 +181,12 @@ impl Gauge {
         let (levers, own) = (self.levers(reading), reading.directions[coordinate]);
         let [a, b] = match self.linear {
             Linear::Pulley(_, ratio) if coordinate == 0 => [own, reading.directions[1] * ratio],
-            Linear::Pulley(..) => [Vector::ZERO; 2],
+            Linear::Pulley(..) => {
+                [0, 1].map(|side| match coordinate == 1 && side == reading.shorter() {
+                    true => reading.directions[side],
+                    false => Vector::ZERO,
+                })
+            }
             _ => [-own, own],
         };
         [(a, cross(levers[0], a)), (b, cross(levers[1], b))]
@@ -231,7 +244,8 @@ impl Gauge {
                 let own = |side: usize, velocity| {
                     reading.directions[side].dot(inward[side]) + rope(side, velocity)
                 };
-                bends[0] = own(0, of_a) + ratio * own(1, of_b);
+                let ropes = [own(0, of_a), own(1, of_b)];
+                (bends[0], bends[1]) = (ropes[0] + ratio * ropes[1], ropes[reading.shorter()]);
             }
         }
         if let Some(chart) = &self.chart {
@@ -246,6 +260,8 @@ impl Gauge {
     pub(crate) fn most_bends(&self, reading: &Reading, [a, b]: [Twist; 2], slack: f32) -> [f32; 2] {
         let ([of_a, of_b], inward) = anchor_motions(reading, [a, b]);
         let (inward, velocity) = (inward.map(Vector::length), of_b - of_a);
+        let slack =
+            if matches!(self.linear, Linear::Pulley(..)) { PULLEY_STOP * slack } else { slack };
         let rope = |side: usize, velocity: Vector| {
             let across = velocity.reject_from_normalized(reading.directions[side]);
             across.length_squared() / reading.lengths[side].max(slack).max(f32::MIN_POSITIVE)

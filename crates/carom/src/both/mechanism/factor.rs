@@ -14,6 +14,9 @@ use crate::base::real::{dot, plus};
 pub(super) type Triple = [f64; 3];
 pub(super) type Block = [Triple; 3];
 
+/// A pivot under this share of its floor is rounding, and its row is left out.
+const NOISE: f64 = 1e-4;
+
 /// The factor of a diagonal block. A row that is left out has an inverse of zero.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pivot {
@@ -24,8 +27,12 @@ struct Pivot {
 impl Pivot {
     #[inline(always)]
     fn of(block: &Block, floors: Triple) -> Self {
-        let inverse =
-            |row: usize, pivot: f64| if pivot > floors[row] { pivot.recip() } else { 0.0 };
+        let inverse = |row: usize, pivot: f64| match floors[row] {
+            floor if 0.0 < floor && floor < f64::MAX && pivot > NOISE * floor => {
+                pivot.max(floor).recip()
+            }
+            _ => 0.0,
+        };
         let first = inverse(0, block[0][0]);
         let (a, b) = (block[1][0] * first, block[2][0] * first);
         let (second, rest) =
@@ -140,14 +147,14 @@ impl Factor {
         }
     }
 
-    /// Whether the factor has left a row out.
+    /// The pivot of a row, or zero if it is left out.
     #[inline(always)]
-    pub(super) fn omits(&self, column: usize, row: usize) -> bool {
-        self.pivots[column].inverses[row] == 0.0
+    pub(super) fn pivot(&self, column: usize, row: usize) -> f64 {
+        Some(self.pivots[column].inverses[row]).filter(|&own| own > 0.0).map_or(0.0, f64::recip)
     }
 
-    /// Replaces the matrix by its factor. `floors` gives the least pivots of a block's rows that
-    /// take part, unless none does.
+    /// Replaces the matrix by its factor. `floors` gives what a block's pivots are raised to, and
+    /// `f64::MAX` for a row that takes no part; or nothing, if none does.
     #[inline(always)]
     pub(super) fn factor(&mut self, floors: impl Fn(usize) -> Option<Triple>) {
         let count = self.pivots.len();

@@ -236,7 +236,8 @@ impl Mechanism {
             *own = split(plus(joined(*own), change, 1.0));
         }
         let (start, last) = (self.times[0].0, self.times.len() - 1);
-        let excess = (self.most_bend(last, self.leg_end - start) / LEG_BEND).sqrt();
+        // The change was not aimed, so it leaves a joint by `bend L² / 2`.
+        let excess = (4.0 * self.most_bend(last, self.leg_end - start) / LEG_BEND).sqrt();
         if excess > 1.0 {
             self.leg_end = start + (self.leg_end - start) / excess.min(SHORTEST_LEG.recip());
         }

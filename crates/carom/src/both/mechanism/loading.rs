@@ -12,7 +12,7 @@ use super::parts::{Mechanism, Member, Standing};
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
-    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, MOST_STRAIN, PHASE_ANGLE,
+    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, PHASE_ANGLE, PULLEY_STOP,
     Tuning,
 };
 
@@ -157,6 +157,9 @@ impl Mechanism {
             if link.gauge.is_length() && drive.given.limits[0] <= 0.0 {
                 drive.given.limits[0] = f32::NEG_INFINITY;
             }
+            if state.given.kind == JointKind::Pulley && drive.coordinate == 1 {
+                drive.given.limits[0] = PULLEY_STOP * link.slack.max(link.reach);
+            }
             (drive.segment, drive.spent) = (state.memory.segments[drive.coordinate], 0.0);
             drive.allowance = self.standings[drive.place[0]].allowances[drive.place[1]].into();
         }
@@ -172,7 +175,6 @@ impl Mechanism {
             self.least_pace =
                 self.least_pace.max((drive.spring()[0] * held).sqrt() as f32 / PHASE_ANGLE);
         }
-        self.least_pace = self.least_pace.max((self.strain() / MOST_STRAIN).sqrt());
         let usual = tuning.substeps as f32 / tuning.timestep;
         let least = if self.network.layers.len() > 1 { 0.25 * usual } else { 0.0 };
         self.least_pace = self.least_pace.clamp(least, 2.0 * usual);

@@ -271,10 +271,12 @@ impl Network {
     pub(super) fn solve(&mut self, velocities: &mut [Freedoms], seconds: f64) {
         self.refactor();
         for index in (0..self.nodes.len()).filter(|_| self.has_loops) {
-            // A row that has become redundant would keep its force for ever.
+            // A redundant row starts from nothing, or forces that cancel would grow without end.
             let node = &mut self.nodes[index];
             let is_idle = |row: usize| {
-                (node.active & node.locked) >> row & 1 != 0 && self.factor.omits(index, row)
+                (node.active & node.locked) >> row & 1 != 0
+                    && self.factor.pivot(index, row)
+                        <= 1.001 * REDUNDANT.0 * node.lightness * node.diagonal[row]
             };
             let back = [0, 1, 2].map(|row| if is_idle(row) { -node.impulses[row] } else { 0.0 });
             if back != [0.0; 3] {

@@ -11,8 +11,8 @@ use super::network::{joined, split};
 use super::parts::Mechanism;
 use crate::base::real::plus;
 use crate::base::tuning::{
-    AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LIMIT_EVENT, PACE_SLACK,
-    PRECESSION_ANGLE, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET, SWING_ANGLE,
+    AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LIMIT_EVENT, MOST_STRAIN,
+    PACE_SLACK, PRECESSION_ANGLE, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET, SWING_ANGLE,
 };
 
 impl Mechanism {
@@ -107,8 +107,9 @@ impl Mechanism {
         let most = (SUBSTEP_BUDGET.0 / self.links.len() as f32)
             .clamp(SUBSTEP_BUDGET.1, SUBSTEP_BUDGET.2)
             / timestep;
+        let taut = (self.strain() / MOST_STRAIN).sqrt();
         let (mut pace, to_limit) =
-            (self.pace().max(self.least_pace).min(most), self.time_to_limit());
+            (self.pace().max(self.least_pace).max(taut).min(most), self.time_to_limit());
         self.saved.clone_from(&self.velocities);
         let (end, seconds, is_corner) = loop {
             let count = ((timestep - start) * pace - 1e-3).ceil();
@@ -166,6 +167,7 @@ impl Mechanism {
             let left = ((self.span.timestep as f32 - self.now) / substep).round();
             // Contacts know nothing of added inertia, so among them it is a last resort.
             let taut = (self.strain() / GEOMETRIC_STIFFNESS.1).sqrt();
+            self.top_pace = self.top_pace.max(0.5 * taut);
             let strides =
                 (left * substep * self.pace().max(self.least_pace).max(taut)).ceil().max(1.0);
             self.prepare((left / strides).floor().max(1.0) * substep);

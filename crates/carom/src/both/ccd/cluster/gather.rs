@@ -217,8 +217,7 @@ impl Cluster {
             let change = now.velocity.distance(now.free.0)
                 + spin_length(now.spin - now.free.1) * own.swing_radius;
             // In a crowd, what the neighbours' room can take waits for the solver.
-            let is_lenient = (own.history.is_crowded || member.is_jointed && place >= 2)
-                && setting.chatter <= LONE_HITS;
+            let is_lenient = own.history.is_crowded && setting.chatter <= LONE_HITS;
             let harmless = match is_lenient {
                 true => 0.5 * CROWD_GRAZE * ALLOWANCE * own.inner_radius / self.left,
                 false if place < 2 => -1.0,
