@@ -7,12 +7,15 @@
 use std::f32::consts::TAU;
 
 use super::body::{Bodies, Legs};
-use super::dim::{NO_SPIN, Spin, Vector, narrow, spin_dot, spin_length, turn_between};
+use super::dim::{
+    DIM, NO_SPIN, Spin, Vector, integrate_rotation, narrow, spin_dot, spin_length, turn_between,
+    widen,
+};
 use super::joint::{Freedoms, Twist};
 use super::loading::Source;
 use super::math::DPose;
 use super::network::{joined, split};
-use super::parts::{Mechanism, Member, Waypoint};
+use super::parts::{Link, Mechanism, Member, Waypoint};
 use crate::base::error::LARGEST;
 use crate::base::real::plus;
 use crate::base::tuning::{ANGLE_ALLOWANCE, LEG_BEND, SHORTEST_LEG};
@@ -236,11 +239,41 @@ impl Mechanism {
             *own = split(plus(joined(*own), change, 1.0));
         }
         let (start, last) = (self.times[0].0, self.times.len() - 1);
-        // The change was not aimed, so it leaves a joint by `bend L² / 2`.
-        let excess = (4.0 * self.most_bend(last, self.leg_end - start) / LEG_BEND).sqrt();
-        if excess > 1.0 {
-            self.leg_end = start + (self.leg_end - start) / excess.min(SHORTEST_LEG.recip());
+        // The change was not aimed, so the end of the leg is measured.
+        let shortest = SHORTEST_LEG * (self.times[last].0 - start);
+        let mut seconds = self.leg_end - start;
+        while seconds > shortest
+            && self.gap_after(seconds) + self.most_bend(last, seconds) > LEG_BEND
+        {
+            seconds *= 0.5;
+            self.leg_end = start + seconds;
         }
+    }
+
+    /// The most share of its allowance by which a lock of any joint's anchors has opened, after
+    /// `seconds` of the leg from the first waypoint.
+    fn gap_after(&self, seconds: f32) -> f32 {
+        let pose = |member: usize| {
+            let (from, (velocity, spin)) = (self.waypoints[member].pose, self.leg[member]);
+            let rotation = integrate_rotation(from.rotation, spin * seconds);
+            DPose { position: from.position + widen(velocity * seconds), rotation }
+        };
+        let gap = |link: &Link| {
+            let node = link.nodes[0]
+                .filter(|_| link.broken_at.is_none() && link.geared.is_none())?
+                as usize;
+            let (own, locked) = (&self.standings[node], self.network.nodes[node].locked);
+            let reading =
+                link.gauge.without_angles().read(link.members.map(pose), Default::default());
+            let error = |row: usize| {
+                ((reading.value(row) - own.goals[row]) as f32).abs() - own.offsets[row].abs()
+            };
+            let squares = (0..DIM)
+                .filter(|row| locked >> row & 1 != 0)
+                .map(|row| error(row).max(0.0).powi(2));
+            Some(squares.sum::<f32>().sqrt() / link.allowance)
+        };
+        self.links.iter().filter_map(gap).fold(0.0, f32::max)
     }
 
     /// Works out what some impulses on members do to all of them, with the joints as they hold.
