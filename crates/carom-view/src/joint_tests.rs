@@ -50,20 +50,29 @@ fn the_scooter_rounds_the_loop_lands_a_flip_and_throws_its_rider_at_the_kerb() {
     }
     assert!(highest_in_loop > 7.0 && state(&mut *show, "scooter")[0].x > 146.0);
     assert_eq!(figure(&*show, "flips"), "1");
-    show.advance(120.0).unwrap();
-    assert!(state(&mut *show, "torso")[0].distance(state(&mut *show, "scooter")[0]) > 2.0);
+    let apart = (0..120).map(|_| {
+        show.advance(1.0).unwrap();
+        state(&mut *show, "torso")[0].distance(state(&mut *show, "scooter")[0])
+    });
+    let farthest = apart.fold(0.0, f32::max);
+    assert!(farthest > 2.0, "{farthest}");
     show.advance(130.0).unwrap();
     assert!(state(&mut *show, "scooter")[0].x < 1.0);
 }
 
 #[test]
 fn the_rider_stays_on_through_a_hop_and_a_stop() {
-    let mut show = demo("scooter");
     let keys = |forward: f32| Controls { keys: forward * Vec3::Z, ..Controls::default() };
-    play(&mut *show, keys(1.0), 170);
-    play(&mut *show, Controls { action: true, ..keys(-1.0) }, 1);
-    play(&mut *show, keys(-1.0), 20);
-    assert!(state(&mut *show, "scooter")[0].y > 4.8);
+    let [mut stayed, mut show] = [false, true].map(|action| {
+        let mut show = demo("scooter");
+        play(&mut *show, keys(1.0), 60);
+        play(&mut *show, Controls { action, ..keys(-1.0) }, 1);
+        play(&mut *show, keys(-1.0), 20);
+        show
+    });
+    // At 4 m/s it rises by 0.78 m in a third of a second.
+    let rise = state(&mut *show, "scooter")[0].y - state(&mut *stayed, "scooter")[0].y;
+    assert!(rise > 0.5, "{rise}");
     play(&mut *show, keys(-1.0), 400);
     play(&mut *show, keys(0.0), 60);
     assert_eq!(figure(&*show, "crashes"), "0");

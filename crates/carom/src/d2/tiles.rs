@@ -70,7 +70,7 @@ impl Shape {
     /// ```
     /// use carom::d2::{Flip, Material, Shape, Tile, TileKind};
     ///
-    /// let gentle = TileKind::new(Shape::polygon([[0.0, 0.0], [16.0, 0.0], [16.0, 8.0]])?);
+    /// let gentle = TileKind::new(Shape::convex([[0.0, 0.0], [16.0, 0.0], [16.0, 8.0]])?);
     /// let ice = gentle.clone().material(Material::default().friction(0.0)).user_data(7);
     /// let row = [Tile::Kind(0, Flip::NONE), Tile::Solid, Tile::Kind(1, Flip::X)];
     /// let map = Shape::tile_map([row], [16.0, 16.0], [gentle, ice])?;

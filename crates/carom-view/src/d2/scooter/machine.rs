@@ -26,7 +26,7 @@ const TUBES: [([Vec2; 2], f32); 4] = [
 /// The layer of the scooter and the rider, whose parts pass through one another.
 const OWN: u64 = 2;
 /// A hand or a foot lets go under a larger force, in newtons.
-const STRONGEST_HOLD: f32 = 4500.0;
+const STRONGEST_HOLD: f32 = 5500.0;
 
 #[derive(Clone)]
 pub(super) struct Machine {

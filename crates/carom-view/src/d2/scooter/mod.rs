@@ -31,6 +31,8 @@ const BALANCE: [f32; 2] = [1200.0, 300.0];
 /// In the air it only acts this near to level, so that a flip is the player's to finish.
 const WIDEST_CATCH: f32 = 1.2;
 const FASTEST_FLIP: f32 = 6.5;
+/// A hop still counts this long after a bump has lifted the wheels.
+const GRACE_STEPS: u32 = 8;
 /// From a crash to the next start.
 const PAUSE_STEPS: u32 = 240;
 
@@ -42,6 +44,7 @@ struct Scooter {
     /// Radians turned since it left the ground.
     turned: f32,
     flips: u32,
+    steps_in_air: u32,
     crashes: u32,
     steps_since_crash: u32,
     follow: Follow,
@@ -65,6 +68,7 @@ pub(crate) fn open() -> Result<Box<dyn Show>> {
         is_played: false,
         turned: 0.0,
         flips: 0,
+        steps_in_air: 0,
         crashes: 0,
         steps_since_crash: 0,
         follow: Follow::default().half_life(0.18).dead_zone([0.0, 0.6]).look_ahead(0.4),
@@ -115,7 +119,12 @@ impl Scooter {
         };
         self.machine.drive(set, wanted, torque)?;
         set.world.body_mut(self.machine.deck)?.add_torque(lean.clamp(-LEAN, LEAN))?;
-        if input.action && is_on_ground { self.machine.hop(set, HOP_SPEED) } else { Ok(()) }
+        self.steps_in_air = if is_on_ground { 0 } else { self.steps_in_air + 1 };
+        if input.action && self.steps_in_air < GRACE_STEPS {
+            self.steps_in_air = GRACE_STEPS;
+            self.machine.hop(set, HOP_SPEED)?;
+        }
+        Ok(())
     }
 }
 

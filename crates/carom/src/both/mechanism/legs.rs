@@ -11,6 +11,7 @@ use super::dim::{
     DIM, NO_SPIN, Spin, Vector, integrate_rotation, narrow, spin_dot, spin_length, turn_between,
     widen,
 };
+use super::drive::Drive;
 use super::joint::{Freedoms, Twist};
 use super::loading::Source;
 use super::math::DPose;
@@ -250,7 +251,7 @@ impl Mechanism {
         }
     }
 
-    /// The most share of its allowance by which a lock of any joint's anchors has opened, after
+    /// The most share of its allowance by which any joint has opened or passed a limit, after
     /// `seconds` of the leg from the first waypoint.
     fn gap_after(&self, seconds: f32) -> f32 {
         let pose = |member: usize| {
@@ -273,7 +274,18 @@ impl Mechanism {
                 .map(|row| error(row).max(0.0).powi(2));
             Some(squares.sum::<f32>().sqrt() / link.allowance)
         };
-        self.links.iter().filter_map(gap).fold(0.0, f32::max)
+        let overrun = |drive: &Drive| {
+            let link = &self.links[drive.link];
+            let reading = link.gauge.read(link.members.map(pose), link.reading.angles.values);
+            let (value, [low, high]) = (reading.value(drive.coordinate), drive.given_limits());
+            let offset = self.standings[drive.place[0]].offsets[drive.place[1]].abs();
+            ((low - value).max(value - high) as f32 - offset) / drive.allowance as f32
+        };
+        let is_limited = |own: &&Drive| {
+            own.limits.iter().any(|own| own.is_finite()) && self.links[own.link].broken_at.is_none()
+        };
+        let overruns = self.drives.iter().filter(is_limited).map(overrun);
+        self.links.iter().filter_map(gap).chain(overruns).fold(0.0, f32::max)
     }
 
     /// Works out what some impulses on members do to all of them, with the joints as they hold.

@@ -85,7 +85,7 @@ impl Shape {
     /// The cell that the `piece` of a hit names, if this is a height field. A cell has the index of
     /// its first sample.
     pub fn field_cell_of(&self, piece: u32) -> Option<FieldIndex> {
-        self.field().ok()?.1.cell(piece).map(from_place)
+        Some(from_place(self.field().ok()?.1.cell(piece)?))
     }
 
     /// How far a height field is solid under its lowest sample, before any scale.

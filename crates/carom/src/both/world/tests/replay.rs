@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::JointRef;
 use super::super::Trace;
 use super::super::joint::JointKind;
+use super::super::{BodyRef, JointRef};
 use super::dim::DVector;
 use super::*;
 
@@ -45,7 +45,7 @@ impl Solid {
 type Axes = FxHashMap<[usize; 4], DVector>;
 
 /// Takes `steps` steps, looking at `instants` even times in each and at as many changes of path.
-/// It knows nothing of one-way sides.
+/// It knows nothing of one-way sides, nor of ignored pairs that have no joints.
 pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record {
     let (mut record, mut trace, mut axes) = (Record::default(), Trace::default(), Axes::default());
     let movers: Vec<_> =
@@ -75,6 +75,12 @@ pub(super) fn replay(world: &mut World, steps: usize, instants: usize) -> Record
         }
     }
     record
+}
+
+/// A jointed body passes through those that it is joined to or ignores.
+fn passes(body: BodyRef<'_>) -> Vec<BodyId> {
+    let ignored = body.ignored().filter(|_| body.joints().next().is_some());
+    ignored.chain(body.joints().flat_map(ends)).collect()
 }
 
 fn ends(joint: JointRef<'_>) -> impl Iterator<Item = BodyId> + use<> {
@@ -110,7 +116,7 @@ fn solids(world: &World) -> Vec<Solid> {
     let solids = colliders.filter(|own| !own.is_sensor()).map(|own| Solid {
         body: own.body().id(),
         is_dynamic: is_dynamic(own.body().kind()),
-        passes: own.body().ignored().chain(own.body().joints().flat_map(ends)).collect(),
+        passes: passes(own.body()),
         given: own.description(),
         pieces: Piece::all_of(&own.state().shape, own.pose()),
     });
