@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use carom::d2::{Body, Collider, Joint, Motor, Shape, Spring};
+use carom::d2::{Body, Collider, Event, Joint, Motor, Shape, Spring};
 use carom::glam::Vec2;
 use carom::{BodyId, JointId};
 
@@ -27,6 +27,8 @@ const TUBES: [([Vec2; 2], f32); 4] = [
 const OWN: u64 = 2;
 /// A hand or a foot lets go under a larger force, in newtons.
 const STRONGEST_HOLD: f32 = 5500.0;
+/// So does the rider when a wheel strikes faster than this, in metres a second.
+const HARDEST_JOLT: f32 = 12.0;
 
 #[derive(Clone)]
 pub(super) struct Machine {
@@ -97,9 +99,12 @@ impl Machine {
         self.wheels.iter().any(|&wheel| touches(set, wheel))
     }
 
-    /// The rider lets go and goes limp, once a hold has broken or the head or the back has struck.
+    /// The rider lets go and goes limp, once a hold has broken, a wheel has struck hard, or the head
+    /// or the back has struck at all.
     pub fn check_rider(&mut self, set: &mut Set) -> Result {
         let has_slipped = self.holds.iter().any(|&hold| set.world.joint(hold).is_none());
+        let is_jolt = |event: &Event| matches!(event, Event::Begin(hit) if hit.speed > HARDEST_JOLT && self.wheels.iter().any(|&it| hit.other_than(it).is_some()));
+        let has_slipped = has_slipped || set.world.step_events().iter().any(is_jolt);
         if self.is_ridden() && (has_slipped || self.limbs[..2].iter().any(|&it| touches(set, it))) {
             // One that has broken is gone already.
             self.holds.drain(..).for_each(|hold| _ = set.world.remove_joint(hold));
