@@ -6,13 +6,13 @@ mod box2d;
 mod box2d_joints;
 #[path = "../both/broad.rs"]
 mod broad;
+#[path = "../both/characters.rs"]
+mod characters;
 #[path = "../both/joint_grid.rs"]
 mod joint_grid;
 mod jointed_scenes;
 #[path = "../both/links.rs"]
 mod links;
-#[path = "../both/characters.rs"]
-mod characters;
 #[path = "../both/pair.rs"]
 mod pair;
 #[path = "../both/parts.rs"]
