@@ -15,6 +15,8 @@ pub(crate) enum Failure {
     WrongCall(String),
     /// Standard output could not be written.
     Output(io::Error),
+    /// Two worlds differ, and the output has said how.
+    Mismatch,
 }
 
 impl Failure {
@@ -22,6 +24,9 @@ impl Failure {
         // The reader has all that it wanted, as `head` does.
         if matches!(&self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
+        }
+        if matches!(self, Self::Mismatch) {
+            return ExitCode::from(3);
         }
         // With standard error closed too, the status is all that can be said.
         let _ = writeln!(io::stderr(), "error: {}", Printable(&self));
@@ -33,6 +38,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Message(message) | Self::WrongCall(message) => f.write_str(message),
+            Self::Mismatch => f.write_str("the two differ"),
             Self::Output(error) => write!(f, "cannot write the output: {error}"),
         }
     }

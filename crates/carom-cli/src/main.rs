@@ -1,6 +1,7 @@
 //! The `carom` command: arguments and printing.
 
 mod completions;
+mod diff;
 mod failure;
 mod level;
 mod mesh;
@@ -24,6 +25,8 @@ Examples:
   carom render demo:pyramid -o fall.gif     draw a picture or an animation, with no display
   carom run level.json --steps 120          sum up two seconds of a scene
   carom run level.json --json --every 1     print the state after every step
+  carom run level.json --save a.snapshot    store the state after the last step
+  carom diff a.snapshot b.snapshot          find where two peers disagree
   carom query queries.jsonl                 answer a file of queries
   carom pick level.json --at=640,360        list what lies under a pixel
   carom mesh ship.glb                       measure a model
@@ -48,6 +51,8 @@ enum Command {
     Render(render::Arguments),
     /// Step a scene and report what happened
     Run(run::Arguments),
+    /// Name the first body and field in which two snapshots differ
+    Diff(diff::Arguments),
     /// Answer distance, overlap, sweep and ray queries, one JSON object a line
     Query(query::Arguments),
     /// List the bodies under a pixel of a scene's camera
@@ -71,6 +76,7 @@ impl Command {
             Command::View(arguments) => view::main(&arguments),
             Command::Render(arguments) => render::main(arguments),
             Command::Run(arguments) => run::main(&arguments, out),
+            Command::Diff(arguments) => diff::main(&arguments, out),
             Command::Pick(arguments) => pick::main(&arguments, out),
             Command::Mesh(arguments) => mesh::main(&arguments, out),
             Command::Level(arguments) => level::main(&arguments, out),

@@ -21,8 +21,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{EXAMPLES}\n\n{}", demo_list()))]
 pub(crate) struct Arguments {
-    /// A scene, level, model or sprite file, or demo:NAME. It is read again when it, or a file that
-    /// it names, changes
+    /// A scene, snapshot, replay, level, model or sprite file, or demo:NAME. It is read again when
+    /// it, or a file that it names, changes
     #[arg(default_value = FIRST_DEMO)]
     scene: PathBuf,
 }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use carom::Snapshot;
+
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Result, unknown};
 use crate::hits::Hits;
@@ -29,7 +31,8 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// Reads a scene file or a [level](crate::Level), or makes the built-in scene that `demo:NAME` stands for.
+    /// Reads a scene file, a snapshot, a replay or a [level](crate::Level), or makes the built-in
+    /// scene that `demo:NAME` stands for.
     ///
     /// # Errors
     /// If the file, or a model that it names, cannot be read or breaks the format.
@@ -81,6 +84,15 @@ impl Scene {
         }
     }
 
+    /// Where its world first differs from that of a scene which should be the same, in words.
+    pub fn mismatch(&self, other: &Self) -> Option<String> {
+        match (self, other) {
+            (Self::D2(own), Self::D2(other)) => own.mismatch(other),
+            (Self::D3(own), Self::D3(other)) => own.mismatch(other),
+            _ => Some("one world is 2D and the other 3D".to_owned()),
+        }
+    }
+
     fn demo(name: &str) -> Result<Self> {
         match DEMOS.iter().find(|(known, _)| *known == name) {
             Some((_, make)) => make().map_err(Error::new),
@@ -89,6 +101,13 @@ impl Scene {
     }
 
     fn read(bytes: Vec<u8>, mut meshes: Meshes) -> Result<Self> {
+        if Snapshot::is_meant(&bytes) {
+            let snapshot = Snapshot::parse(&bytes).map_err(Error::new)?;
+            return Ok(match snapshot.dimensions() {
+                2 => Self::D2(Box::new(d2::Scene::of_snapshot(&bytes, snapshot)?)),
+                _ => Self::D3(Box::new(d3::Scene::of_snapshot(&bytes, snapshot)?)),
+            });
+        }
         let text = text::decode(bytes)?;
         let of_level = |level: level::Level| Self::D2(Box::new(level.scene));
         if level::is_xml(&text) {

@@ -1,8 +1,10 @@
 //! A running scene, seen without its dimension. The records serialise as `carom run` prints them.
 
+use std::path::Path;
+
 use serde::{Serialize, Serializer};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::numbers::{Numbers, Position};
 
 pub(crate) mod sealed {
@@ -19,6 +21,34 @@ pub trait Simulation: sealed::Sealed {
 
     /// Seconds since the start.
     fn time(&self) -> f64;
+
+    /// Steps since the start, with those before a snapshot.
+    fn step_count(&self) -> u64;
+
+    /// False if it comes from a snapshot of another release, and so does not go on bit for bit.
+    fn is_exact(&self) -> bool;
+
+    /// For a replay, how many steps are left.
+    fn recorded_steps(&self) -> Option<u64>;
+
+    /// For a replay whose steps are all taken: makes its last calls, and says whether the world has
+    /// come to the state that was recorded.
+    fn finish_replay(&mut self) -> Option<bool>;
+
+    /// Has its world record the calls made on it.
+    fn start_recording(&mut self);
+
+    /// Writes a snapshot to a file, which is replaced whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or shapes were read from it.
+    fn save_snapshot(&self, path: &Path) -> Result<()>;
+
+    /// The same for what its world has recorded.
+    ///
+    /// # Errors
+    /// Also if it is not recording.
+    fn save_replay(&self, path: &Path) -> Result<()>;
 
     /// A digest of the whole state, the same for any number of threads.
     fn state_hash(&self) -> u64;
@@ -103,7 +133,7 @@ pub struct NamedEvent<'a> {
 }
 
 impl Serialize for NamedEvent<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Keys<'a> {
             #[serde(rename = "type")]

@@ -19,9 +19,8 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old one as it was.
-pub(crate) fn replace_file(path: &Path, text: &str) -> Result<()> {
-    let replace =
-        |mut draft: Draft| draft.write_all(text.as_bytes()).and_then(|()| draft.publish());
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let replace = |mut draft: Draft| draft.write_all(bytes).and_then(|()| draft.publish());
     let replaced = Draft::new(path).and_then(replace);
     replaced.map_err(|error| Error::new(format_args!("cannot be written: {error}")))
 }

@@ -19,6 +19,7 @@
 //! | Move bodies and hear what they hit | [`World`](d3::World), [`Body`](d3::Body) |
 //! | Join them | [`Joint`](d3::Joint) |
 //! | Walk a hero | [`Body::character`](d3::Body::character) |
+//! | Save, roll back and replay | [`World::to_bytes`](d3::World::to_bytes), [`Replay`](d3::Replay) |
 //! | Look, cull and pick | [`d2::Camera`], [`d3::Camera`], [`World::pick`](d3::World::pick) |
 //!
 //! # Conventions
@@ -42,6 +43,7 @@ mod base;
 pub mod d2;
 pub mod d3;
 
+pub use base::codec::Snapshot;
 pub use base::error::{Error, Result};
 pub use base::id::{BodyId, ColliderId, JointId};
 pub use base::screen::{Clip, Panel, Target, Under, Viewport};

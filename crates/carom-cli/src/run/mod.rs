@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use carom_scene::{Scene, Simulation, Step};
+use carom_text::Printable;
 use carom_view::Demo;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -21,16 +22,18 @@ const MOST_THREADS: i64 = 1024;
 const EXAMPLES: &str = "\
 Examples:
   carom run demo:bullets --threads 1
-  carom run level.json --steps 120 --every 10 --json";
+  carom run level.json --steps 120 --every 10 --json
+  carom run level.json --steps 120 --save level.snapshot
+  carom run bug.replay";
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{EXAMPLES}\n\n{}", crate::view::demo_list()))]
 pub(crate) struct Arguments {
-    /// A scene file, or demo:NAME
+    /// A scene file, a snapshot, a replay, or demo:NAME
     scene: PathBuf,
-    /// How many steps to take
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS)]
-    steps: u64,
+    /// How many steps to take [default: 600, or all those of a replay]
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
     /// Report after every K-th step, as well as after the last
     #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
     every: Option<u64>,
@@ -40,12 +43,19 @@ pub(crate) struct Arguments {
     /// Print every body and event as JSON lines, in place of a summary
     #[arg(long)]
     json: bool,
+    /// Write a snapshot after the last step. It leaves out a demo's rules
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a replay of the whole run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl Arguments {
     /// A scene with no options.
     pub(crate) fn of(scene: &str) -> Self {
-        Self { scene: scene.into(), steps: DEFAULT_STEPS, every: None, threads: None, json: false }
+        let (steps, every, threads, json, save, record) = Default::default();
+        Self { scene: scene.into(), steps, every, threads, json, save, record }
     }
 }
 
@@ -82,6 +92,12 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
             Some(demo) => Source::Demo(demo?),
             None => Source::File(Scene::open(&arguments.scene)?),
         };
+        if !source.simulation().is_exact() {
+            warn(arguments, "comes from another release, so its contacts are measured anew and it will not go on bit for bit");
+        }
+        if arguments.record.is_some() {
+            source.simulation().start_recording();
+        }
         if arguments.json {
             play(arguments, source, &mut json::Lines::new(out))?;
         } else {
@@ -89,15 +105,23 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
             play(arguments, source, &mut summary)?;
             summary.finish(source.simulation())?;
         }
-        Ok(())
+        let simulation = source.simulation();
+        arguments.save.iter().try_for_each(|file| simulation.save_snapshot(file))?;
+        Ok(arguments.record.iter().try_for_each(|file| simulation.save_replay(file))?)
     })
 }
 
+fn warn(arguments: &Arguments, problem: &str) {
+    writeln!(io::stderr(), "warning: {} {problem}", Printable(arguments.scene.display())).ok();
+}
+
 fn play(arguments: &Arguments, source: &mut Source, printer: &mut impl Printer) -> Result {
-    let progress = progress_bar(arguments);
-    let mut done = 0_u64;
+    let steps = arguments.steps.or(source.simulation().recorded_steps()).unwrap_or(DEFAULT_STEPS);
+    let (progress, mut done) = (progress_bar(arguments, steps), source.simulation().step_count());
+    let (end, every) = (done.saturating_add(steps), arguments.every.unwrap_or(u64::MAX));
     loop {
-        let last = done.saturating_add(arguments.every.unwrap_or(u64::MAX)).min(arguments.steps);
+        // A run that goes on from a snapshot reports where the unbroken one would have.
+        let last = (done / every + 1).saturating_mul(every).min(end);
         printer.open(last)?;
         for _ in done..last {
             if let Source::Demo(demo) = source {
@@ -109,21 +133,24 @@ fn play(arguments: &Arguments, source: &mut Source, printer: &mut impl Printer) 
             printer.step(step, start.elapsed())?;
             progress.inc(1);
         }
+        if last == end && source.simulation().finish_replay() == Some(false) {
+            warn(arguments, "ends in another state than was recorded; was that another release?");
+        }
         printer.close(source.simulation())?;
         done = last;
-        if done == arguments.steps {
+        if done == end {
             return Ok(());
         }
     }
 }
 
 /// It draws only if standard error is a terminal, and clears itself when dropped.
-fn progress_bar(arguments: &Arguments) -> ProgressBar {
+fn progress_bar(arguments: &Arguments, steps: u64) -> ProgressBar {
     let prints_as_it_goes = arguments.json || arguments.every.is_some();
     if prints_as_it_goes && io::stdout().is_terminal() {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(arguments.steps).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -17,6 +17,8 @@ pub(super) struct Summary<W> {
     /// Whether each stretch gets a line of its own.
     follows: bool,
     moving_bodies: usize,
+    /// The steps and the seconds that came before the run.
+    start: (u64, f64),
     steps: u64,
     events: BTreeMap<EventKind, u64>,
     /// The speed of the hardest hit, and who was in it.
@@ -45,6 +47,7 @@ impl<W: Write> Summary<W> {
             out,
             follows: arguments.every.is_some(),
             moving_bodies,
+            start: (simulation.step_count(), simulation.time()),
             steps: 0,
             events: BTreeMap::new(),
             hardest_hit: None,
@@ -74,7 +77,7 @@ impl<W: Write> Summary<W> {
     }
 
     fn rows(&self, simulation: &dyn Simulation) -> Vec<(&'static str, String)> {
-        let (steps, time) = (count(self.steps, "step", "steps"), simulation.time());
+        let (steps, time) = (count(self.steps, "step", "steps"), simulation.time() - self.start.1);
         let mut rows =
             vec![("simulated", format!("{time:.3} s in {steps}")), ("events", self.event_counts())];
         if let Some((speed, story)) = &self.hardest_hit {
@@ -110,7 +113,7 @@ impl<W: Write> Summary<W> {
 
 impl<W: Write> Printer for Summary<W> {
     fn open(&mut self, last: u64) -> io::Result<()> {
-        self.steps = last;
+        self.steps = last - self.start.0;
         Ok(())
     }
 
@@ -134,7 +137,8 @@ impl<W: Write> Printer for Summary<W> {
 
     fn close(&mut self, simulation: &dyn Simulation) -> io::Result<()> {
         if self.follows {
-            let (step, time, events) = (self.steps, simulation.time(), self.event_counts());
+            let (step, time, events) =
+                (self.start.0 + self.steps, simulation.time(), self.event_counts());
             writeln!(self.out, "  step {step}, {time:.3} s; events so far: {events}")?;
         }
         self.out.flush()

@@ -3,7 +3,7 @@
 use carom::BodyId;
 
 use super::budget::Budget;
-use super::dim::engine::{Body, BodyKind, BodyMut, BodyRef, Collider, Detail, Gait, Shape, World};
+use super::dim::engine::{Body, BodyKind, BodyMut, BodyRef, Collider, Detail, Gait, World};
 use super::shapes::Shapes;
 use super::{collider, dim, format};
 use crate::error::Result;
@@ -19,19 +19,12 @@ pub(super) fn add<'a>(
 ) -> Result<BodyId> {
     let kind = given.kind.map_or(BodyKind::Dynamic, |Word(kind)| kind);
     let parts = collider::all_of(given, at, shapes)?;
-    let mut colliders = parts.iter().map(|(_, collider)| collider.clone());
-    // A body can lose its last collider, but cannot be added without one.
-    let first = colliders.next().map_or_else(|| at.check(Shape::ball(1.0)).map(Into::into), Ok)?;
-    let body = colliders.fold(Body::new(kind, first), Body::with).at_absolute(given.position);
+    let colliders = parts.iter().map(|(_, collider)| collider.clone());
+    let body = colliders.fold(Body::empty(kind), Body::with).at_absolute(given.position);
     let body = given.rotation.into_iter().fold(ignored.fold(body, Body::ignoring), Body::rotation);
     let added = world.add(given.apply_behaviour(body).gait(given.apply_gait(Gait::default())));
     let id =
         added.or_else(|error| culprit(&error, kind, &parts).unwrap_or(at).check(Err(error)))?;
-    if parts.is_empty()
-        && let Some(stand_in) = world.body(id).and_then(|body| body.colliders().next())
-    {
-        at.check(world.remove_collider(stand_in.id()))?;
-    }
     let mut body = at.check(world.body_mut(id))?;
     count_solids(body.view(), at, &mut shapes.budget)?;
     dynamics(given, at, &mut body)?;

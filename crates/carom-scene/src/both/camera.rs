@@ -40,6 +40,10 @@ impl Scene {
     /// Moves the [world's origin](World::set_origin) to the first camera, or else the first body
     /// that can move, if that is far from it. Pictures and picking are then exact there.
     pub fn center_origin(&mut self) {
+        // A replay's calls count from the origin that they were made with.
+        if self.playback.is_some() {
+            return;
+        }
         let mover = self.world.bodies().min_by_key(|body| body.kind() == BodyKind::Static);
         let camera = self.cameras.first().map(|(_, own)| own.position());
         let center = camera.or(mover.map(|body| body.absolute_position()));

@@ -76,6 +76,7 @@ fn listed<'a>(
     let material = own.apply_material(body.apply_material(Material::default()));
     let collider = inherited(body, body_at, &shape, &mut shapes.budget)?;
     let collider = own.apply_surface(collider.material(material).at(position));
+    let collider = collider.user_data(own.user_data.unwrap_or(0));
     let Some(turn) = turn else {
         let pieces = own.piece_materials.as_deref();
         return with_pieces(collider.rotation(rotation), &shape, pieces, at, &mut shapes.budget);

@@ -11,6 +11,7 @@ use super::camera::Mounted;
 use super::dim::engine::{Aabb, Body, Camera, Joint, World};
 use super::script::{self, Script};
 use super::shapes::{Shapes, Sources};
+use super::snapshot::Playback;
 use super::{body, camera, format};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::json::Node;
@@ -33,14 +34,29 @@ pub struct Scene {
     pub(super) inputs: Option<Arc<Inputs>>,
     /// The walls that no body should get past.
     pub(super) cage: Option<Aabb>,
+    pub(super) playback: Option<Playback>,
+    /// False if it comes from a snapshot whose caches were dropped.
+    pub(super) is_exact: bool,
 }
 
 impl Scene {
     /// A scene of a world whose bodies have no names yet.
     pub fn new(world: World) -> Self {
         let (names, joint_names, cameras, script, joint_script, sources) = Default::default();
-        let (inputs, cage) = (None, None);
-        Self { world, names, joint_names, cameras, script, joint_script, sources, inputs, cage }
+        let (inputs, cage, playback, is_exact) = (None, None, None, true);
+        Self {
+            world,
+            names,
+            joint_names,
+            cameras,
+            script,
+            joint_script,
+            sources,
+            inputs,
+            cage,
+            playback,
+            is_exact,
+        }
     }
 
     /// Adds a body under a name, which [`find`](Self::find) then gives for it alone.
@@ -159,7 +175,7 @@ impl Scene {
         Ok(())
     }
 
-    fn add_cameras(&mut self, list: Node<'_>) -> Result<()> {
+    pub(super) fn add_cameras(&mut self, list: Node<'_>) -> Result<()> {
         for (index, node) in list.at_most(limits::CAMERAS)?.enumerate() {
             let given: format::Camera = node.read()?;
             let name = given.name.clone().unwrap_or_else(|| index.to_string());

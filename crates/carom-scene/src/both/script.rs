@@ -55,11 +55,21 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
         Self { cues: Arc::new(cues), done: 0 }
     }
 
+    /// From cues whose ids are numbers.
+    pub(super) fn of_cues(cues: Vec<(u64, A)>, id: fn(u64) -> Option<Id>) -> Self {
+        Self::new(cues.into_iter().filter_map(|(bits, action)| Some((id(bits)?, action))).collect())
+    }
+
+    /// Those that are to come, in that form.
+    pub(super) fn cues(&self, bits: fn(Id) -> u64) -> impl Iterator<Item = (u64, A)> {
+        self.cues[self.done..].iter().map(move |&(id, action)| (bits(id), action))
+    }
+
     /// What each has yet to do, with its steps counted from now.
     pub(super) fn remaining(&self, world: &World) -> HashMap<Id, Vec<A>> {
         let mut remaining = HashMap::<_, Vec<_>>::default();
         for &(id, action) in &self.cues[self.done..] {
-            let step = action.step().saturating_sub(steps_taken(world));
+            let step = action.step().saturating_sub(world.step_count());
             remaining.entry(id).or_default().push(action.before(step));
         }
         remaining
@@ -74,7 +84,7 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
 }
 
 impl Scene {
-    /// Makes the calls of the file's `actions` that are due before the next step, each once. A game
+    /// Makes the calls of the file's `actions`, or of a replay, that are due before the next step, each once. A game
     /// that steps [`world`](Self::world) itself calls this first; a
     /// [`Simulation`](crate::Simulation) does so for it. Those of bodies come first. The calls of
     /// a body or a joint that is gone are passed over.
@@ -83,7 +93,8 @@ impl Scene {
     /// The first call that the world refuses, such as a jump by a body that the game has made
     /// static. The other actions are still made.
     pub fn run_actions(&mut self) -> Result<()> {
-        let (next, mut outcome) = (steps_taken(&self.world) + 1, Ok(()));
+        self.play_back();
+        let (next, mut outcome) = (self.world.step_count() + 1, Ok(()));
         let mut refuse = |name: Option<&str>, step, (key, error): Refusal| {
             let place = format_args!("{key} of {} before step {step}", quoted(name.unwrap_or("")));
             outcome = outcome.clone().and(Err(Error::new(error).at(place)));
@@ -104,10 +115,6 @@ impl Scene {
         }
         outcome
     }
-}
-
-fn steps_taken(world: &World) -> u64 {
-    (world.time() / f64::from(world.timestep())).round() as u64
 }
 
 /// Makes a body's calls on a copy of it, alone in a copy of the `empty` world, so that a bad one is

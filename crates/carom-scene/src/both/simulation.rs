@@ -1,10 +1,14 @@
 //! Runs a scene, and names what happens in it.
 
+use std::path::Path;
+
 use carom::JointId;
 
 use super::dim::DIM;
 use super::dim::engine::{Aabb, BodyKind, BodyRef, Event};
 use super::scene::Scene;
+use super::snapshot::Playback;
+use crate::error::{Error, Result};
 use crate::names::Names;
 use crate::simulation::{
     BodyState, EventKind, Impact, JointState, NamedEvent, Simulation, Step, sealed,
@@ -33,6 +37,36 @@ impl Simulation for Scene {
 
     fn time(&self) -> f64 {
         self.world.time()
+    }
+
+    fn step_count(&self) -> u64 {
+        self.world.step_count()
+    }
+
+    fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    fn recorded_steps(&self) -> Option<u64> {
+        self.playback.as_ref().map(Playback::steps)
+    }
+
+    fn finish_replay(&mut self) -> Option<bool> {
+        self.recorded_steps().filter(|&left| left == 0)?;
+        self.play_back();
+        self.playback.as_ref()?.is_true
+    }
+
+    fn start_recording(&mut self) {
+        self.world.start_recording();
+    }
+
+    fn save_snapshot(&self, path: &Path) -> Result<()> {
+        self.write(path, &self.to_snapshot())
+    }
+
+    fn save_replay(&self, path: &Path) -> Result<()> {
+        self.write(path, &self.to_replay().ok_or_else(|| Error::new("the world is not recording"))?)
     }
 
     fn state_hash(&self) -> u64 {

@@ -32,6 +32,8 @@ mod script;
 mod shapes;
 #[path = "../both/simulation.rs"]
 mod simulation;
+#[path = "../both/snapshot.rs"]
+mod snapshot;
 
 pub(crate) use query::answer;
 pub use scene::Scene;

@@ -33,6 +33,8 @@ mod script;
 mod shapes;
 #[path = "../both/simulation.rs"]
 mod simulation;
+#[path = "../both/snapshot.rs"]
+mod snapshot;
 
 pub(crate) use bullets::bullets;
 pub(crate) use query::answer;

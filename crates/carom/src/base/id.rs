@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::codec::{Read, Reader, Stored, ensure, plain};
+
 /// The index of nothing.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -26,6 +28,42 @@ pub struct ColliderId(pub(crate) Id);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointId(pub(crate) Id);
+
+impl Id {
+    pub(crate) const FIRST: Self = Self { index: 0, generation: 0 };
+}
+
+// An odd generation would name a vacant slot.
+plain!(Id { index, generation }, |own: &Id| {
+    ensure(own.generation.is_multiple_of(2), "no world gives out such an id")
+});
+
+macro_rules! ids {
+    ($($type:ident),*) => {$(
+        plain!($type { 0 });
+
+        impl $type {
+            /// The id as one number, for another language or a packet. It is never 0.
+            pub fn to_bits(self) -> u64 {
+                u64::from(self.0.generation + 1) << 32 | u64::from(self.0.index)
+            }
+
+            /// The id of [such a number](Self::to_bits), unless no world gives it out.
+            pub fn from_bits(bits: u64) -> Option<Self> {
+                let (index, generation) = (bits as u32, ((bits >> 32) as u32).checked_sub(1)?);
+                generation.is_multiple_of(2).then_some(Self(Id { index, generation }))
+            }
+
+            /// A small number that no other has while it lasts, to keep the game's own data in an
+            /// array. After a removal it is given out again.
+            pub fn index(self) -> usize {
+                self.0.index as usize
+            }
+        }
+    )*};
+}
+
+ids!(BodyId, ColliderId, JointId);
 
 /// Values in a flat array. A vacated slot keeps its last value, so that indexing never fails.
 #[derive(Clone, Debug)]
@@ -89,6 +127,55 @@ impl<T> Slots<T> {
 
     pub(crate) fn indices(&self) -> impl Iterator<Item = u32> {
         (0..self.values.len() as u32).filter(|&index| self.is_taken(index))
+    }
+
+    /// Taken and vacant.
+    pub(crate) fn capacity(&self) -> usize {
+        self.values.len()
+    }
+
+    /// [`Self::is_taken`], for any index.
+    pub(crate) fn has(&self, index: u32) -> bool {
+        (index as usize) < self.capacity() && self.is_taken(index)
+    }
+
+    pub(crate) fn taken_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        let slots = self.values.iter_mut().zip(&self.generations);
+        slots.filter(|(_, generation)| generation.is_multiple_of(2)).map(|(value, _)| value)
+    }
+
+    /// Forgets every id, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.values.clear();
+        self.generations.clear();
+        self.vacant.clear();
+    }
+
+    /// Which ids it has, and which it gives out next.
+    pub(crate) fn write_ids(&self, to: &mut Vec<u8>) {
+        self.generations.write(to);
+        self.vacant.write(to);
+    }
+
+    /// Fills empty slots from those ids. `value` is told the index of each that is taken.
+    pub(crate) fn read(
+        &mut self,
+        from: &mut Reader<'_>,
+        mut value: impl FnMut(&mut Reader<'_>, Option<u32>) -> Read<T>,
+    ) -> Read<()> {
+        from.refill(&mut self.generations)?;
+        from.refill(&mut self.vacant)?;
+        let mut unlisted: Vec<_> =
+            self.generations.iter().map(|&own| own % 2 == 1 && own < u32::MAX).collect();
+        let is_new = |&index: &u32| unlisted.get_mut(index as usize).is_some_and(std::mem::take);
+        let are_listed = self.vacant.iter().all(is_new) && !unlisted.contains(&true);
+        ensure(are_listed, "the vacant ids are listed wrongly")?;
+        from.charge(self.generations.len() as u64, size_of::<T>())?;
+        self.values.reserve_exact(self.generations.len());
+        for index in 0..self.generations.len() as u32 {
+            self.values.push(value(from, self.is_taken(index).then_some(index))?);
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 //! What knows no dimension.
 
 pub(crate) mod cache;
+pub(crate) mod codec;
 pub(crate) mod digest;
 pub(crate) mod disjoint;
 pub(crate) mod error;

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::body::{Bodies, BodyKind, Event, EventLog, Response};
+use super::body::{Bodies, BodyKind, Event, EventLog, Presence, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::Vector;
 use super::joint::Joints;
 use super::mechanism::{Mechanisms, Source};
 use super::narrow_phase::{Contact, Contacts, Inside};
 use super::solver::{Sleepers, Stalls};
-use crate::base::id::{BodyId, pair_key};
+use crate::base::id::{BodyId, NONE, pair_key};
 use crate::base::tuning::Tuning;
 
 #[derive(Clone, Debug)]
@@ -47,6 +47,34 @@ impl State {
             stalls,
             events,
         }
+    }
+
+    /// Empties it, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.bodies.clear();
+        self.joints.clear();
+        self.broad.clear();
+        self.contacts.clear();
+        self.inside.clear();
+        self.sleepers.clear();
+        (self.mechanisms, self.stalls, self.events) = Default::default();
+    }
+
+    /// Wakes what a stranger's snapshot has asleep, though it bears on an awake body or is joined
+    /// to another island. No step or edit leaves a world so.
+    pub(crate) fn wake_the_misplaced(&mut self) {
+        let (bodies, mut woken) = (&self.bodies, Vec::new());
+        let touching = self.contacts.iter().filter(|own| own.touching);
+        for contact in touching.filter(|own| bodies.still_respond(&own.parts, Response::Collide)) {
+            woken.extend(contact.bodies.iter().filter(|&&body| bodies.states[body].island != NONE));
+        }
+        for (_, own) in self.mechanisms.iter() {
+            let island = bodies.states[own.body(1)].island;
+            if own.bodies().any(|body| bodies.states[body].island != island) {
+                woken.extend(own.bodies());
+            }
+        }
+        woken.into_iter().for_each(|body| self.wake(body));
     }
 
     pub(crate) fn mechanism_source(&self) -> Source<'_> {
@@ -116,19 +144,24 @@ impl State {
     /// Takes a body whose numbers run away out of the simulation.
     #[cold]
     pub(crate) fn quarantine(&mut self, body: u32) {
+        self.bodies.states[body].stop();
+        self.withdraw(body, Presence::Quarantined);
+        let body = BodyId(self.bodies.states.id(body));
+        self.events.push(Event::Quarantined { body, time: self.events.epoch });
+    }
+
+    /// Takes a body that is present, and not asleep, out of steps and queries.
+    pub(crate) fn withdraw(&mut self, body: u32, presence: Presence) {
         self.bodies.unlist_awake(body);
-        self.joints.changed.push(body);
+        self.joints.regroup_later(body);
         let pose = self.bodies.central_pose(body);
         let own = &mut self.bodies.states[body];
-        own.stop();
-        (own.quarantined, own.previous, own.history.is_tangled) = (true, pose, false);
+        (own.presence, own.previous, own.history.is_tangled) = (presence, pose, false);
         for &collider in &own.colliders {
             self.bodies.colliders[collider].enabled = false;
             self.broad.remove(collider);
         }
         self.contacts.any_edits = true;
-        let body = BodyId(self.bodies.states.id(body));
-        self.events.push(Event::Quarantined { body, time: self.events.epoch });
     }
 
     fn enabled_colliders(&self, body: u32) -> impl Iterator<Item = u32> {

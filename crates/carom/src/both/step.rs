@@ -125,6 +125,7 @@ impl Stepper {
         state.mechanisms.store(bodies, &mut state.joints, events);
         events.publish(report);
         events.epoch += f64::from(tuning.timestep);
-        report.steps += 1;
+        (events.steps, report.steps) = (events.steps + 1, report.steps + 1);
+        self.islands.report(bodies, report);
     }
 }

@@ -39,6 +39,10 @@ impl Rotation {
     /// No turn.
     pub const IDENTITY: Self = Self(Vector::X);
 
+    pub(crate) fn from_array(parts: [f32; 2]) -> Self {
+        Self(parts.into())
+    }
+
     /// A turn of `radians` from +x toward +y.
     pub fn from_angle(radians: f32) -> Self {
         let (sin, cos) = libm::sincosf(radians);

@@ -1,8 +1,13 @@
 //! The shapes that only the plane has.
 
+use std::slice::Chunks;
+
 use super::dim::Vector;
+use super::shape::lattice::{tile_kind::TileKind, tiles::Tile};
 use super::shape::{Shape, checked_points};
-use crate::base::error::Result;
+use super::world::World;
+use crate::base::error::{Error, Result};
+use crate::base::id::ColliderId;
 
 /// A sample or a cell of a height field, counted along x.
 pub type FieldIndex = u32;
@@ -41,6 +46,28 @@ impl Shape {
         points.push(points[0]);
         Self::polyline(points)
     }
+}
+
+pub(super) fn stored_taper(_: [f32; 2], _: bool) -> Result<Shape> {
+    Err(Error::invalid("shape", "is a cylinder or a cone, which only space has"))
+}
+
+/// A tile map that a snapshot holds.
+pub(super) fn stored_tiles(
+    rows: Chunks<'_, Tile>,
+    size: Vector,
+    kinds: Vec<TileKind>,
+) -> Result<Shape> {
+    Shape::tile_map(rows.map(|row| row.iter().copied()), size, kinds)
+}
+
+pub(super) fn replay_tile(
+    world: &mut World,
+    id: ColliderId,
+    cell: [u32; 2],
+    tile: Tile,
+) -> Result<()> {
+    world.set_tile(id, cell, tile)
 }
 
 #[cfg(test)]

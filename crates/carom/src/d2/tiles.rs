@@ -6,7 +6,7 @@ pub use super::shape::lattice::tile_kind::{Flip, TileKind, TileKindSettings};
 pub use super::shape::lattice::tiles::Tile;
 use super::shape::lattice::tiles::{TileSet, Tiles};
 use super::shape::lattice::{Content, Lattice};
-use super::world::World;
+use super::world::{Call, World};
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::id::ColliderId;
 
@@ -203,6 +203,8 @@ impl World {
                 changed(lattice.placed(tiles.bounds_of(cell, 1)));
             }
             shape.with_tile(cell, tile)
-        })
+        })?;
+        self.note(|| Call::SetTile(collider, cell, tile));
+        Ok(())
     }
 }

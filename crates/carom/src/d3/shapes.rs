@@ -1,9 +1,14 @@
 //! The shapes that only space has.
 
+use std::slice::Chunks;
+
 use super::dim::Vector;
+use super::shape::lattice::{tile_kind::TileKind, tiles::Tile};
 use super::shape::{Core, Recipe, Shape, affine::Affine, checked_points};
 use super::taper::Taper;
+use super::world::World;
 use crate::base::error::{Error, Result, non_negative};
+use crate::base::id::ColliderId;
 
 /// A sample or a cell of a height field: its column along x, and its row along z.
 pub type FieldIndex = [u32; 2];
@@ -78,6 +83,23 @@ impl Shape {
         }
         Ok(Self::from_facets(facets.into()))
     }
+}
+
+/// A cylinder or a cone that a snapshot holds.
+pub(super) fn stored_taper([half_height, radius]: [f32; 2], is_cone: bool) -> Result<Shape> {
+    if is_cone { Shape::cone(half_height, radius) } else { Shape::cylinder(half_height, radius) }
+}
+
+pub(super) fn stored_tiles(_: Chunks<'_, Tile>, _: Vector, _: Vec<TileKind>) -> Result<Shape> {
+    Err(no_tiles())
+}
+
+pub(super) fn replay_tile(_: &mut World, _: ColliderId, _: [u32; 2], _: Tile) -> Result<()> {
+    Err(no_tiles())
+}
+
+fn no_tiles() -> Error {
+    Error::invalid("shape", "is a tile map, which only the plane has")
 }
 
 #[cfg(test)]

@@ -51,6 +51,8 @@ with_surface! {
         scale: Option<Vector>,
         /// Materials for some triangles, segments, tiles or parts of `shape`.
         piece_materials: Option<Vec<PieceMaterial>>,
+        /// A number for the game's own use.
+        user_data: Option<u64>,
     }
 }
 
@@ -114,6 +116,8 @@ position: Place,
         lock_axes: AxisSet => unless(body.locked_axes().collect(), AxisSet::default()),
         /// A kinematic body goes on when it crushes another.
         unstoppable: bool = false => own.unstoppable,
+        /// With `false` it is switched off: it neither moves nor meets anything.
+        enabled: bool = true => body.is_enabled(),
         /// In 2D the highest is on top.
         z_order: f32 = 0.0 => body.z_order(),
         /// A number for the game's own use.

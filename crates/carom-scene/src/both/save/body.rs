@@ -40,6 +40,7 @@ pub(super) fn describe(
     let colliders: Vec<_> = body.colliders().collect();
     if let [only] = colliders[..]
         && only.settings().local_pose == Pose::IDENTITY
+        && only.user_data() == 0
     {
         keys.shape = Some(shapes.describe(only.shape())?);
         keys.piece_materials = piece_materials(only);
@@ -59,6 +60,7 @@ fn collider(collider: ColliderRef<'_>, shapes: &mut Library<'_>) -> Result<Colli
         position: Some(own.local_pose.position.into()),
         rotation: rotation_of(own.local_pose),
         piece_materials: piece_materials(collider),
+        user_data: unless(collider.user_data(), 0),
         ..Collider::default()
     };
     keys.record_material(&collider.material().settings());

@@ -13,10 +13,10 @@ use super::dim::engine::{BodyRef, JointRef, Pose};
 use super::dim::{self, DIM, NO_ROTATION, Rotation};
 use super::scene::Scene;
 use super::{camera, format, joint_keys, shape_types, shapes};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::json;
 use crate::keys::{Later, List, unless};
 use crate::scene::VERSION;
-use crate::{json, text};
 use shape::Library;
 
 /// Each setting, shape, body, joint and camera has a line of its own.
@@ -26,7 +26,8 @@ impl Scene {
     /// The scene as a file's text: the world as it is now, with its names and its cameras.
     ///
     /// The text stands alone, with its meshes written out. It leaves out what a world remembers
-    /// between steps: its time, its contacts and who sleeps. To go on bit for bit, clone the world.
+    /// between steps: its time, its contacts and who sleeps. To go on bit for bit, take a
+    /// [snapshot](Self::to_snapshot).
     ///
     /// # Errors
     /// If the text would not read back, because the world is beyond the limits of a scene file.
@@ -47,11 +48,8 @@ impl Scene {
     /// As for [`Self::to_json`], or if the file cannot be written, or shapes were read from it.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        if let Some(inputs) = &self.inputs {
-            inputs.protect(path).map_err(|error| Error::new(error).in_file(path))?;
-        }
-        let saved = self.text_for(path.parent()).and_then(|json| text::replace_file(path, &json));
-        saved.map_err(|error| error.in_file(path))
+        let json = self.text_for(path.parent()).map_err(|error| error.in_file(path))?;
+        self.write(path, json.as_bytes())
     }
 
     /// The text of a file in `folder`. With no folder, it names no other file.

@@ -91,6 +91,8 @@ pub(crate) struct Tolerance {
     pub(crate) graze: f32,
 }
 
+crate::base::codec::plain!(Tolerance { margin, slop, graze });
+
 impl Tolerance {
     #[inline(always)]
     pub(crate) fn drift(&self) -> f32 {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::dim::{DIM, IntoRotation, Vector, narrow, widen};
-use super::math::Pose;
+use super::dim::{DIM, IntoRotation, Vector};
+use super::math::{Pose, unit};
 use super::shape::{Convex, Core, Shape};
 use super::{BodyKind, Combine, Detail, Field, Gravity, Material, Water};
 use crate::base::error::{Error, Result, finite, positive_amount};
@@ -25,6 +25,7 @@ pub struct Collider {
     pub(crate) detail: Detail,
     pub(crate) one_way: Option<Vector>,
     pub(crate) field: Option<Arc<Field>>,
+    pub(crate) user_data: u64,
 }
 
 impl From<Shape> for Collider {
@@ -54,6 +55,7 @@ impl Collider {
             detail: Detail::Exact,
             one_way: None,
             field: None,
+            user_data: 0,
         }
     }
 
@@ -173,6 +175,11 @@ impl Collider {
         self.with_field(|field| field.carries = carries)
     }
 
+    /// A number for the game's own use, such as an entity or a kind of surface.
+    pub fn user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+
     fn with_field(self, change: impl FnOnce(&mut Field)) -> Self {
         let mut field = self.field.as_deref().copied().unwrap_or_default();
         change(&mut field);
@@ -208,7 +215,8 @@ impl Collider {
         }
         if let Some(outward) = &mut self.one_way {
             finite("one_way", outward.to_array())?;
-            *outward = narrow(widen(*outward).normalize());
+            *outward =
+                unit(*outward).ok_or_else(|| Error::invalid("one_way", "must not be zero"))?;
         }
         Ok(self)
     }
@@ -246,7 +254,7 @@ pub(crate) struct ColliderState {
     pub(crate) is_round: bool,
     /// Whether its body has no other.
     pub(crate) is_only: bool,
-    /// False once it is removed, and while its body is quarantined.
+    /// False once it is removed, and while its body is not present.
     pub(crate) enabled: bool,
     /// Whether it was edited since the last step, so that its contacts must be measured anew.
     pub(crate) edited: bool,

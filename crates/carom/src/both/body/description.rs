@@ -1,6 +1,6 @@
 //! A body as the user describes it.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::angles::Axis;
 use super::dim::{DIM, DVector, IntoRotation, IntoSpin, NO_SPIN, Spin, Vector, spin_to_array};
@@ -58,14 +58,20 @@ pub struct Body {
     pub(crate) walk: Vector,
     pub(crate) z_order: f32,
     pub(crate) user_data: u64,
+    pub(crate) disabled: bool,
 }
 
 impl Body {
     /// A body of any kind, with its first collider or a bare shape.
     pub fn new(kind: BodyKind, collider: impl Into<Collider>) -> Self {
+        Self::empty(kind).with(collider)
+    }
+
+    /// A body with no collider yet. A dynamic one falls as a point of unit mass until it gets one.
+    pub fn empty(kind: BodyKind) -> Self {
         Self {
             kind,
-            colliders: smallvec![collider.into()],
+            colliders: SmallVec::new(),
             pose: Pose::IDENTITY,
             absolute_position: None,
             velocity: Vector::ZERO,
@@ -83,6 +89,7 @@ impl Body {
             walk: Vector::ZERO,
             z_order: 0.0,
             user_data: 0,
+            disabled: false,
         }
     }
 
@@ -220,6 +227,11 @@ impl Body {
     /// equals the one added last. The default is 0.
     pub fn z_order(self, z_order: f32) -> Self {
         Self { z_order, ..self }
+    }
+
+    /// With `false` it starts [switched off](super::super::BodyMut::set_enabled).
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { disabled: !enabled, ..self }
     }
 
     /// A number for the game's own use, such as an entity.

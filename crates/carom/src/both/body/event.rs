@@ -1,6 +1,7 @@
 //! What happened in a step.
 
 use super::dim::{DVector, Vector, narrow};
+use crate::base::codec::{Read, Reader, Stored};
 use crate::base::id::{BodyId, ColliderId, JointId};
 
 /// One side of a meeting.
@@ -130,6 +131,8 @@ pub struct Report {
     pub(crate) held_time: f64,
     pub(crate) steps: u32,
     pub(crate) impacts: u64,
+    /// The bodies that fell asleep, in order.
+    pub(crate) slept: Vec<BodyId>,
 }
 
 impl Report {
@@ -156,7 +159,22 @@ impl Report {
 
     pub(crate) fn clear(&mut self) {
         self.events.clear();
+        self.slept.clear();
         (self.held_time, self.steps, self.impacts) = (0.0, 0, 0);
+    }
+
+    /// Its events are left out if they are those of the `last` step.
+    pub(crate) fn write(&self, last: &[Event], to: &mut Vec<u8>) {
+        (self.held_time, (self.steps, self.impacts)).write(to);
+        self.slept.write(to);
+        (self.events != last).then(|| self.events.clone()).write(to);
+    }
+
+    pub(crate) fn read(&mut self, from: &mut Reader<'_>, last: &[Event]) -> Read<()> {
+        (self.held_time, (self.steps, self.impacts)) = from.get()?;
+        self.slept = from.get()?;
+        self.events = from.get::<Option<_>>()?.unwrap_or_else(|| last.to_vec());
+        Ok(())
     }
 }
 
@@ -165,6 +183,8 @@ impl Report {
 pub(crate) struct EventLog {
     /// The time at which the step starts.
     pub(crate) epoch: f64,
+    /// How many came before it.
+    pub(crate) steps: u64,
     events: Vec<Event>,
     order: Vec<u64>,
 }

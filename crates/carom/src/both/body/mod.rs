@@ -12,6 +12,7 @@ mod mass;
 mod pairs;
 mod path;
 mod store;
+mod stored;
 
 use super::{angles, dim, math, shape};
 
@@ -31,4 +32,4 @@ pub(crate) use legs::Legs;
 pub(crate) use mass::Mass;
 pub(crate) use path::Path;
 pub use shape::{Combine, Material};
-pub(crate) use store::{Bodies, BodyState, History};
+pub(crate) use store::{Bodies, BodyState, History, Presence};

@@ -19,6 +19,19 @@ impl Bodies {
         }
     }
 
+    /// Fills the set of ignored pairs from the bodies' lists. Returns whether those agree.
+    pub(crate) fn index_ignored(&mut self) -> bool {
+        let lists = self.states.indices().map(|body| (body, &self.states[body].ignored));
+        let mut pairs: Vec<_> =
+            lists.flat_map(|(body, list)| list.iter().map(move |&other| [body, other])).collect();
+        pairs.sort_unstable_by_key(|&pair| (pair_key(pair), pair));
+        let (twins, odd) = pairs.as_chunks();
+        odd.is_empty()
+            && twins.iter().all(|&[[a, b], twin]| {
+                a < b && twin == [b, a] && self.ignored.insert(pair_key(twin))
+            })
+    }
+
     /// Counts one more or one less joint that keeps a pair from colliding. Returns whether that was
     /// the first or the last.
     pub(crate) fn set_jointed(&mut self, pair: [u32; 2], is_joined: bool) -> bool {

@@ -38,7 +38,7 @@ pub(crate) struct BodyState {
     pub(crate) angular_damping: f32,
     pub(crate) lock_rotation: bool,
     pub(crate) unstoppable: bool,
-    pub(crate) quarantined: bool,
+    pub(crate) presence: Presence,
     pub(crate) history: History,
     /// Its place in the list of awake bodies, or `NONE`.
     pub(crate) slot: u32,
@@ -56,6 +56,16 @@ pub(crate) struct BodyState {
     /// How many bodies were added before it.
     pub(crate) serial: u64,
     pub(crate) user_data: u64,
+}
+
+/// Whether a body takes part in steps and queries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Present,
+    /// The game has switched it off.
+    Disabled,
+    /// Its numbers ran away.
+    Quarantined,
 }
 
 /// What the last step has learned about a body.
@@ -87,6 +97,52 @@ pub(crate) struct History {
 }
 
 impl BodyState {
+    /// A body at rest and asleep, with no colliders and no mass.
+    pub(crate) fn new(kind: BodyKind, pose: DPose) -> Self {
+        Self {
+            kind,
+            velocity: Vector::ZERO,
+            spin: NO_SPIN,
+            force: Vector::ZERO,
+            torque: NO_SPIN,
+            inverse_mass: 0.0,
+            inverse_inertia: NO_INERTIA,
+            local_center: Vector::ZERO,
+            swing_radius: 0.0,
+            outer_radius: 0.0,
+            inner_radius: 0.0,
+            gravity_scale: 1.0,
+            damping: 0.0,
+            angular_damping: 0.0,
+            lock_rotation: false,
+            unstoppable: false,
+            presence: Presence::Present,
+            history: History::default(),
+            slot: NONE,
+            island: NONE,
+            rest_time: 0.0,
+            previous: pose,
+            colliders: SmallVec::new(),
+            ignored: SmallVec::new(),
+            mass: None,
+            character: None,
+            z_order: 0.0,
+            serial: 0,
+            user_data: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_present(&self) -> bool {
+        self.presence == Presence::Present
+    }
+
+    /// Whether it is either awake or asleep.
+    #[inline(always)]
+    pub(crate) fn may_wake(&self) -> bool {
+        self.kind != BodyKind::Static && self.is_present()
+    }
+
     #[inline(always)]
     pub(crate) fn is_awake(&self) -> bool {
         self.slot != NONE
@@ -154,6 +210,7 @@ pub(crate) struct Bodies {
     pub(crate) colliders: Slots<ColliderState>,
     /// The bodies that a step visits.
     pub(crate) awake: Vec<u32>,
+    /// In order.
     pub(crate) characters: Vec<u32>,
     pub(crate) fields: Fields,
     pub(crate) any_tangled: bool,
@@ -162,10 +219,22 @@ pub(crate) struct Bodies {
     pub(super) ignored: FxHashSet<u64>,
     /// For each pair that joints keep from colliding, how many do.
     pub(super) jointed: FxHashMap<u64, u32>,
-    ever_added: u64,
+    pub(crate) ever_added: u64,
 }
 
 impl Bodies {
+    /// Forgets every body, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.states.clear();
+        self.paths.clear();
+        self.colliders.clear();
+        self.awake.clear();
+        self.characters.clear();
+        self.ignored.clear();
+        self.jointed.clear();
+        (self.fields, self.any_tangled, self.fineness, self.ever_added) = Default::default();
+    }
+
     pub(crate) fn insert(&mut self, state: BodyState, pose: DPose) -> u32 {
         let body = self.states.insert(BodyState { serial: self.ever_added, ..state });
         self.ever_added += 1;
@@ -220,8 +289,10 @@ impl Bodies {
         let (state, path) = (&mut self.states[body], &mut self.paths[body as usize]);
         let center = mass.map_or(Vector::ZERO, |mass| mass.center);
         let shift = center - std::mem::replace(&mut state.local_center, center);
-        path.center += widen(rotate(path.rotation, shift));
-        state.previous.position += widen(rotate(state.previous.rotation, shift));
+        if shift != Vector::ZERO {
+            path.center += widen(rotate(path.rotation, shift));
+            state.previous.position += widen(rotate(state.previous.rotation, shift));
+        }
         state.inverse_mass = mass.map_or(0.0, |mass| mass.mass.recip());
         let turns = mass.filter(|_| !state.lock_rotation);
         state.inverse_inertia = turns.map_or(NO_INERTIA, |mass| inverse_inertia(mass.inertia));
@@ -258,7 +329,9 @@ impl Bodies {
         if self.states[body].character.take().is_some() {
             self.characters.retain(|&listed| listed != body);
         }
-        self.characters.extend(character.as_ref().map(|_| body));
+        if character.is_some() {
+            self.characters.insert(self.characters.partition_point(|&own| own < body), body);
+        }
         self.states[body].character = character.map(Box::new);
     }
 

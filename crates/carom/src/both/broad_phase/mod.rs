@@ -8,6 +8,7 @@ mod anchor;
 mod boxes;
 mod candidates;
 mod search;
+mod stored;
 
 use super::body::{self, Bodies, Response};
 use super::dim::DVector;

@@ -41,7 +41,7 @@ impl Shape {
         if points.is_empty() {
             return Err(Error::invalid("shape", "has no hull, as it is empty or has no bounds"));
         }
-        Self::from_core(reduce::hull_within(&points, max_vertices, 0.0), 0.0)
+        Self::convex(reduce::hull_within(&points, max_vertices, 0.0).corners().map(narrow))
     }
 
     /// What this shape collides as on a dynamic body or a character: itself, except that each bare

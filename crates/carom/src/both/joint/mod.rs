@@ -10,6 +10,7 @@ mod dof;
 mod gauge;
 mod placing;
 mod store;
+mod stored;
 
 use super::{angles, body, dim, math};
 

@@ -6,7 +6,6 @@ use super::dim::{
     DIM, DVector, Rotation, Vector, checked_rotation, compose, narrow, rotate, widen,
 };
 use super::math::{DPose, checked_position};
-use super::store::WORLD_POSE;
 use super::{
     COORDINATES, Dof, Ends, FREEDOMS, Joint, JointKind, JointState, Joints, Memory, Motor, Point,
 };
@@ -33,7 +32,7 @@ impl Joints {
         if pair[0] == pair[1] {
             return Err(Error::invalid("b", "is the same body as `a`"));
         }
-        let poses = pair.map(|body| if body == NONE { WORLD_POSE } else { bodies.pose(body) });
+        let poses = pair.map(|body| if body == NONE { DPose::IDENTITY } else { bodies.pose(body) });
         // A saved joint has its frames, and its bodies may have been made static since.
         let is_fixed = |&body: &u32| body == NONE || bodies.states[body].kind == BodyKind::Static;
         if given.rotations.is_none() && pair.iter().all(is_fixed) {

@@ -5,13 +5,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::body::Bodies;
-use super::dim::{DVector, Rotation, Spin, Vector};
+use super::dim::{Spin, Vector};
 use super::math::DPose;
 use super::{COORDINATES, Gauge, Joint, Reading};
 use crate::base::id::{JointId, NONE, Slots};
-
-pub(super) const WORLD_POSE: DPose =
-    DPose { position: DVector::ZERO, rotation: Rotation::IDENTITY };
 
 /// A joint in a world.
 #[derive(Clone, Debug)]
@@ -42,8 +39,9 @@ impl JointState {
     /// Measures it with the bodies as they lie between steps.
     pub(crate) fn read(&self, bodies: &Bodies) -> (Gauge, Reading) {
         let gauge = Gauge::of(self, bodies);
-        let poses =
-            self.bodies.map(|own| if own == NONE { WORLD_POSE } else { bodies.central_pose(own) });
+        let poses = self
+            .bodies
+            .map(|own| if own == NONE { DPose::IDENTITY } else { bodies.central_pose(own) });
         let reading = gauge.read(poses, self.given.angles);
         (gauge, reading)
     }
@@ -75,7 +73,7 @@ impl Joints {
         self.slots.find(id.0).filter(|&index| !self.slots[index].is_lock)
     }
 
-    /// The joints that act on a body.
+    /// The joints that act on a body, in order.
     pub(crate) fn on(&self, body: u32) -> &[u32] {
         self.on_bodies.get(&body).map_or(&[], |own| own)
     }
@@ -94,21 +92,40 @@ impl Joints {
     }
 
     pub(crate) fn insert(&mut self, joint: JointState) -> u32 {
-        self.locks += usize::from(joint.is_lock);
         let joint = self.slots.insert(joint);
+        self.list(joint);
+        joint
+    }
+
+    pub(super) fn list(&mut self, joint: u32) {
+        self.locks += usize::from(self.slots[joint].is_lock);
         for body in self.bodies_of(joint) {
-            self.on_bodies.entry(body).or_default().push(joint);
+            let own = self.on_bodies.entry(body).or_default();
+            own.insert(own.partition_point(|&listed| listed < joint), joint);
             self.changed.push(body);
         }
-        joint
+    }
+
+    /// Has the mechanisms that a body is part of, or anchors, put together again.
+    pub(crate) fn regroup_later(&mut self, body: u32) {
+        for place in 0..self.on(body).len() {
+            self.changed.extend(self.bodies_of(self.on(body)[place]));
+        }
+    }
+
+    /// Forgets every joint, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.on_bodies.clear();
+        self.changed.clear();
+        self.locks = 0;
     }
 
     /// Its gears must be gone.
     pub(crate) fn remove(&mut self, joint: u32) {
         for body in self.bodies_of(joint) {
             let own = self.on_bodies.entry(body).or_default();
-            // The newest goes first when a body is removed with all of its joints.
-            if let Some(place) = own.iter().rposition(|&listed| listed == joint) {
+            if let Ok(place) = own.binary_search(&joint) {
                 own.remove(place);
             }
             if own.is_empty() {

@@ -18,6 +18,9 @@ pub(crate) struct DPose {
 }
 
 impl DPose {
+    pub(crate) const IDENTITY: Self =
+        Self { position: DVector::ZERO, rotation: Rotation::IDENTITY };
+
     /// A `pose` that counts from `base`.
     #[inline(always)]
     pub(crate) fn new(base: DVector, pose: Pose) -> Self {

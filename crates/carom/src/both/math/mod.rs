@@ -6,6 +6,7 @@ mod frame;
 mod motion;
 mod pose;
 mod ray;
+mod stored;
 
 use super::dim;
 
@@ -13,6 +14,7 @@ pub use aabb::Aabb;
 pub(crate) use absolute::{DPose, checked_position, is_in_range};
 pub(crate) use frame::Frame;
 pub(crate) use motion::Motion;
+pub(crate) use pose::unit;
 pub use pose::{IntoPose, Pose};
 pub(crate) use ray::BoxCast;
 pub use ray::Ray;

@@ -2,7 +2,9 @@
 
 use std::ops::Mul;
 
-use super::dim::{DIM, IntoRotation, Rotation, Vector, checked_rotation, compose, rotate};
+use super::dim::{
+    DIM, IntoRotation, Rotation, Vector, checked_rotation, compose, narrow, rotate, widen,
+};
 use crate::base::error::{Result, finite};
 
 /// A rotation followed by a translation. Scale belongs to the shape.
@@ -88,4 +90,11 @@ impl Mul for Pose {
         let rotation = compose(self.rotation, local.rotation);
         Self { position: self.to_world(local.position), rotation }
     }
+}
+
+/// A direction at unit length. One that is so already keeps its bits, however often it is given.
+pub(crate) fn unit(direction: Vector) -> Option<Vector> {
+    let wide = widen(direction);
+    let is_unit = (wide.length_squared() - 1.0).abs() <= f64::from(2.0 * f32::EPSILON);
+    if is_unit { Some(direction) } else { wide.try_normalize().map(narrow) }
 }

@@ -7,6 +7,7 @@ use super::dim::{
     DIM, NO_INERTIA, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, inverse_inertia, spin_length,
 };
 use super::joint::{FREEDOMS, Freedoms, Gauge, JointKind, Joints};
+use super::law::Law;
 use super::network::split;
 use super::parts::{Mechanism, Member, Standing};
 use crate::base::error::LARGEST;
@@ -33,6 +34,7 @@ impl Mechanism {
         }
         (self.now, self.clock, self.flies, self.leg_end) = (0.0, 0.0, true, source.tuning.timestep);
         self.span.timestep = source.tuning.timestep.into();
+        self.forget();
         self.load_members(source);
         self.load_links(source);
         self.measure();
@@ -58,6 +60,14 @@ impl Mechanism {
         self.keep_accounts();
         self.restart_plan();
         (self.is_loaded, self.is_fresh) = (true, true);
+    }
+
+    /// Nothing of an earlier step may count, least of all one whose numbers ran away.
+    fn forget(&mut self) {
+        (self.stride, self.warm, self.aim_budget, self.span.moves) = (0.0, 0.0, 0.0, false);
+        self.pending.fill(Freedoms::default());
+        self.network.nodes.iter_mut().for_each(|own| own.targets = [0.0; 3]);
+        self.drives.iter_mut().for_each(|own| (own.lead, own.law) = (0.0, Law::FREE));
     }
 
     fn load_members(&mut self, Source { bodies, gravity, .. }: Source<'_>) {
@@ -234,7 +244,7 @@ impl Mechanism {
         joints: &mut Joints,
         mut broken: impl FnMut(u32, f32),
     ) {
-        (self.is_loaded, self.is_fresh, self.impacts, self.top_pace) = (false, false, 0, 0.0);
+        (self.is_loaded, self.is_fresh) = (false, false);
         let rate = (self.span.timestep as f32).recip();
         for link in &self.links {
             if link.gauge.has_angles() {

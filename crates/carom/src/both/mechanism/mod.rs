@@ -33,9 +33,8 @@ pub(crate) use parts::Mechanism;
 /// The mechanisms of a world. They follow from its joints, and hold nothing that lasts.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mechanisms {
-    /// Some are empty.
+    /// In order of their first bodies, so that how they came about changes nothing.
     list: Vec<Mechanism>,
-    vacant: Vec<u32>,
     /// For each body up to the last jointed one: its mechanism or `NONE`, and its place there.
     seats: Vec<[u32; 2]>,
 }
@@ -43,7 +42,7 @@ pub(crate) struct Mechanisms {
 impl Mechanisms {
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        self.list.len() == self.vacant.len()
+        self.list.is_empty()
     }
 
     /// The mechanism of a dynamic body, and its place there.
@@ -58,19 +57,21 @@ impl Mechanisms {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &Mechanism)> {
-        (0..).zip(&self.list).filter(|own| own.1.dynamic > 0)
+        (0..).zip(&self.list)
     }
 
     /// Puts together again those that edits have changed.
     pub(crate) fn regroup(&mut self, bodies: &Bodies, joints: &mut Joints) {
         let mut seeds = std::mem::take(&mut joints.changed);
+        if seeds.is_empty() {
+            return;
+        }
         for index in 0..seeds.len() {
             if let Some((old, _)) = self.seat(seeds[index]) {
                 for body in std::mem::take(&mut self[old]).bodies() {
                     self.seats[body as usize] = [NONE; 2];
                     seeds.push(body);
                 }
-                self.vacant.push(old);
             }
         }
         for seed in seeds {
@@ -79,6 +80,13 @@ impl Mechanisms {
                 && bodies.states[seed].is_dynamic()
             {
                 self.gather(seed, bodies, joints);
+            }
+        }
+        self.list.retain(|own| own.dynamic > 0);
+        self.list.sort_by_cached_key(|own| own.body(1));
+        for (index, own) in (0..).zip(&self.list) {
+            if self.seats[own.body(1) as usize][0] != index {
+                own.bodies().for_each(|body| self.seats[body as usize][0] = index);
             }
         }
     }
@@ -90,7 +98,7 @@ impl Mechanisms {
         while let Some(&body) = dynamic.get(next) {
             for &joint in joints.on(body) {
                 let ends = joints.bodies_of(joint);
-                if ends.iter().all(|&own| !bodies.states[own].quarantined) {
+                if ends.iter().all(|&own| bodies.states[own].is_present()) {
                     own.push(joint);
                     dynamic.extend(
                         ends.into_iter()
@@ -106,10 +114,8 @@ impl Mechanisms {
         dynamic.sort_unstable();
         own.sort_unstable();
         own.dedup();
-        let index = self.vacant.pop().unwrap_or_else(|| {
-            self.list.push(Mechanism::default());
-            self.list.len() as u32 - 1
-        });
+        let index = self.list.len() as u32;
+        self.list.push(Mechanism::default());
         self[index].lay_out(&dynamic, &own, bodies, joints);
         self.seats.resize(self.seats.len().max(dynamic[dynamic.len() - 1] as usize + 1), [NONE; 2]);
         (1..).zip(dynamic).for_each(|(place, body)| self.seats[body as usize] = [index, place]);
@@ -141,8 +147,11 @@ impl Mechanisms {
         events: &mut EventLog,
     ) {
         let mut broken = Vec::new();
-        for own in self.list.iter_mut().filter(|own| own.is_loaded) {
-            own.store(bodies, joints, |joint, time| broken.push((joint, time)));
+        for own in &mut self.list {
+            (own.impacts, own.top_pace) = (0, 0.0);
+            if own.is_loaded {
+                own.store(bodies, joints, |joint, time| broken.push((joint, time)));
+            }
         }
         broken.sort_unstable_by_key(|own| own.0);
         for (joint, time) in broken {

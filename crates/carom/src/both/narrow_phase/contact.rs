@@ -42,11 +42,11 @@ pub(crate) struct Contact {
     /// Whether any of its manifolds is left to the sweep.
     pub(crate) is_swept: bool,
     /// Whether any turn outdates it, as it does the line on which a can rolls.
-    follows_spin: bool,
+    pub(super) follows_spin: bool,
     /// The second body in the axes of the first, when it was measured.
-    measured_at: Option<Pose>,
+    pub(super) measured_at: Option<Pose>,
     /// The centre of the second collider's ball, and how far a turn about that moves its surface.
-    ball: (Vector, f32),
+    pub(super) ball: (Vector, f32),
     pub(crate) manifolds: Manifolds,
 }
 
@@ -258,6 +258,14 @@ impl Contact {
             depenetration::entangle(self, colliders, relative.position);
         } else if was_put_down && self.has_sunk(colliders) {
             self.lift(colliders, (&frame, relative.position), is_edited);
+        }
+    }
+
+    /// Its impulses are those of a step, whose length has changed by this factor.
+    pub(crate) fn scale_impulses(&mut self, factor: f32) {
+        for manifold in &mut self.manifolds {
+            manifold.friction = manifold.friction.times(factor);
+            manifold.points.iter_mut().for_each(|point| point.impulse *= factor);
         }
     }
 

@@ -8,6 +8,7 @@ use super::body::{Bodies, EventLog, Part};
 use super::broad_phase::BroadPhase;
 use super::contact::{Contact, Manifolds, is_composite};
 use super::dim::{DVector, Vector};
+use crate::base::codec::{Read, Reader, Stored, ensure};
 use crate::base::id::{NONE, pair_key};
 use crate::base::tuning::Tuning;
 
@@ -210,5 +211,48 @@ impl Contacts {
         let place = bodies.states[body].history.last_blow;
         let blow = self.blows.get(place as usize);
         if blow.is_some_and(|blow| blow.bodies.contains(&body)) { place } else { NONE }
+    }
+}
+
+/// Snapshots.
+impl Contacts {
+    /// Forgets every contact, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        self.places.clear();
+        self.order.clear();
+        self.added.clear();
+        self.blows.clear();
+        (self.any_taken, self.disorder, self.any_edits) = Default::default();
+    }
+
+    pub(crate) fn write(&self, to: &mut Vec<u8>) {
+        self.list.write(to);
+        self.blows.write(to);
+        (self.disorder, self.any_edits).write(to);
+    }
+
+    /// Fills an empty list.
+    pub(crate) fn read(
+        &mut self,
+        from: &mut Reader<'_>,
+        bodies: &Bodies,
+        tuning: &Tuning,
+    ) -> Read<()> {
+        from.refill(&mut self.list)?;
+        from.refill(&mut self.blows)?;
+        (self.disorder, self.any_edits) = from.get()?;
+        self.disorder = self.disorder.min(1 << 30);
+        self.places.reserve(self.list.len());
+        for (place, contact) in (0..).zip(&self.list) {
+            self.any_edits |= !contact.check(bodies, tuning)?;
+            let key = pair_key(contact.colliders);
+            ensure(self.places.insert(key, place).is_none(), "a pair has two contacts")?;
+            self.added.push(key);
+        }
+        let leads_back = |(place, blow): (u32, &Blow)| {
+            blow.earlier.iter().all(|&earlier| earlier < place || earlier == NONE)
+        };
+        ensure((0..).zip(&self.blows).all(leads_back), "a blow follows itself")
     }
 }

@@ -36,7 +36,7 @@ pub(crate) struct Manifold {
     pub(super) local_normal: Vector,
     /// From the first body's centre to the second's.
     pub(crate) apart: Vector,
-    radii: [f32; 2],
+    pub(super) radii: [f32; 2],
     pub(crate) separation: f32,
     /// A lower bound of the same along the normal, when it was measured.
     pub(crate) measured_separation: f32,
@@ -53,7 +53,7 @@ pub(crate) struct Manifold {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
     /// On each core, in its body's axes. A ball's is its centre, which rolling does not move.
-    anchors: [Vector; 2],
+    pub(super) anchors: [Vector; 2],
     /// From the second body's centre to its surface, in world axes.
     pub(crate) arm: Vector,
     pub(crate) separation: f32,

@@ -11,6 +11,7 @@ mod manifold;
 pub(crate) mod one_way;
 mod rocking;
 mod sensors;
+mod stored;
 mod tangle;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use super::body::{Bodies, Event, EventLog, Legs, Part, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::{DVector, Vector, narrow, widen};
 use super::query::{overlaps, sweep};
+use crate::base::codec::{Read, Reader, Stored};
 use crate::base::id::pair_key;
 use crate::base::threads::Gather;
 use crate::base::tuning::Tuning;
@@ -84,7 +85,23 @@ impl Sensors {
     }
 }
 
+impl Stored for Inside {
+    fn write(&self, to: &mut Vec<u8>) {
+        (self.parts, self.sensed).write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Read<Self> {
+        let (parts, sensed): ([Part; 2], bool) = from.get()?;
+        Ok(Self { key: pair_key(parts.map(|own| own.collider.0.index)), parts, sensed })
+    }
+}
+
 impl Inside {
+    pub(crate) fn sort(all: &mut Vec<Self>) {
+        all.sort_by_key(|own| own.key);
+        all.dedup_by_key(|own| own.key);
+    }
+
     fn part(&self, events: &mut EventLog, time: f32) {
         let pair = events.pair(self.parts, time);
         events.push(if self.sensed { Event::Exit(pair) } else { Event::End(pair) });

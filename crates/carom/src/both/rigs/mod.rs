@@ -3,6 +3,7 @@
 mod humanoid;
 mod ragdoll;
 mod skeleton;
+mod stored;
 mod vehicle;
 mod wheels;
 

@@ -2,8 +2,8 @@
 
 use super::compound::Compound;
 use super::convex::{Convex, Core};
-use super::dim::{DIM, Vector, narrow, widen};
-use super::math::Pose;
+use super::dim::{DIM, Vector, narrow};
+use super::math::{Pose, unit};
 use super::pieces::{Kind, Shape};
 use super::recipe::Recipe;
 use crate::base::error::{Error, Result, finite, non_negative};
@@ -47,13 +47,22 @@ impl Shape {
     /// The solid convex hull of one or more points, in any order. They may repeat, or lie in a
     /// line or a plane.
     pub fn convex(points: impl IntoIterator<Item = impl Into<[f32; DIM]>>) -> Result<Self> {
-        Self::from_core(Core::hull_of(checked_points("points", points, 1)?), 0.0)
+        let mut points = checked_points("points", points, 1)?;
+        // The order of a hull's faces follows the points inside it too. It is made from its corners
+        // alone, so that its recipe gives the same bits.
+        loop {
+            let (count, core) = (points.len(), Core::hull_of(points));
+            points = core.corners().map(narrow).collect();
+            if points.len() >= count {
+                return Self::from_core(core, 0.0);
+            }
+        }
     }
 
     /// Everything on the side of the origin that is opposite `normal`.
     pub fn half_space(normal: impl Into<[f32; DIM]>) -> Result<Self> {
-        let normal = widen(Vector::from_array(finite("normal", normal.into())?)).try_normalize();
-        let normal = narrow(normal.ok_or_else(|| Error::invalid("normal", "must not be zero"))?);
+        let normal = unit(Vector::from_array(finite("normal", normal.into())?));
+        let normal = normal.ok_or_else(|| Error::invalid("normal", "must not be zero"))?;
         Self::from_core(Core::HalfSpace { point: Vector::ZERO, normal }, 0.0)
     }
 

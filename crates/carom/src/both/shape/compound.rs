@@ -10,6 +10,7 @@ use super::index::Bvh;
 use super::material::Material;
 use super::math::Pose;
 use super::pieces::{Kind, Shape};
+use super::recipe::Recipe;
 use super::surface::{Facets, Surface};
 
 pub(super) struct Compound {
@@ -23,6 +24,8 @@ pub(super) struct Compound {
     /// The pieces that came from cells with a material, in order.
     materials: Arc<[(u32, Material)]>,
     pub(super) hierarchy: Bvh,
+    /// How the shape was made that these pieces stand for on a moving body.
+    pub(super) covers: Option<Box<Recipe<'static>>>,
 }
 
 /// A run of pieces that came from one mesh or polyline, and has its mass as a whole.
@@ -37,8 +40,16 @@ pub(super) struct Sheet {
 impl Compound {
     fn new(pieces: Box<[Convex]>, parts: Box<[u32]>, sheets: Box<[Sheet]>) -> Self {
         let bounds: Vec<_> = pieces.iter().map(Convex::local_bounds).collect();
-        let (solid_sides, materials) = Default::default();
-        Self { pieces, parts, sheets, solid_sides, materials, hierarchy: Bvh::build(&bounds) }
+        let (solid_sides, materials, covers) = Default::default();
+        Self {
+            pieces,
+            parts,
+            sheets,
+            solid_sides,
+            materials,
+            covers,
+            hierarchy: Bvh::build(&bounds),
+        }
     }
 
     fn with_surfaces(

@@ -67,6 +67,15 @@ impl Core {
         with_simd!(simd => self.support_with(simd, direction))
     }
 
+    /// A measure of the memory that a turned copy takes.
+    pub(super) fn corner_count(&self) -> usize {
+        if let Self::Smooth(smooth) = self {
+            smooth.corner_count() + 1
+        } else {
+            self.corners().count()
+        }
+    }
+
     /// The points whose hull the core is. A smooth core and a half-space have none.
     pub(crate) fn corners(&self) -> impl Iterator<Item = DVector> + Clone {
         let count = match self {

@@ -14,6 +14,7 @@ mod face;
 mod height_field;
 pub(super) mod hull;
 pub(super) mod lattice;
+mod library;
 mod mass;
 mod material;
 pub(super) mod moments;
@@ -23,6 +24,7 @@ mod ring;
 pub(super) mod smooth;
 mod solid;
 mod sphere;
+mod stored;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -36,6 +38,7 @@ use super::{Facet, dim, hull as wrapping, index, mass as rounding, math, shapes}
 pub(crate) use build::checked_points;
 pub(crate) use convex::{Convex, Core};
 pub(crate) use hull::Polygon;
+pub use library::ShapeLibrary;
 pub use mass::MassProperties;
 pub use material::{Combine, Material, MaterialSettings};
 pub use pieces::Shape;

@@ -34,6 +34,7 @@ struct Shared {
     sphere: OnceLock<Sphere>,
     moments: OnceLock<Moments>,
     digest: OnceLock<u64>,
+    fingerprint: OnceLock<u64>,
     origin: OnceLock<Box<Origin>>,
     solid: OnceLock<Result<Shape>>,
 }
@@ -58,7 +59,7 @@ impl Shape {
             _ => pieces.iter().map(Convex::inner_radius).fold(f32::INFINITY, f32::min),
         };
         let bounded = !pieces.iter().any(|piece| matches!(piece.core, Core::HalfSpace { .. }));
-        let (origin, sphere, moments, digest, solid) = Default::default();
+        let (origin, sphere, moments, digest, fingerprint, solid) = Default::default();
         Self(Arc::new(Shared {
             kind,
             bounds,
@@ -68,6 +69,7 @@ impl Shape {
             sphere,
             moments,
             digest,
+            fingerprint,
             solid,
         }))
     }
@@ -121,6 +123,12 @@ impl Shape {
     /// A hash of its geometry.
     pub(crate) fn digest(&self) -> u64 {
         *self.0.digest.get_or_init(|| self.find_digest())
+    }
+
+    /// A hash of how it was made, by which a snapshot names it.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.0.fingerprint.get_or_init(|| self.find_fingerprint())
     }
 
     /// Keeps what `make` gives, which must not hold this shape.

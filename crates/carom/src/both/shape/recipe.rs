@@ -56,7 +56,7 @@ pub(super) struct Origin {
 }
 
 impl Shape {
-    /// How to make this shape again, to within the rounding of `f32`.
+    /// How to make this shape again.
     ///
     /// Repeated scaling and rounding come back as one [`Recipe::Altered`], except that an uneven
     /// scale after a rounding takes another. Shapes nest in this way, and as the parts of
@@ -71,7 +71,7 @@ impl Shape {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn recipe(&self) -> Recipe<'_> {
-        match (self.origin().get().map(|origin| &origin.recipe), self.kind()) {
+        match (self.own_recipe(), self.kind()) {
             (Some(Recipe::Compound(parts)), _) => Recipe::Compound(Cow::Borrowed(parts)),
             (Some(recipe), _) => recipe.clone(),
             (None, Kind::Convex(piece)) => piece.recipe(),
@@ -93,6 +93,11 @@ impl Shape {
         }
     }
 
+    /// The recipe that it was told, since its pieces do not tell it.
+    pub(super) fn own_recipe(&self) -> Option<&Recipe<'static>> {
+        self.origin().get().map(|origin| &origin.recipe)
+    }
+
     /// Notes how a new shape was made. `argument` is blamed if that nests too deep.
     pub(crate) fn made_by(self, argument: &'static str, recipe: Recipe<'static>) -> Result<Self> {
         let below = |shape: &Self| 1 + shape.origin().get().map_or(0, |origin| origin.depth);
@@ -111,19 +116,19 @@ impl Shape {
         Ok(self)
     }
 
-    /// The recipe of this shape after a scale and then a rounding, merged with any before them.
-    pub(super) fn altered(&self, scale: Vector, radius: f32) -> Recipe<'static> {
-        let earlier = self.origin().get().map(|origin| &origin.recipe);
-        if let Some(Recipe::Altered(shape, first_scale, first_radius)) = earlier
+    /// This shape after a scale and then a rounding, merged with any before them. It is made from
+    /// its recipe, so that making it again gives the same bits.
+    pub(super) fn altered(&self, scale: Vector, radius: f32) -> Result<Self> {
+        if let Some(Recipe::Altered(shape, first_scale, first_radius)) = self.own_recipe()
             && let [least, most] = [scale.abs().min_element(), scale.abs().max_element()]
             && (*first_radius == 0.0 || least == most)
             && let (scale, radius) = (*first_scale * scale, first_radius * most + radius)
             && scale.abs().min_element() >= LARGEST.recip()
             && scale.abs().max_element().max(radius) <= LARGEST
         {
-            return Recipe::Altered(shape.clone(), scale, radius);
+            return shape.alter(scale, radius);
         }
-        Recipe::Altered(self.clone(), scale, radius)
+        self.alter(scale, radius)
     }
 }
 

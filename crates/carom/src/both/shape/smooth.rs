@@ -27,6 +27,10 @@ pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
     /// The radius of a ball that fits inside the form after `map`.
     fn depth(&self, map: &Affine) -> f64;
     fn moments(&self) -> Moments;
+    /// Of the hull that it is made from, if any.
+    fn corner_count(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Debug)]
@@ -78,6 +82,10 @@ impl Smooth {
 
     pub(super) fn moments(&self) -> Moments {
         self.form.moments().mapped(&self.map)
+    }
+
+    pub(super) fn corner_count(&self) -> usize {
+        self.form.corner_count()
     }
 
     pub(super) fn turned_bounds(&self, turn: DMatrix) -> Aabb {
@@ -139,6 +147,10 @@ impl Form for Stretched {
 
     fn moments(&self) -> Moments {
         self.piece.solid_moments()
+    }
+
+    fn corner_count(&self) -> usize {
+        self.piece.core.corner_count()
     }
 }
 

@@ -3,9 +3,11 @@
 use super::affine::Affine;
 use super::compound::{Compound, Sheet};
 use super::convex::{Convex, Core};
+use super::dim::Vector;
 use super::lattice::{Content, Lattice};
 use super::math::Aabb;
 use super::pieces::{Kind, Shape};
+use super::recipe::Recipe;
 use super::surface::Surface;
 use crate::base::error::{Error, Result};
 
@@ -56,7 +58,16 @@ impl Shape {
             }
         }
         pieces.extend(kept(next..self.piece_count()));
-        Compound::standing_for(self, pieces)
+        // This shape keeps its solid, which therefore keeps a twin of it.
+        let twin = || match self.kind() {
+            Kind::Surface(own) => {
+                Some(Recipe::Altered(Self::new(Kind::Surface(own.clone())), Vector::ONE, 0.0))
+            }
+            _ => None,
+        };
+        let mut solid = Compound::standing_for(self, pieces);
+        solid.covers = self.own_recipe().cloned().or_else(twin).map(Box::new);
+        solid
     }
 
     /// This shape with a skin on each bare mesh or polyline. It has the mass of a dynamic body.

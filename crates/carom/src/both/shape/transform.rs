@@ -9,6 +9,7 @@ use super::convex::{Convex, Core};
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::math::Aabb;
 use super::pieces::{Kind, Shape};
+use super::recipe::Recipe;
 use super::surface::Surface;
 use crate::base::error::{Error, LARGEST, Result, finite, non_negative};
 
@@ -24,7 +25,11 @@ impl Shape {
         if non_negative("radius", radius)? == 0.0 {
             return Ok(self.clone());
         }
-        let rounded = Self::new(match self.kind() {
+        self.altered(Vector::ONE, radius)
+    }
+
+    fn grown(&self, radius: f32) -> Self {
+        Self::new(match self.kind() {
             Kind::Convex(piece) => Kind::Convex(piece.rounded(radius)),
             Kind::Surface(surface) => {
                 Kind::Surface(Surface { radius: surface.radius + radius, ..surface.clone() })
@@ -34,8 +39,7 @@ impl Shape {
                 Kind::Compound(compound.with_pieces(pieces.collect()))
             }
             Kind::Lattice(own) => Kind::Lattice(own.altered(own.scale, own.radius + radius)),
-        });
-        rounded.made_by("radius", self.altered(Vector::ONE, radius))
+        })
     }
 
     /// This shape stretched about its origin by a factor on each axis. A negative factor mirrors.
@@ -48,8 +52,26 @@ impl Shape {
         if scale == Vector::ONE {
             return Ok(self.clone());
         }
+        self.altered(scale, 0.0)
+    }
+
+    /// What a [`Recipe::Altered`] makes.
+    pub(super) fn alter(&self, scale: Vector, radius: f32) -> Result<Self> {
+        let (shape, argument) = match (scale == Vector::ONE, non_negative("radius", radius)? == 0.0)
+        {
+            (true, true) => return Ok(self.clone()),
+            (true, false) => (self.grown(radius), "radius"),
+            (false, is_sharp) => {
+                let scaled = self.stretched(self.checked_scale(scale.to_array())?);
+                (if is_sharp { scaled } else { scaled.grown(radius) }, "scale")
+            }
+        };
+        shape.made_by(argument, Recipe::Altered(self.clone(), scale, radius))
+    }
+
+    fn stretched(&self, scale: Vector) -> Self {
         let map = Affine::scaling(scale);
-        let scaled = Self::new(match self.kind() {
+        Self::new(match self.kind() {
             Kind::Convex(piece) => Kind::Convex(piece.mapped(&map)),
             Kind::Surface(surface) if surface.radius == 0.0 || map.even_scale().is_some() => {
                 let (facets, radius) = (surface.facets.clone(), surface.radius * scale.x.abs());
@@ -65,8 +87,7 @@ impl Shape {
                 Kind::Lattice(own.altered(own.scale * scale, own.radius * scale.x.abs()))
             }
             Kind::Lattice(_) => Kind::Compound(Compound::of_cells(self).mapped(&map)),
-        });
-        scaled.made_by("scale", self.altered(scale, 0.0))
+        })
     }
 
     fn checked_scale(&self, scale: [f32; DIM]) -> Result<Vector> {

@@ -17,6 +17,7 @@ mod rows;
 mod sleep;
 mod soft_step;
 mod stalls;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod wide;

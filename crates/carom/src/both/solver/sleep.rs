@@ -3,29 +3,29 @@
 //! A body that moves does not keep awake what it is only near. Their contact stays among those of
 //! the awake bodies, and is left to the sweep. Once both sleep, they are one island.
 
-use super::body::{Bodies, BodyKind};
+use super::body::{Bodies, Report};
 use super::broad_phase::BroadPhase;
 use super::mechanism::Mechanisms;
 use super::narrow_phase::{Contact, Contacts};
 use crate::base::forest::Forest;
-use crate::base::id::{NONE, pair_key};
+use crate::base::id::{BodyId, NONE, pair_key};
 use crate::base::tuning::{REST_TIME, STEPS_BETWEEN_LOOKS};
 
 #[derive(Clone, Debug, Default)]
-struct Island {
-    bodies: Vec<u32>,
-    contacts: Vec<Contact>,
+pub(super) struct Island {
+    pub(super) bodies: Vec<u32>,
+    pub(super) contacts: Vec<Contact>,
 }
 
 /// The islands that sleep.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sleepers {
-    islands: Vec<Island>,
+    pub(super) islands: Vec<Island>,
     /// Emptied islands, which keep their memory.
-    vacant: Vec<u32>,
+    pub(super) vacant: Vec<u32>,
     /// How many bodies sleep.
-    count: usize,
-    countdown: u32,
+    pub(super) count: usize,
+    pub(super) countdown: u32,
     /// Whether any body had rested for long enough when the last step ended.
     pub(crate) any_rested: bool,
 }
@@ -40,6 +40,14 @@ impl Sleepers {
         self.islands.get(island as usize).map_or(&[], |island| &island.contacts)
     }
 
+    pub(crate) fn all_contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.islands.iter().flat_map(|island| &island.contacts)
+    }
+
+    pub(crate) fn all_contacts_mut(&mut self) -> impl Iterator<Item = &mut Contact> {
+        self.islands.iter_mut().flat_map(|island| &mut island.contacts)
+    }
+
     /// Wakes a body and its island if they sleep.
     #[inline]
     pub(crate) fn wake(
@@ -50,7 +58,7 @@ impl Sleepers {
         contacts: &mut Contacts,
     ) {
         let own = &bodies.states[body];
-        if own.is_awake() || own.kind == BodyKind::Static || own.quarantined {
+        if own.is_awake() || !own.may_wake() {
             return;
         }
         let index = own.island;
@@ -83,7 +91,7 @@ impl Sleepers {
         to
     }
 
-    fn open(&mut self) -> u32 {
+    pub(super) fn open(&mut self) -> u32 {
         self.vacant.pop().unwrap_or_else(|| {
             self.islands.push(Island::default());
             self.islands.len() as u32 - 1
@@ -157,13 +165,22 @@ impl IslandFinder {
             own.sort_unstable_by_key(|contact| pair_key(contact.colliders));
         }
         sleepers.count += self.tired.len();
-        for body in self.tired.drain(..) {
+        for &body in &self.tired {
             bodies.unlist_awake(body);
             let pose = bodies.central_pose(body);
             let own = &mut bodies.states[body];
             own.stop();
             own.previous = pose;
             own.colliders.iter().for_each(|&collider| broad.rest(collider));
+        }
+    }
+
+    /// Ends a step, and tells of the bodies that it put to sleep.
+    pub(crate) fn report(&mut self, bodies: &Bodies, report: &mut Report) {
+        if !self.tired.is_empty() {
+            report.slept.extend(self.tired.drain(..).map(|body| BodyId(bodies.states.id(body))));
+            report.slept.sort_unstable();
+            report.slept.dedup();
         }
     }
 

@@ -11,6 +11,7 @@ use super::broad_phase::BroadPhase;
 use super::dim::{NO_SPIN, Spin, Vector, small_angle_between, spin_dot};
 use super::math::DPose;
 use super::narrow_phase::Contacts;
+use crate::base::codec::plain;
 use crate::base::error::LARGEST;
 use crate::base::id::ColliderId;
 use crate::base::tuning::{SAME_WAY, STALL_HEADWAY, STALL_RELIEF, Tolerance, Tuning};
@@ -35,7 +36,16 @@ struct Stall {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stalls(Vec<Stall>);
 
+plain!(Stall { parts, motion, trap, tolerance, separation, play, is_sure });
+plain!(Stalls { 0 });
+
 impl Stalls {
+    /// Whether each names bodies that have, or had, a slot.
+    pub(crate) fn are_of(&self, bodies: &Bodies) -> bool {
+        let mut parts = self.0.iter().flat_map(|stall| stall.parts);
+        parts.all(|own| own.body.index() < bodies.states.capacity())
+    }
+
     /// As a step begins, stops the bodies that are still trapped.
     pub(crate) fn pause(
         &mut self,

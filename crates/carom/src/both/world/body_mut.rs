@@ -2,10 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::body::{BodyKind, BodyState, Character, ColliderState, Detail, Mass, checked_spin};
+use super::body::{
+    BodyKind, BodyState, Character, ColliderState, Detail, Mass, Presence, checked_spin,
+};
 use super::dim::{DIM, Inertia, IntoSpin, NO_SPIN, Vector, inertia_to_array, is_positive_inertia};
 use super::edit::mass_of;
 use super::math::{DPose, Pose, checked_position};
+use super::replay::BodyCall;
 use super::{BodyRef, World};
 use crate::base::error::{Error, Result, amount, finite, non_negative, positive_amount};
 use crate::base::id::BodyId;
@@ -38,9 +41,9 @@ impl BodyMut<'_> {
 
     /// Wakes the body and changes it, unless it is one that cannot move.
     pub(super) fn stir(&mut self, change: impl FnOnce(&mut BodyState)) {
-        self.wake();
+        self.rouse();
         let state = self.state();
-        if state.is_awake() {
+        if state.kind != BodyKind::Static && state.presence != Presence::Quarantined {
             change(state);
         }
         if state.stays_upright() {
@@ -55,7 +58,46 @@ impl BodyMut<'_> {
 
     /// Wakes it, with all that it rests among.
     pub fn wake(&mut self) {
+        self.note(BodyCall::Wake);
+        self.rouse();
+    }
+
+    pub(super) fn rouse(&mut self) {
         self.world.state.wake(self.index);
+    }
+
+    /// Switches it off, or on again. While it is off it keeps its id, its settings and its
+    /// velocity, and can be edited. But it does not move, takes no force, meets nothing and is in
+    /// no query, and its joints hold nothing.
+    pub fn set_enabled(&mut self, enabled: bool) -> Result<()> {
+        self.note(BodyCall::SetEnabled(enabled));
+        match (self.state().presence, enabled) {
+            (Presence::Disabled, true) => {
+                self.bring_back();
+                self.world.place(self.index);
+                self.world.disturb(self.index);
+            }
+            (Presence::Present, false) => {
+                self.end_steering();
+                self.world.disturb(self.index);
+                self.world.state.withdraw(self.index, Presence::Disabled);
+            }
+            (Presence::Quarantined, false) => self.state().presence = Presence::Disabled,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Has it take part again. Its colliders have yet to be placed.
+    fn bring_back(&mut self) {
+        let (body, bodies) = (self.index, &mut self.world.state.bodies);
+        let own = &mut bodies.states[body];
+        own.presence = Presence::Present;
+        own.colliders.iter().for_each(|&index| bodies.colliders[index].enabled = true);
+        if own.kind != BodyKind::Static {
+            bodies.list_awake(body);
+        }
+        self.world.state.joints.regroup_later(body);
     }
 
     /// Puts its origin at a pose, with no sweep: see [`World::move_to`] for one. A bare position
@@ -76,26 +118,21 @@ impl BodyMut<'_> {
     }
 
     pub(super) fn teleport(&mut self, pose: DPose) {
+        self.note(BodyCall::Teleport(pose));
         let body = self.index;
         let (state, now) = (self.view().state(), self.world.state.bodies.central_pose(body));
         // The origin is found from the centre of mass, so either may be the one that is exact.
         let is_there = pose == state.origin_of(now) || pose.moved(state.local_center) == now;
-        if is_there && !state.quarantined {
+        let is_quarantined = state.presence == Presence::Quarantined;
+        if is_there && !is_quarantined {
             return;
         }
         self.end_steering();
         self.world.disturb(body);
-        let bodies = &mut self.world.state.bodies;
-        bodies.teleport(body, pose);
-        if std::mem::take(&mut bodies.states[body].quarantined) {
-            bodies.states[body]
-                .colliders
-                .iter()
-                .for_each(|&index| bodies.colliders[index].enabled = true);
-            if bodies.states[body].kind != BodyKind::Static {
-                bodies.list_awake(body);
-            }
-            self.world.regroup_joints(body);
+        self.world.state.bodies.teleport(body, pose);
+        if is_quarantined {
+            self.bring_back();
+            self.world.disturb_joints(body);
         }
         self.world.move_axis_lock(body);
         self.world.place(body);
@@ -113,6 +150,7 @@ impl BodyMut<'_> {
     /// ground.
     pub fn set_velocity(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let velocity = vector("velocity", velocity)?;
+        self.note(BodyCall::SetVelocity(velocity));
         self.release([true, false]);
         if velocity != self.state().velocity {
             self.throw_to(velocity);
@@ -124,6 +162,7 @@ impl BodyMut<'_> {
     /// Sets its spin, in radians a second.
     pub fn set_angular_velocity(&mut self, angular_velocity: impl IntoSpin) -> Result<()> {
         let spin = checked_spin("angular_velocity", angular_velocity.into_spin())?;
+        self.note(BodyCall::SetAngularVelocity(spin));
         self.release([false, true]);
         if spin != self.state().spin {
             self.stir(|state| state.spin = spin);
@@ -134,8 +173,9 @@ impl BodyMut<'_> {
     /// Sets the share of gravity that it feels.
     pub fn set_gravity_scale(&mut self, gravity_scale: f32) -> Result<()> {
         let [scale] = finite("gravity_scale", [gravity_scale])?;
+        self.note(BodyCall::SetGravityScale(scale));
         if scale != std::mem::replace(&mut self.state().gravity_scale, scale) {
-            self.wake();
+            self.rouse();
         }
         Ok(())
     }
@@ -143,19 +183,22 @@ impl BodyMut<'_> {
     /// Sets its [drag](super::body::Body::damping).
     pub fn set_damping(&mut self, rate: f32) -> Result<()> {
         self.state().damping = non_negative("damping", rate)?;
+        self.note(BodyCall::SetDamping(rate));
         Ok(())
     }
 
     /// Sets the drag on its spin.
     pub fn set_angular_damping(&mut self, rate: f32) -> Result<()> {
         self.state().angular_damping = non_negative("angular_damping", rate)?;
+        self.note(BodyCall::SetAngularDamping(rate));
         Ok(())
     }
 
     /// Keeps a dynamic body from turning, or lets it turn again.
     pub fn set_lock_rotation(&mut self, locked: bool) -> Result<()> {
+        self.note(BodyCall::SetLockRotation(locked));
         if locked != std::mem::replace(&mut self.state().lock_rotation, locked) {
-            self.wake();
+            self.rouse();
             self.world.settle(self.index, self.world.current_mass(self.index));
         }
         Ok(())
@@ -163,11 +206,13 @@ impl BodyMut<'_> {
 
     /// Lets a kinematic body go on when it crushes another.
     pub fn set_unstoppable(&mut self, unstoppable: bool) {
+        self.note(BodyCall::SetUnstoppable(unstoppable));
         self.state().unstoppable = unstoppable;
     }
 
     /// Sets the [`Detail`] of all its colliders. The change is not swept.
     pub fn set_detail(&mut self, detail: Detail) -> Result<()> {
+        self.note(BodyCall::SetDetail(detail));
         let (body, bodies) = (self.index, &self.world.state.bodies);
         let state = &bodies.states[body];
         if state.colliders.iter().all(|&index| bodies.colliders[index].given.detail == detail) {
@@ -193,11 +238,13 @@ impl BodyMut<'_> {
     /// Sets its [place in the drawing order](super::body::Body::z_order).
     pub fn set_z_order(&mut self, z_order: f32) -> Result<()> {
         [self.state().z_order] = finite("z_order", [z_order])?;
+        self.note(BodyCall::SetZOrder(z_order));
         Ok(())
     }
 
     /// Sets the number that it carries for the game.
     pub fn set_user_data(&mut self, user_data: u64) {
+        self.note(BodyCall::SetUserData(user_data));
         self.state().user_data = user_data;
     }
 
@@ -230,7 +277,7 @@ impl BodyMut<'_> {
         self.override_mass(|given| *given = Mass::default())
     }
 
-    fn override_mass(&mut self, change: impl FnOnce(&mut Mass)) -> Result<()> {
+    pub(super) fn override_mass(&mut self, change: impl FnOnce(&mut Mass)) -> Result<()> {
         let bodies = &self.world.state.bodies;
         let state = &bodies.states[self.index];
         let before = state.mass.as_deref().copied().unwrap_or_default();
@@ -244,14 +291,16 @@ impl BodyMut<'_> {
             Some(&given),
             state.colliders.iter().map(|&index| &bodies.colliders[index]),
         )?;
+        self.note(BodyCall::SetMass(given));
         self.state().mass = Some(Box::new(given));
-        self.wake();
+        self.rouse();
         self.world.settle(self.index, mass);
         Ok(())
     }
 
     /// Changes what moves it. A body that becomes static stops.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<()> {
+        self.note(BodyCall::SetKind(kind));
         let (body, bodies) = (self.index, &self.world.state.bodies);
         let state = &bodies.states[body];
         if state.kind == kind {
@@ -284,12 +333,12 @@ impl BodyMut<'_> {
         let thrown = || Character { drift: bodies.states[body].velocity, ..Character::default() };
         bodies.set_character(body, (kind == BodyKind::Character).then(thrown));
         bodies.states[body].previous = bodies.central_pose(body);
-        if kind == BodyKind::Static || bodies.states[body].quarantined {
+        if kind == BodyKind::Static {
             bodies.states[body].stop();
-        } else {
+        } else if bodies.states[body].is_present() {
             bodies.list_awake(body);
         }
-        self.world.regroup_joints(body);
+        self.world.state.joints.regroup_later(body);
         self.world.settle(body, mass);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Reading bodies and colliders.
 
 use super::World;
-use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail};
+use super::body::{BodyKind, BodyState, Collider, ColliderState, Detail, Presence};
 use super::dim::{
     DIM, DVector, Inertia, Spin, Vector, integrate_rotation, narrow, turn_between, widen,
 };
@@ -38,6 +38,14 @@ impl World {
     /// Every body, in the order added as long as none was removed.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
         self.state.bodies.states.indices().map(|index| BodyRef { world: self, index })
+    }
+
+    /// The bodies that the last call to [`step`](Self::step) or [`advance`](Self::advance) may have
+    /// moved: those that are awake, and those that it put to sleep. The others cost nothing.
+    pub fn moved(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        let awake = self.state.bodies.awake.iter().map(|&index| BodyRef { world: self, index });
+        let slept = self.report.slept.iter().filter_map(|&id| self.body(id));
+        awake.chain(slept.filter(|own| !own.state().is_awake()))
     }
 
     /// How many bodies there are.
@@ -148,12 +156,17 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it is a dynamic body that has come to rest and is left out of the step.
     pub fn is_asleep(&self) -> bool {
-        self.state().is_dynamic() && !self.state().is_awake() && !self.is_quarantined()
+        self.state().is_dynamic() && !self.state().is_awake() && self.state().is_present()
     }
 
     /// Whether it was taken out of the simulation: see [`Event::Quarantined`](super::body::Event).
     pub fn is_quarantined(&self) -> bool {
-        self.state().quarantined
+        self.state().presence == Presence::Quarantined
+    }
+
+    /// Whether it is [switched on](super::BodyMut::set_enabled).
+    pub fn is_enabled(&self) -> bool {
+        self.state().presence != Presence::Disabled
     }
 
     /// A box that holds all of its colliders.
@@ -224,6 +237,11 @@ impl<'a> ColliderRef<'a> {
     /// Whether it only reports.
     pub fn is_sensor(&self) -> bool {
         self.state().given.sensor
+    }
+
+    /// The number that the game gave it.
+    pub fn user_data(&self) -> u64 {
+        self.state().given.user_data
     }
 
     /// The layers that it is on.

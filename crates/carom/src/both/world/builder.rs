@@ -72,17 +72,27 @@ impl WorldBuilder {
 
     /// An empty world with these settings.
     pub fn build(self) -> Result<World> {
+        self.checked().map(Self::build_unchecked)
+    }
+
+    pub(super) fn checked(self) -> Result<Self> {
         finite("gravity", self.gravity.to_array())?;
         within("timestep", positive("timestep", self.timestep)?, TIMESTEPS)?;
         within("units_per_meter", positive("units_per_meter", self.units_per_meter)?, UNITS)?;
         within("substeps", self.substeps, 1..=MOST_SUBSTEPS)?;
         within("max_steps_per_frame", self.max_steps_per_frame, 1..=u32::MAX)?;
-        Ok(self.build_unchecked())
+        Ok(self)
+    }
+
+    pub(super) fn tuning(self) -> Tuning {
+        Tuning::new(self.timestep, self.substeps, self.units_per_meter)
     }
 
     pub(super) fn build_unchecked(self) -> World {
-        let tuning = Tuning::new(self.timestep, self.substeps, self.units_per_meter);
-        World::from_state(State::new(tuning, self.gravity, self.sleep), self.max_steps_per_frame)
+        World::from_state(
+            State::new(self.tuning(), self.gravity, self.sleep),
+            self.max_steps_per_frame,
+        )
     }
 }
 

@@ -8,6 +8,7 @@ use super::character::{Stance, Surroundings};
 use super::dim::{DIM, Vector, widen};
 use super::math::Frame;
 use super::query::Placed;
+use super::replay::BodyCall;
 use super::{BodyMut, BodyRef, Filter, World, field};
 use crate::base::error::{Error, Result, finite, non_negative};
 
@@ -57,7 +58,9 @@ impl BodyMut<'_> {
     /// Sets the velocity that a character wants, until it is set again. Its [`Gait`] says how fast it
     /// takes that up. Any part along up is left out, except in water, where it swims.
     pub fn walk(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
-        self.character()?.walk = vector("walk", velocity)?;
+        let velocity = vector("walk", velocity)?;
+        self.note(BodyCall::Walk(velocity));
+        self.character()?.walk = velocity;
         Ok(())
     }
 
@@ -66,6 +69,7 @@ impl BodyMut<'_> {
     /// there is no way to jump, which [`try_jump`](Self::try_jump) tells.
     pub fn jump(&mut self, speed: f32) -> Result<()> {
         let ([speed], up) = (finite("speed", [speed])?, self.view().up());
+        self.note(BodyCall::Jump(speed));
         let velocity = self.view().velocity();
         let character = self.character()?;
         let ground = character.carry.dot(up);
@@ -101,6 +105,7 @@ impl BodyMut<'_> {
         if non_negative("share", share)? > 1.0 {
             return Err(Error::invalid("share", format_args!("must be at most 1, but is {share}")));
         }
+        self.note(BodyCall::CutJump(share));
         let up = self.view().up();
         let own = self.character()?;
         let rise = own.throw().dot(up) * f32::from(own.is_jumping);
@@ -116,6 +121,7 @@ impl BodyMut<'_> {
     /// there was one.
     pub fn wall_jump(&mut self, speed: f32, away: f32) -> Result<bool> {
         let ([speed], [away]) = (finite("speed", [speed])?, finite("away", [away])?);
+        self.note(BodyCall::WallJump(speed, away));
         let (up, velocity) = (self.view().up(), self.view().velocity());
         let own = self.character()?;
         let coyote_time = own.gait.coyote_time;
@@ -139,6 +145,7 @@ impl BodyMut<'_> {
     /// as its feet clear a one-way top; or when it jumps, is thrown or [lets go](Self::let_go).
     pub fn climb(&mut self, velocity: impl Into<[f32; DIM]>) -> Result<()> {
         let (velocity, up) = (vector("climb", velocity)?, self.view().up());
+        self.note(BodyCall::Climb(velocity));
         let own = self.character()?;
         own.drops |= own.stands && velocity.dot(up) < 0.0;
         own.climb = Some(Climb { velocity, height: own.climb.map_or(0.0, |climb| climb.height) });
@@ -148,6 +155,7 @@ impl BodyMut<'_> {
 
     /// Ends a character's [climb](Self::climb), if it is on one. It falls from rest.
     pub fn let_go(&mut self) -> Result<()> {
+        self.note(BodyCall::LetGo);
         let own = self.character()?;
         if own.climb.take().is_some() && !own.stands {
             own.stop();
@@ -158,6 +166,7 @@ impl BodyMut<'_> {
 
     /// Has a character drop through the one-way platform that it stands on, if there is one.
     pub fn drop_through(&mut self) -> Result<()> {
+        self.note(BodyCall::DropThrough);
         self.character()?.drops = true;
         Ok(())
     }
@@ -165,6 +174,7 @@ impl BodyMut<'_> {
     /// Changes how a character moves.
     pub fn set_gait(&mut self, gait: Gait) -> Result<()> {
         let gait = gait.checked()?;
+        self.note(BodyCall::SetGait(gait.into()));
         if gait.immovable != std::mem::replace(&mut self.character()?.gait, gait).immovable {
             self.world.disturb(self.index);
         }
@@ -176,6 +186,7 @@ impl BodyMut<'_> {
         let (pace, carry) = (vector("pace", stride.pace)?, vector("carry", stride.carry)?);
         let climb = stride.climb.map(|velocity| vector("climb", velocity)).transpose()?;
         let air_time = non_negative("air_time", stride.air_time)?;
+        self.note(BodyCall::SetStride(stride));
         let own = self.character()?;
         (own.pace, own.carry, own.is_jumping) = (pace, carry, stride.jumping);
         own.climb = climb.map(|velocity| Climb { velocity, height: 0.0 });
@@ -186,7 +197,7 @@ impl BodyMut<'_> {
 
     /// Throws a character so that it has `velocity`. Any other body is left to the caller.
     pub(super) fn throw_to(&mut self, velocity: Vector) {
-        if self.state().character.is_none() || !self.state().is_awake() {
+        if self.state().character.is_none() || self.view().is_quarantined() {
             return;
         }
         let (up, from) = (self.view().up(), self.view().velocity());
@@ -264,8 +275,7 @@ impl World {
     pub(super) fn room_for(&self, index: u32, new: &ColliderState) -> Result<Vector> {
         let bodies = &self.state.bodies;
         let old = &bodies.colliders[index];
-        let is_same =
-            old.shape.identity() == new.shape.identity() && old.given.pose == new.given.pose;
+        let is_same = old.shape.is_same_as(&new.shape) && old.given.pose == new.given.pose;
         let Some(character) = bodies.states[old.body].character.as_deref() else {
             return Ok(Vector::ZERO);
         };

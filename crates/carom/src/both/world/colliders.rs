@@ -6,13 +6,13 @@
 
 use smallvec::SmallVec;
 
-use super::World;
 use super::body::{BodyKind, Collider, ColliderState, Detail};
 use super::broad_phase::BroadPhase;
 use super::digest::mix_settings;
 use super::dim::{Vector, widen};
 use super::math::Aabb;
 use super::shape::{MassProperties, Shape};
+use super::{Call, World};
 use crate::base::error::Result;
 use crate::base::id::{BodyId, ColliderId, NONE};
 
@@ -26,8 +26,9 @@ impl World {
         body: BodyId,
         collider: impl Into<Collider>,
     ) -> Result<ColliderId> {
-        let body = self.body_index(body)?;
+        let (id, body) = (body, self.body_index(body)?);
         let collider = ColliderState::new(collider.into(), self.state.bodies.states[body].kind)?;
+        self.note(|| Call::AddCollider(id, collider.given.clone()));
         self.check_mass(body, NONE, Some(&collider))?;
         self.state.wake(body);
         let index = self.attach(body, collider);
@@ -39,6 +40,7 @@ impl World {
 
     /// Takes a collider off its body, whose mass follows. A body may be left with none.
     pub fn remove_collider(&mut self, collider: ColliderId) -> Result<()> {
+        self.note(|| Call::RemoveCollider(collider));
         let index = self.collider_index(collider)?;
         let body = self.state.bodies.colliders[index].body;
         self.check_mass(body, index, None)?;
@@ -64,12 +66,20 @@ impl World {
     ) -> Result<()> {
         let index = self.collider_index(collider)?;
         let old = &self.state.bodies.colliders[index];
-        let (body, new) = (old.body, ColliderState::new(edit(old.given.clone()), old.kind)?);
-        if old.given.shape.identity() == new.given.shape.identity()
-            && mix_settings(0, &old.given) == mix_settings(0, &new.given)
+        let new = ColliderState::new(edit(old.given.clone()), old.kind)?;
+        self.note(|| Call::EditCollider(collider, new.given.clone()));
+        self.change_collider(index, new)
+    }
+
+    fn change_collider(&mut self, index: u32, new: ColliderState) -> Result<()> {
+        let ColliderState { given: old, body, .. } = &mut self.state.bodies.colliders[index];
+        if mix_settings(0, old) == mix_settings(0, &new.given)
+            && old.shape.is_same_as(&new.given.shape)
         {
+            old.user_data = new.given.user_data;
             return Ok(());
         }
+        let body = *body;
         self.check_mass(body, index, Some(&new))?;
         let shift = self.room_for(index, &new)?;
         self.state.wake(body);
@@ -101,10 +111,10 @@ impl World {
     ) -> Result<()> {
         let (index, bodies) = (self.collider_index(collider)?, &self.state.bodies);
         let old = &bodies.colliders[index];
-        if old.kind != BodyKind::Static || old.given.detail != Detail::Exact {
-            return self.set_shape(collider, &shape);
-        }
         let (body, new) = (old.body, ColliderState::new(old.given.clone().shape(shape), old.kind)?);
+        if old.kind != BodyKind::Static || old.given.detail != Detail::Exact {
+            return self.change_collider(index, new);
+        }
         let (path, margin) = (bodies.path(body), self.state.tuning.margin);
         let (base, offset) = (path.center, path.offset_of(old));
         for region in changed.iter().map(|own| own.at(offset).grown(margin)) {
@@ -118,13 +128,15 @@ impl World {
     /// Settles a body if it is unsettled.
     pub(super) fn finish_edits(&mut self, body: u32) {
         if self.unsettled.remove(&body) {
+            let id = BodyId(self.state.bodies.states.id(body));
+            self.note(|| Call::Settle(id));
             self.weigh(body);
         }
     }
 
     pub(super) fn finish_all_edits(&mut self) {
-        while let Some(body) = self.unsettled.pop_first() {
-            self.weigh(body);
+        while let Some(body) = self.unsettled.first() {
+            self.finish_edits(*body);
         }
     }
 
@@ -183,7 +195,7 @@ impl World {
 
     pub(super) fn attach(&mut self, body: u32, mut collider: ColliderState) -> u32 {
         let bodies = &mut self.state.bodies;
-        let enabled = !bodies.states[body].quarantined;
+        let enabled = bodies.states[body].is_present();
         collider.center_on(bodies.states[body].local_center);
         let index = bodies.colliders.insert(ColliderState { body, enabled, ..collider });
         bodies.states[body].colliders.push(index);

@@ -24,7 +24,7 @@ impl World {
 fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
     let (state, own) = (body.state(), body.settings());
     let path = body.world.state.bodies.path(body.index);
-    let flags = [state.is_awake(), state.quarantined, own.lock_rotation, own.unstoppable];
+    let flags = [state.is_awake(), !state.is_present(), own.lock_rotation, own.unstoppable];
     let flags = flags.into_iter().fold(state.kind as u64, |all, flag| all << 1 | u64::from(flag));
     let mut hash = mix(hash, u64::from(body.index) << 32 | flags);
     // Adding zero makes the two zeros one.
@@ -68,6 +68,7 @@ pub(super) fn mix_settings(hash: u64, collider: &Collider) -> u64 {
         detail,
         one_way,
         ref field,
+        user_data: _,
     } = *collider;
     let hash = field.as_ref().map_or(hash, |field| field.digest(hash));
     let hash = [layers, mask, (detail as u64) << 1 | u64::from(sensor)].into_iter().fold(hash, mix);

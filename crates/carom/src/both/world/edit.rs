@@ -2,19 +2,20 @@
 
 use smallvec::SmallVec;
 
-use super::World;
 use super::body::{
-    Body, BodyKind, BodyState, Character, ColliderState, History, Mass, checked_spin,
+    Body, BodyKind, BodyState, Character, ColliderState, Mass, Presence, checked_spin,
 };
-use super::dim::{NO_INERTIA, NO_SPIN, Vector};
+use super::dim::{NO_SPIN, Vector};
 use super::math::{DPose, checked_position};
 use super::shape::MassProperties;
+use super::{Call, World};
 use crate::base::error::{Error, Result, finite, non_negative, positive_amount};
-use crate::base::id::{BodyId, ColliderId, NONE};
+use crate::base::id::{BodyId, ColliderId};
 
 impl World {
     /// Adds a body. Queries see it at once.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
+        let draft = self.draft(|| Call::Add(body.clone()));
         let mut pose = DPose::new(self.origin, body.pose.checked()?);
         pose.position =
             checked_position("position", body.absolute_position.unwrap_or(pose.position))?;
@@ -37,40 +38,24 @@ impl World {
         let colliders = colliders.collect::<Result<SmallVec<[_; 1]>>>()?;
         let mass = mass_of(body.kind, given_mass.as_deref(), colliders.iter())?;
 
+        self.note_draft(draft);
         let moves = body.kind != BodyKind::Static;
         let state = BodyState {
-            kind: body.kind,
             velocity: if moves { body.velocity } else { Vector::ZERO },
             spin: if moves { body.spin } else { NO_SPIN },
-            force: Vector::ZERO,
-            torque: NO_SPIN,
-            inverse_mass: 0.0,
-            inverse_inertia: NO_INERTIA,
-            local_center: Vector::ZERO,
-            swing_radius: 0.0,
-            outer_radius: 0.0,
-            inner_radius: 0.0,
             gravity_scale: body.gravity_scale,
             damping: body.damping,
             angular_damping: body.angular_damping,
             lock_rotation: body.lock_rotation,
             unstoppable: body.unstoppable,
-            quarantined: false,
-            history: History::default(),
-            slot: NONE,
-            island: NONE,
-            rest_time: 0.0,
-            previous: pose,
-            colliders: SmallVec::new(),
-            ignored: SmallVec::new(),
+            presence: if body.disabled { Presence::Disabled } else { Presence::Present },
             mass: given_mass,
-            character: None,
             z_order: body.z_order,
-            serial: 0,
             user_data: body.user_data,
+            ..BodyState::new(body.kind, pose)
         };
         let index = self.state.bodies.insert(state, pose);
-        if moves {
+        if moves && !body.disabled {
             self.state.bodies.list_awake(index);
         }
         if body.kind == BodyKind::Character {
@@ -89,6 +74,7 @@ impl World {
 
     /// Removes a body with its joints, and wakes what touched it. The next step ends its contacts.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
+        self.note(|| Call::Remove(body));
         let body = self.body_index(body)?;
         self.unsettled.remove(&body);
         self.disturb(body);
@@ -111,6 +97,7 @@ impl World {
 
     /// Makes two bodies pass through each other with no events, or undoes that.
     pub fn ignore_pair(&mut self, a: BodyId, b: BodyId, ignored: bool) -> Result<()> {
+        self.note(|| Call::IgnorePair(a, b, ignored));
         let pair = [self.body_index(a)?, self.body_index(b)?];
         if a == b {
             return Err(Error::invalid("b", "is the same body as `a`"));

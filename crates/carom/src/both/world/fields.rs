@@ -3,6 +3,7 @@
 use super::body::Gravity;
 use super::body_mut::vector;
 use super::dim::{DIM, Vector, narrow, widen};
+use super::replay::BodyCall;
 use super::{BodyMut, BodyRef, World, field};
 use crate::base::error::Result;
 
@@ -40,13 +41,14 @@ impl BodyMut<'_> {
     pub fn set_gravity(&mut self, gravity: impl Into<Option<Gravity>>) -> Result<()> {
         let gravity = gravity.into();
         gravity.iter().try_for_each(Gravity::check)?;
+        self.note(BodyCall::SetGravity(gravity));
         if gravity != self.view().own_gravity() {
             let all = &mut self.world.state.bodies.fields.own_gravity;
             match gravity {
                 Some(gravity) => all.insert(self.index, (gravity, self.world.origin)),
                 None => all.remove(&self.index),
             };
-            self.wake();
+            self.rouse();
         }
         Ok(())
     }

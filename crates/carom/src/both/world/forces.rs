@@ -1,5 +1,7 @@
 //! Forces and impulses. A force lasts for a frame, which may be a part of a step or several.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::BodyMut;
@@ -7,13 +9,15 @@ use super::body::checked_spin;
 use super::body_mut::vector;
 use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, cross, narrow, spin_to_array};
 use super::math::checked_position;
+use super::replay::BodyCall;
 use super::state::State;
+use crate::base::codec::{Read, Reader, Stored, plain, record};
 use crate::base::error::{Error, Result, amount, finite};
 use crate::base::id::BodyId;
 
 /// A force at the centre of mass, and a torque.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Load {
+pub(crate) struct Load {
     pub(super) force: Vector,
     pub(super) torque: Spin,
 }
@@ -39,6 +43,22 @@ struct Loads {
 /// any frame rate. Each body's sum is its own, so the order of the map changes nothing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Forces(FxHashMap<BodyId, Loads>);
+
+plain!(Load { force, torque }, |own: &Load| {
+    amount("torque", spin_to_array(own.torque * 1e-4))
+        .and(amount("force", (own.force * 1e-4).to_array()))
+});
+record!(Loads { added, frame, carried });
+
+impl Stored for Forces {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.0.iter().map(|(&body, &own)| (body, own)).collect::<BTreeMap<_, _>>().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Read<Self> {
+        from.get().map(|all: Vec<_>| Self(all.into_iter().collect()))
+    }
+}
 
 impl Forces {
     /// What has been added so far acts throughout the frame that begins.
@@ -184,7 +204,7 @@ impl BodyMut<'_> {
         (load.force * inverse_mass, turn)
     }
 
-    fn push(&mut self, argument: &'static str, load: Load) -> Result<()> {
+    pub(super) fn push(&mut self, argument: &'static str, load: Load) -> Result<()> {
         // The size of a force depends on the units of mass, so a large one is judged by its effect.
         if finite(argument, load.force.to_array()).and(checked_spin(argument, load.torque)).is_err()
         {
@@ -192,7 +212,8 @@ impl BodyMut<'_> {
             vector(argument, linear).and(checked_spin(argument, angular)).map_err(too_strong)?;
         }
         if load != Load::default() {
-            self.wake();
+            self.note(BodyCall::Push(load));
+            self.rouse();
             if self.state().is_awake() {
                 let body = self.view().id();
                 self.world.forces.0.entry(body).or_default().added.add(load, 1.0);
@@ -203,6 +224,7 @@ impl BodyMut<'_> {
 
     pub(super) fn kick(&mut self, impulse: Vector, angular: Spin) -> Result<()> {
         if let Some((velocity, spin)) = self.kicked(impulse, angular)? {
+            self.note(BodyCall::Kick(impulse, angular));
             self.end_steering();
             self.throw_to(velocity);
             self.stir(|state| (state.velocity, state.spin) = (velocity, spin));

@@ -1,10 +1,10 @@
 //! Editing the cells of a collider: heights, holes and voxels.
 
-use super::World;
 use super::dim::DIM;
 use super::math::Aabb;
 use super::shape::Shape;
 use super::shapes::FieldIndex;
+use super::{Call, World};
 use crate::base::error::Result;
 use crate::base::id::ColliderId;
 
@@ -18,7 +18,12 @@ impl World {
         collider: ColliderId,
         heights: impl IntoIterator<Item = (FieldIndex, f32)>,
     ) -> Result<()> {
-        self.edit_cells(collider, |shape, changed| shape.edit_heights(heights, changed))
+        let all: Vec<_> = heights.into_iter().collect();
+        self.edit_cells(collider, |shape, changed| {
+            shape.edit_heights(all.iter().copied(), changed)
+        })?;
+        self.note(|| Call::SetHeights(collider, all));
+        Ok(())
     }
 
     /// The same for holes and palette indices: see [`Shape::with_field_cells`].
@@ -27,7 +32,12 @@ impl World {
         collider: ColliderId,
         cells: impl IntoIterator<Item = (FieldIndex, Option<u8>)>,
     ) -> Result<()> {
-        self.edit_cells(collider, |shape, changed| shape.edit_field_cells(cells, changed))
+        let all: Vec<_> = cells.into_iter().collect();
+        self.edit_cells(collider, |shape, changed| {
+            shape.edit_field_cells(all.iter().copied(), changed)
+        })?;
+        self.note(|| Call::SetFieldCells(collider, all));
+        Ok(())
     }
 
     /// Fills or digs some cells of a collider's voxels: see [`Shape::with_voxels`]. On a static
@@ -39,7 +49,12 @@ impl World {
         collider: ColliderId,
         cells: impl IntoIterator<Item = (impl Into<[i32; DIM]>, Option<u8>)>,
     ) -> Result<()> {
-        self.edit_cells(collider, |shape, changed| shape.edit_voxels(cells, changed))
+        let all: Vec<_> = cells.into_iter().map(|(cell, index)| (cell.into(), index)).collect();
+        self.edit_cells(collider, |shape, changed| {
+            shape.edit_voxels(all.iter().copied(), changed)
+        })?;
+        self.note(|| Call::SetVoxels(collider, all));
+        Ok(())
     }
 
     /// `edit` gives the new shape, and tells of boxes in its axes that hold all that differs.

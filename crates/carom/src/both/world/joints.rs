@@ -4,6 +4,7 @@ use super::angles::Axis;
 use super::body::BodyKind;
 use super::dim::DIM;
 use super::joint::{Dof, Joint, JointState, Motor, Point, Spring};
+use super::replay::{BodyCall, Call};
 use super::{BodyMut, BodyRef, JointRef, World};
 use crate::base::error::{Error, Result};
 use crate::base::id::{JointId, NONE};
@@ -18,13 +19,16 @@ pub struct JointMut<'a> {
 impl World {
     /// Adds a joint. If it is out of true, it is eased in over the next steps.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
+        let draft = self.draft(|| Call::AddJoint(joint.clone()));
         let joint = self.placed_joint(joint)?;
+        self.note_draft(draft);
         let index = self.attach_joint(joint);
         Ok(JointId(self.state.joints.slots.id(index)))
     }
 
     /// Removes a joint and its gears, and wakes its bodies. Removing a body removes its joints.
     pub fn remove_joint(&mut self, joint: JointId) -> Result<()> {
+        self.note(|| Call::RemoveJoint(joint));
         self.joint_index(joint).map(|index| self.detach_joint(index))
     }
 
@@ -79,14 +83,6 @@ impl World {
         }
     }
 
-    /// Has the mechanisms that a body is part of put together again, after a change of its kind.
-    pub(super) fn regroup_joints(&mut self, body: u32) {
-        let joints = &mut self.state.joints;
-        for place in 0..joints.on(body).len() {
-            joints.changed.extend(joints.bodies_of(joints.on(body)[place]));
-        }
-    }
-
     pub(super) fn axis_lock(&self, body: u32) -> Option<u32> {
         let joints = &self.state.joints;
         joints.on(body).iter().copied().find(|&joint| joints.slots[joint].is_lock)
@@ -100,6 +96,7 @@ impl World {
         }
         let (bodies, id) = (&self.state.bodies, BodyRef { world: self, index: body }.id());
         let mut given = Joint::general(None, id, [0.0; DIM]);
+        given.rotations = Some(Default::default());
         given.anchors = [
             Point::Absolute(bodies.path(body).center),
             Point::Local(bodies.states[body].local_center),
@@ -138,7 +135,11 @@ impl World {
 impl BodyMut<'_> {
     /// Replaces the world axes that it is [locked](super::body::Body::lock_axes) in.
     pub fn set_locked_axes(&mut self, axes: impl IntoIterator<Item = Axis>) {
-        let mask = axes.into_iter().fold(0, |mask, axis| mask | axis.bit());
+        self.set_axis_mask(axes.into_iter().fold(0, |mask, axis| mask | axis.bit()));
+    }
+
+    pub(super) fn set_axis_mask(&mut self, mask: u8) {
+        self.note(BodyCall::SetLockedAxes(mask));
         if mask != self.world.locked_axes(self.index) {
             self.world.lock_axes(self.index, mask);
         }
@@ -181,7 +182,10 @@ impl JointMut<'_> {
         if new == old {
             return Ok(());
         }
+        let id = JointId(world.state.joints.slots.id(index));
+        let draft = world.draft(|| Call::EditJoint(id, new.clone()));
         let new = world.placed_joint(new)?.given;
+        world.note_draft(draft);
         if new.clone().user_data(old.user_data) != (Joint { angles: new.angles, ..old.clone() }) {
             world.wake_joint(index);
         }

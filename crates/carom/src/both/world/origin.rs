@@ -3,7 +3,7 @@
 use super::body::Event;
 use super::dim::{DIM, DVector, IntoRotation, Vector, checked_rotation, narrow};
 use super::math::{DPose, checked_position};
-use super::{BodyMut, BodyRef, World};
+use super::{BodyMut, BodyRef, Call, World};
 use crate::base::error::Result;
 
 impl World {
@@ -32,6 +32,7 @@ impl World {
     /// ```
     pub fn set_origin(&mut self, origin: impl Into<[f64; DIM]>) -> Result<Vector> {
         let origin = checked_position("origin", origin)?;
+        self.note(|| Call::SetOrigin(origin));
         count_from(origin, &mut self.report.events);
         count_from(origin, &mut self.step_events);
         Ok(narrow(std::mem::replace(&mut self.origin, origin) - origin))

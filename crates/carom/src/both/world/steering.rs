@@ -1,5 +1,7 @@
 //! Driving a body to a pose by its velocity, so that it pushes and carries others on the way.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::BodyMut;
@@ -7,9 +9,11 @@ use super::body::{Bodies, BodyKind};
 use super::body_mut::vector;
 use super::dim::{NO_SPIN, Spin, Vector, narrow, spin_length, turn_between};
 use super::math::{DPose, IntoPose};
+use super::replay::BodyCall;
 use super::state::State;
 use super::stepping::FRAME_SLACK;
-use crate::base::error::Result;
+use crate::base::codec::{Read, Reader, Stored, record};
+use crate::base::error::{Error, Result};
 use crate::base::id::BodyId;
 
 /// A body is there once the way left is this share of a metre and of the whole way, and this many radians.
@@ -66,6 +70,18 @@ impl Goal {
 /// The bodies that are being steered. All are awake, so the order of the map changes nothing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Steering(FxHashMap<BodyId, Goal>);
+
+record!(Goal { pose, length, due, drives, last_motion });
+
+impl Stored for Steering {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.0.iter().map(|(&body, &own)| (body, own)).collect::<BTreeMap<_, _>>().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Read<Self> {
+        from.get().map(|all: Vec<_>| Self(all.into_iter().collect()))
+    }
+}
 
 impl Steering {
     /// New goals fall due as the frame ends, `steps` from now. That is seldom at the end of a step,
@@ -125,6 +141,10 @@ impl BodyMut<'_> {
     }
 
     pub(super) fn steer(&mut self, pose: DPose) -> Result<()> {
+        self.note(BodyCall::Steer(pose));
+        if !self.view().is_enabled() {
+            return Err(Error::invalid("body", "is switched off, so it can only be put somewhere"));
+        }
         let (id, state) = (self.view().id(), &self.world.state);
         // A goal that is given again keeps its time, or the body would only ever get nearer.
         let (earlier, own) = (self.world.steering.goal(id), self.view());

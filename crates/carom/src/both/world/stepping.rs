@@ -7,11 +7,14 @@ use super::body::{Event, Report};
 use super::dim::{DIM, DVector, Vector};
 use super::forces::Forces;
 use super::origin::count_from;
+use super::replay::{Call, Recording};
 use super::shape::Shape;
+use super::snapshot::Spare;
 use super::state::State;
 use super::steering::Steering;
 use super::step::{Observer, Stepper};
 use crate::base::error::{Error, Result, finite, non_negative};
+use crate::base::tuning::Tuning;
 
 /// A frame this much of a step short still takes the step, so that rounding never skips one.
 pub(super) const FRAME_SLACK: f64 = 1e-4;
@@ -34,12 +37,14 @@ pub struct World {
     /// The bodies whose mass has yet to follow their colliders.
     pub(super) unsettled: BTreeSet<u32>,
     /// Frame time that has not been stepped yet, in steps.
-    owed: f64,
+    pub(super) owed: f64,
     /// How far drawing is from the pose before the last step to the pose after it.
-    blend: f32,
+    pub(super) blend: f32,
     pub(super) max_steps_per_frame: u32,
     /// A point, which vacant colliders hold in place of their shapes.
     pub(super) nothing: Shape,
+    pub(super) recording: Option<Box<Recording>>,
+    pub(super) spare: Spare,
 }
 
 impl Default for World {
@@ -74,6 +79,8 @@ impl World {
             blend: 1.0,
             max_steps_per_frame,
             nothing: Shape::point(),
+            recording: None,
+            spare: Spare::default(),
         }
     }
 
@@ -120,24 +127,42 @@ impl World {
         self.owed -= earned;
         let (steps, left) = ((earned as u32).min(self.max_steps_per_frame), self.owed.max(0.0));
         self.report.clear();
-        self.forces.begin_frame();
-        self.steering.begin_frame(f64::from(steps) + left);
+        self.begin_frame(f64::from(steps) + left);
         let outcome = (0..steps).try_for_each(|_| {
             before_step(self)?;
-            self.forces.carry(1.0 - std::mem::take(&mut filled));
+            self.carry(1.0 - std::mem::take(&mut filled));
             self.take_step(&mut |_, _, _| {});
             Ok(())
         });
         self.blend = left as f32;
-        self.forces.carry((self.blend - filled).max(0.0));
+        self.carry((self.blend - filled).max(0.0));
+        self.end_frame();
+        outcome.map(|()| &self.report)
+    }
+
+    /// Starts a frame that ends this many steps from now.
+    pub(super) fn begin_frame(&mut self, steps: f64) {
+        self.note(|| Call::BeginFrame(steps));
+        self.forces.begin_frame();
+        self.steering.begin_frame(steps);
+    }
+
+    /// The frame's forces fill this share of the next step.
+    pub(super) fn carry(&mut self, share: f32) {
+        self.note(|| Call::Carry(share));
+        self.forces.carry(share);
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.note(|| Call::EndFrame);
         self.forces.end_frame();
         self.steering.end_frame(&mut self.state.bodies);
-        outcome.map(|()| &self.report)
     }
 
     /// Takes one step, and adds it to the report.
     pub(super) fn take_step(&mut self, observer: &mut Observer) {
         self.finish_all_edits();
+        self.note(|| Call::Step);
         self.steering.apply(&mut self.state);
         self.forces.apply(&mut self.state);
         let (first, has_joints) = (self.report.events().len(), !self.state.joints.is_empty());
@@ -150,7 +175,7 @@ impl World {
         for index in (0..self.step_events.len()).filter(|_| has_joints) {
             if let Event::Broken { joint, .. } = self.step_events[index] {
                 // A gear may have gone with a joint that broke before it.
-                _ = self.remove_joint(joint);
+                self.state.joints.find(joint).into_iter().for_each(|own| self.detach_joint(own));
             }
         }
         self.blend = 1.0;
@@ -195,6 +220,25 @@ impl World {
         self.state.tuning.timestep
     }
 
+    /// Changes the length of the steps to come. It wakes nothing.
+    pub fn set_timestep(&mut self, timestep: f32) -> Result<()> {
+        let Tuning { timestep: old, substeps, units_per_meter, .. } = self.state.tuning;
+        let builder = Self::builder().substeps(substeps).units_per_meter(units_per_meter);
+        self.state.tuning = builder.timestep(timestep).checked()?.tuning();
+        self.note(|| Call::SetTimestep(timestep));
+        if timestep != old {
+            let State { contacts, sleepers, .. } = &mut self.state;
+            let all = contacts.iter_mut().chain(sleepers.all_contacts_mut());
+            all.for_each(|contact| contact.scale_impulses(timestep / old));
+        }
+        Ok(())
+    }
+
+    /// How many steps were taken since the world was made.
+    pub fn step_count(&self) -> u64 {
+        self.state.events.steps
+    }
+
     /// World units in a metre.
     pub fn units_per_meter(&self) -> f32 {
         self.state.tuning.units_per_meter
@@ -208,6 +252,7 @@ impl World {
     /// Changes gravity, and wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<[f32; DIM]>) -> Result<()> {
         let gravity = Vector::from_array(finite("gravity", gravity.into())?);
+        self.note(|| Call::SetGravity(gravity));
         if gravity != std::mem::replace(&mut self.state.gravity, gravity) {
             let bodies: Vec<u32> = self.state.bodies.states.indices().collect();
             bodies.into_iter().for_each(|body| self.state.wake(body));

@@ -56,6 +56,12 @@ pub struct SpatialHash {
 }
 
 impl SpatialHash {
+    /// Each item with its box, in no order.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = (u32, math::Aabb)> {
+        let slots = self.table.entries.iter().enumerate();
+        slots.map(|(slot, entry)| (entry.item, self.table.boxes.view().get(slot)))
+    }
+
     /// The longest side of a cell on the level that has the most boxes.
     pub(super) fn main_cell_size(&self) -> Option<f32> {
         let level = self.table.levels.iter().max_by_key(|level| level.slots.len())?;

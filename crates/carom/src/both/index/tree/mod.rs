@@ -2,6 +2,7 @@
 //!
 //! It grows at the root, so all leaves lie at one depth whatever the order of insertion.
 
+mod stored;
 #[cfg(test)]
 mod tests;
 

@@ -11,6 +11,7 @@ mod line;
 mod quadtree;
 mod search;
 mod shared_vec;
+mod stored;
 #[allow(dead_code, reason = "only 2D makes tile maps")]
 pub(crate) mod tile_kind;
 #[allow(dead_code, reason = "only 2D makes tile maps")]
@@ -25,7 +26,7 @@ use super::dim::Vector;
 use super::material::Material;
 use super::math::{Aabb, BoxCast};
 use super::pieces::{Kind, Shape};
-use super::{affine, column, convex, dim, material, math, pieces};
+use super::{affine, column, convex, dim, material, math, pieces, shapes};
 use crate::base::digest::{mix, mix_numbers};
 use heights::Heights;
 use search::{Cast, Near, Probe, Search};

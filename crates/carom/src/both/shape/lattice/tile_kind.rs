@@ -7,6 +7,7 @@ use super::convex::Convex;
 use super::dim::{DIM, DMatrix, DVector, Vector, narrow, widen};
 use super::material::Material;
 use super::pieces::Shape;
+use crate::base::codec::{ensure, plain, record};
 use crate::base::digest::{mix, mix_numbers};
 use crate::base::error::{Error, Result, finite};
 
@@ -61,6 +62,8 @@ impl Flip {
     }
 }
 
+plain!(Flip { 0 }, |own: &Flip| ensure(usize::from(own.0) < Flip::COUNT, "there is no such flip"));
+
 impl BitOr for Flip {
     type Output = Self;
 
@@ -87,6 +90,9 @@ pub struct TileKindSettings {
     /// The game's own.
     pub user_data: u64,
 }
+
+record!(TileKindSettings { shape, material, one_way, user_data });
+plain!(TileKind { 0 });
 
 impl TileKind {
     /// A kind that is `shape`, in the map's units, with its origin at the bottom left of a cell and

@@ -147,9 +147,7 @@ impl Voxels {
 
     /// In the order of their slots.
     fn bricks(&self) -> impl Iterator<Item = &Brick> {
-        (0..).zip(self.slots.iter()).filter_map(|(index, slot)| {
-            self.brick(slot.corner).filter(|brick| brick.base == index * CELLS)
-        })
+        self.slots().filter_map(|(_, brick)| brick)
     }
 
     /// The palette index of a voxel.
@@ -257,6 +255,49 @@ impl Voxels {
         } else {
             Ok(self.slots.len() as u32 - 1)
         }
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The corner of each slot, and its brick unless it is free.
+    pub(super) fn slots(&self) -> impl Iterator<Item = (Cell, Option<&Brick>)> {
+        (0..).zip(self.slots.iter()).map(|(index, slot)| {
+            (slot.corner, self.brick(slot.corner).filter(|brick| brick.base == index * CELLS))
+        })
+    }
+
+    /// In the order in which they are taken.
+    pub(super) fn free_slots(&self) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.first_free, |&slot| self.slots.get(slot as usize)?.next_free)
+    }
+
+    /// Adds a slot with the palette index of each cell. Returns false if no brick can lie there.
+    pub(super) fn push_slot(&mut self, corner: Cell, cells: &[Option<u8>]) -> Result<bool> {
+        let is_free = cells.iter().all(Option::is_none);
+        if corner.iter().any(|at| at % SIDE as i32 != 0) || !is_free && self.brick(corner).is_some()
+        {
+            return Ok(false);
+        }
+        if is_free {
+            return self.take_slot(corner).map(|_| true);
+        }
+        let brick = Brick::new(corner);
+        let edits = (0..).zip(cells).map(|(cell, &index)| Ok((brick.cell(cell), index)));
+        self.edit(edits, |_| {}).map(|()| true)
+    }
+
+    /// Returns false unless they are those with no brick, each once.
+    pub(super) fn set_free_slots(&mut self, free: &[u32]) -> bool {
+        let mut unlisted: Vec<_> = self.slots().map(|(_, brick)| brick.is_none()).collect();
+        for &slot in free.iter().rev() {
+            if !unlisted.get_mut(slot as usize).is_some_and(std::mem::take) {
+                return false;
+            }
+            self.slots.get_mut(slot as usize).next_free = self.first_free.replace(slot);
+        }
+        !unlisted.contains(&true)
     }
 
     #[inline]
