@@ -11,6 +11,7 @@ pub(crate) trait Real:
 {
     /// A constant of the same kind.
     fn like(self, value: f32) -> Self;
+    /// `other`, unless this is greater. Which of two zeros `max` gives differs between targets.
     fn at_least(self, other: Self) -> Self;
     fn at_most(self, other: Self) -> Self;
     fn root(self) -> Self;
@@ -24,12 +25,12 @@ impl Real for f32 {
 
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
-        self.max(other)
+        if self > other { self } else { other }
     }
 
     #[inline(always)]
     fn at_most(self, other: Self) -> Self {
-        self.min(other)
+        if self < other { self } else { other }
     }
 
     #[inline(always)]
@@ -46,12 +47,12 @@ impl Real for f64 {
 
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
-        self.max(other)
+        if self > other { self } else { other }
     }
 
     #[inline(always)]
     fn at_most(self, other: Self) -> Self {
-        self.min(other)
+        if self < other { self } else { other }
     }
 
     #[inline(always)]
@@ -59,6 +60,9 @@ impl Real for f64 {
         self.sqrt()
     }
 }
+
+/// There `max` and `min` are that very choice, in one instruction.
+const IS_X86: bool = cfg!(target_arch = "x86_64");
 
 impl<S: Simd> Real for Wide<S> {
     #[inline(always)]
@@ -68,12 +72,12 @@ impl<S: Simd> Real for Wide<S> {
 
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
-        self.max(other)
+        if IS_X86 { self.max(other) } else { self.simd_gt(other).select(self, other) }
     }
 
     #[inline(always)]
     fn at_most(self, other: Self) -> Self {
-        self.min(other)
+        if IS_X86 { self.min(other) } else { self.simd_lt(other).select(self, other) }
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The stages of a step, by name.
 
+use std::time::{Duration, Instant};
+
 /// A stage of a step, as a trace times it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,4 +18,17 @@ pub enum Stage {
     Impacts,
     /// Sweeping sensors, moving the bodies and sorting the events.
     Commit,
+}
+
+/// Wall time since its start, or zero on bare WebAssembly, where [`Instant::now`] panics.
+pub(crate) struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    pub(crate) fn start() -> Self {
+        Self((!cfg!(all(target_family = "wasm", target_os = "unknown"))).then(Instant::now))
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.map_or(Duration::ZERO, |start| start.elapsed())
+    }
 }

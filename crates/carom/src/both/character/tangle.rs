@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::State;
 use super::body::{Bodies, horizontal};
-use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::dim::{DIM, DVector, Vector, narrow, rotate, widen};
 use super::narrow_phase::scattered;
 use crate::base::digest::mix;
 use crate::base::tuning::{
@@ -149,7 +149,7 @@ impl Figure {
         let solid = &bodies.colliders[collider];
         let (bounds, pose) = (solid.shape.local_bounds(), path.offset_of(solid));
         let up = character.gait.up_under(character.ambient.gravity.unwrap_or(gravity));
-        let (half, local_up) = (bounds.half_extents(), (pose.rotation.inverse() * up).abs());
+        let (half, local_up) = (bounds.half_extents(), rotate(pose.rotation.inverse(), up).abs());
         Some(Self {
             cell: 0,
             body,

@@ -14,7 +14,7 @@ use super::query::MOST_POINTS;
 use super::slip_rate;
 use super::wide::{INERTIA_LEN, Spins, Vectors, load, moments, store, turned_by};
 use crate::base::lanes::*;
-use crate::base::real::{dot, plus};
+use crate::base::real::{Real, dot, plus};
 
 /// Only in space can a manifold twist about its normal.
 const TWISTS: usize = DIM - 2;
@@ -315,10 +315,10 @@ impl Bundle {
         let (mut least, mut most) = (Wide::splat(simd, f32::MAX), zero);
         for point in self.points.iter().take(self.point_count.into()) {
             let mass = point.effective_mass.load(simd);
-            least = mass.simd_gt(zero).select(least.min(point.separation.load(simd)), least);
-            most = most.max(point.row.impulse.load(simd) * inverse(simd, mass));
+            least = mass.simd_gt(zero).select(least.at_most(point.separation.load(simd)), least);
+            most = most.at_least(point.row.impulse.load(simd) * inverse(simd, mass));
         }
-        store(&mut self.summary, [(-least).max(zero), most]);
+        store(&mut self.summary, [(-least).at_least(zero), most]);
     }
 
     /// Hands the impulses of a lane back to its manifold, to start the next step from.

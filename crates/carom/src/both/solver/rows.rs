@@ -6,7 +6,7 @@ use super::dim::{DIM, SPIN_DIM};
 use super::wide::{Motion, Motions, Spins, Vectors, load, turned_by};
 use crate::base::disjoint::Disjoint;
 use crate::base::lanes::*;
-use crate::base::real::{dot, minus, plus};
+use crate::base::real::{Real, dot, minus, plus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -186,7 +186,7 @@ impl<S: Simd> Pair<S> {
             // A point that is apart may close its separation in this substep, and no more.
             let is_apart = separation.simd_gt(zero);
             let bias = if SOFT {
-                (separation * bundle.softness.bias_rate.load(simd)).max(-push_speed)
+                (separation * bundle.softness.bias_rate.load(simd)).at_least(zero.like(-push_speed))
             } else {
                 zero
             };
@@ -196,7 +196,7 @@ impl<S: Simd> Pair<S> {
             if SOFT {
                 impulse *= is_apart.select(one, bundle.softness.mass_scale.load(simd));
             }
-            let impulse = impulse.max(zero);
+            let impulse = impulse.at_least(zero);
             let torques = [load(simd, &point.row.torques[0]), load(simd, &point.row.torques[1])];
             self.apply(bundle, normal, torques, impulse - accumulated);
             bundle.points[index].row.impulse.store(impulse);

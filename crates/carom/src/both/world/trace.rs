@@ -1,7 +1,7 @@
 //! A closer look at one step: how long its stages took, and the paths that bodies followed.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,7 @@ use super::dim::{DVector, Vector, narrow};
 use super::math::{DPose, Pose};
 use super::state::State;
 use crate::base::id::BodyId;
-use crate::base::stage::Stage;
+use crate::base::stage::{Stage, Stopwatch};
 
 /// What [`World::step_traced`] saw. Reuse one, and it stops allocating. Its positions count from
 /// the origin that the world had then.
@@ -51,12 +51,13 @@ struct Journey {
 
 impl World {
     /// Takes one step exactly as [`step`](Self::step) does, and fills `trace`. This is the only
-    /// call in the library that reads a clock.
+    /// call in the library that reads a clock. Bare WebAssembly has none, so there every stage
+    /// takes no time.
     pub fn step_traced(&mut self, trace: &mut Trace) -> &Report {
         self.report.clear();
         trace.stages.clear();
         trace.origin = self.origin;
-        let mut start = Instant::now();
+        let mut start = Stopwatch::start();
         self.take_step(&mut |stage, state, legs| {
             match trace.stages.iter_mut().find(|own| own.0 == stage) {
                 Some((_, took)) => *took += start.elapsed(),
@@ -65,7 +66,7 @@ impl World {
             if stage == Stage::Impacts {
                 trace.record_paths(state, legs);
             }
-            start = Instant::now();
+            start = Stopwatch::start();
         });
         &self.report
     }
