@@ -1,0 +1,17 @@
+//! The scenes in 3D.
+
+mod dim;
+
+#[path = "../both/asking.rs"]
+mod asking;
+#[path = "../both/bodies.rs"]
+mod bodies;
+#[path = "../both/jointed.rs"]
+mod jointed;
+#[path = "../both/play.rs"]
+mod play;
+#[path = "../both/worlds.rs"]
+mod worlds;
+
+use carom::d3 as engine;
+pub use play::rows;
