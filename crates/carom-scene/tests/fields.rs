@@ -67,17 +67,7 @@ fn water_and_gravity_act_as_the_file_says() {
 
 #[test]
 fn a_scene_that_is_saved_in_the_middle_of_a_move_goes_on_with_it() {
-    assert_goes_on_after([0, 30, 60]);
-}
-
-#[test]
-#[ignore = "a known fault: footing is not saved, so it loses a step of its acceleration"]
-fn a_character_that_is_saved_as_it_speeds_up_goes_on_with_it() {
-    assert_goes_on_after([10]);
-}
-
-fn assert_goes_on_after(times: impl IntoIterator<Item = usize>) {
-    for steps in times {
+    for steps in [0, 1, 10, 20, 30, 60] {
         let mut scene = playground();
         play(&mut scene, steps);
         let text = scene.to_json().unwrap();

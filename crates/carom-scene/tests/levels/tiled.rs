@@ -207,3 +207,10 @@ fn a_level_stands_for_a_scene_and_is_saved_as_one() {
         assert!((scene.world.body(ball).unwrap().position().y - 12.0).abs() < 0.2);
     }
 }
+
+#[test]
+fn the_editors_own_tile_set_needs_no_file_and_stops_nothing() {
+    let marks = r#"<tileset firstgid="9" source=":/automap-tiles.tsx"/>"#;
+    let level = read(&map(&format!("{SET}{marks}{}", layer("Walls", &["1,9,1"]))));
+    assert_eq!(picture(&level, [0.0; 2], 16.0, [3, 1]), ["#.#"]);
+}

@@ -76,6 +76,9 @@ object! {
         jumping: Option<bool>,
         /// The velocity at which it climbs.
         climb: Option<Vector>,
+        /// Its friction with the ground that it has left.
+        #[schema(range(min = 0))]
+        friction: Option<f32>,
     }
 }
 
@@ -87,6 +90,7 @@ impl Stride {
             air_time: unless(own.air_time, 0.0),
             jumping: unless(own.jumping, false),
             climb: own.climb.map(Into::into),
+            friction: own.friction,
         })
     }
 
@@ -94,7 +98,7 @@ impl Stride {
         let mut own = engine::Stride::default();
         [own.pace, own.carry] = [self.pace, self.carry].map(|it| it.unwrap_or_default().into());
         (own.air_time, own.jumping) = (self.air_time.unwrap_or(0.0), self.jumping == Some(true));
-        own.climb = self.climb.map(Into::into);
+        (own.climb, own.friction) = (self.climb.map(Into::into), self.friction);
         own
     }
 }

@@ -37,6 +37,9 @@ const ALIGNMENTS: [(&str, Option<[f64; 2]>); 10] = [
     ("bottomright", Some([1.0, 1.0])),
 ];
 
+/// The tiles that mark automapping rules are built into the editor, and are in no file.
+const AUTOMAP_TILES: &str = ":/automap-tiles.tsx";
+
 pub(super) struct Tileset {
     tiles: HashMap<u32, Tile>,
     /// Stands for each tile that has no entry.
@@ -68,6 +71,20 @@ pub(super) struct Stamp {
     set: Rc<Tileset>,
     index: u32,
     gid: u32,
+}
+
+impl Tileset {
+    /// One whose tiles are no part of the world.
+    fn of_marks() -> Self {
+        Self {
+            tiles: HashMap::default(),
+            plain: Tile { size: DVec2::ONE, traits: Traits::scenery(), ..Tile::default() },
+            offset: DVec2::ZERO,
+            alignment: None,
+            fits_grid: true,
+            keeps_aspect: false,
+        }
+    }
 }
 
 impl Tilesets {
@@ -160,6 +177,7 @@ impl Reader<'_, '_, '_> {
         let mut sets = Vec::new();
         for entry in entries {
             let set = match entry.text("source")? {
+                Some(name) if name.ends_with(AUTOMAP_TILES) => Rc::new(Tileset::of_marks()),
                 Some(name) => entry.check(self.external_tileset(name))?,
                 None => Rc::new(self.tileset(entry)?),
             };

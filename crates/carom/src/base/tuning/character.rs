@@ -15,6 +15,26 @@ pub(crate) const FORCE_TIME: f32 = 0.25;
 /// Steps: a character leaves its ground once it parts from it by more than gravity adds in these.
 pub(crate) const TOSS: f32 = 4.0;
 
+/// A share of the speed of rest: any less is the solver's noise, and no push or parting.
+pub(crate) const CREEP: f32 = 0.1;
+
+/// A dynamic ground is held by this much friction, unless it slips at this many speeds of rest.
+pub(crate) const FIRM_FRICTION: f32 = 0.2;
+pub(crate) const SLIPPING: f32 = 4.0;
+
+/// A pile of more bodies than this is as good as fixed to a character's feet.
+pub(crate) const MOST_PILED: usize = 8;
+
+/// The friction that its steering in the air follows, in water or before it has stood on anything.
+pub(crate) const USUAL_FRICTION: f32 = 0.5;
+
+/// Shares of its weight: it hangs once its joints bear the first, until they pull with less than the
+/// second.
+pub(crate) const HANGING: (f32, f32) = (0.25, 0.05);
+
+/// A share of gravity: how hard its walk pumps a swing.
+pub(crate) const PUMPING: f32 = 0.3;
+
 /// Shares of its volume: a swimmer strokes upward in full from the second on, and not at all below
 /// the first, so that it treads water there.
 pub(crate) const TREADING: [f32; 2] = [0.5, 0.75];
@@ -77,6 +97,14 @@ pub(crate) const TURN_TIME: f64 = 0.3;
 /// A share of its walk: a wall that leaves it less than this holds it up.
 pub(crate) const OPEN_WAY: f32 = 0.05;
 
+/// One that has let another by waits until that has walked this many of its own widths, but at most
+/// these seconds.
+pub(crate) const WAITING: (f32, f32) = (3.0, 2.0);
+
+/// A share of its walk: the least at which one in a crowd goes along a wall, unless it has less than
+/// the second share of that, and so no side to go to.
+pub(crate) const EDGING: (f32, f32) = (0.25, 0.01);
+
 /// One that is held up behind another only pushes in one turn of this many.
 pub(crate) const QUEUE_TURNS: u64 = 4;
 
@@ -91,6 +119,12 @@ pub(crate) const SPREAD_STEPS: u8 = 40;
 /// the shares of that which it keeps while it overlaps and once it is clear.
 pub(crate) const SPREAD_GAIN: f32 = 0.25;
 pub(crate) const SPREAD_KEPT: [f32; 2] = [0.97, 0.7];
+
+/// Seen from the side, this many spread by their ranks. They take at most these seconds, and are done
+/// at this share of their widths apart.
+pub(crate) const LONG_LINE: usize = 6;
+pub(crate) const LINE_TIME: f64 = 4.0;
+pub(crate) const LINE_DONE: f32 = 1.05;
 
 /// The share of a push apart that goes in a direction by chance.
 pub(crate) const SPREAD_SCATTER: f32 = 0.3;

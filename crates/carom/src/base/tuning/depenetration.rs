@@ -39,10 +39,11 @@ pub(crate) const PARTING_SPEED: f32 = 24.0;
 pub(crate) const GENTLE_RATE: f32 = 4.0;
 pub(crate) const GENTLE_SHARE: f32 = 0.15;
 
-/// Shares of its thickness: a body that is put down this deep in ground is buried, and it stays so
-/// until it has only this far to go.
+/// A share of its thickness: a body that is put down this deep in ground is buried.
 pub(crate) const BURIED: f32 = 0.1;
-pub(crate) const UNBURIED: f32 = 0.02;
+
+/// A share of the slop: so is one into which an edit has raised the ground by this much.
+pub(crate) const RAISED: f32 = 0.05;
 
 /// A share of its thickness: within this of the surface, a buried body that a load keeps from rising
 /// is left to its manifolds. A character that is deeper hops out.

@@ -57,3 +57,9 @@ pub(crate) const ROCKING_LEVER: f64 = 0.5;
 
 /// Steps: a flat on a dome is held back by the lever that its contact travels in these.
 pub(crate) const DOME_DAMPING: f32 = 2.0;
+
+/// A share of its outer radius: it stands on its patch instead, if that is this wide.
+pub(crate) const WIDE_PATCH: f32 = 0.4;
+
+/// Margins: a contact that is further from its first body's centre is measured in every step.
+pub(crate) const FAR_OUT: f32 = 16_384.0;

@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 use super::dim::{DVector, Vector, narrow};
 use super::{GaitSettings, Part};
 use crate::base::id::BodyId;
+use crate::base::tuning::USUAL_FRICTION;
 
 /// A surface that a character touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +63,8 @@ pub struct Stride {
     pub jumping: bool,
     /// The velocity at which it climbs.
     pub climb: Option<Vector>,
+    /// With the ground that it has left, where its steering in the air follows that.
+    pub friction: Option<f32>,
 }
 
 /// What the fields do to a character in this step.
@@ -71,6 +74,8 @@ pub(crate) struct Ambient {
     pub(crate) gravity: Option<Vector>,
     /// Of the water that it is in.
     pub(crate) current: Vector,
+    /// The share of any acceleration that the implicit step of that water takes away.
+    pub(crate) resistance: f32,
     /// The velocity of a floor seen from above, and its friction with that.
     pub(crate) floor: Option<(Vector, f32)>,
 }
@@ -103,6 +108,8 @@ pub(crate) struct Manners {
     pub(crate) held_up: f32,
     /// Whether it has stopped pushing, since it is another's turn.
     pub(crate) yields: bool,
+    /// Seconds for which it goes on yielding, to one that has got going.
+    pub(crate) waits_for: f32,
     /// In a tangle: its velocity out of that, and the steps until it is solid to the rest again.
     pub(crate) spread: Vector,
     pub(crate) spreads_for: u8,
@@ -139,8 +146,13 @@ pub(crate) struct Character {
     pub(crate) weight: f32,
     pub(crate) ambient: Ambient,
     pub(crate) footing: Footing,
-    /// With its ground.
-    pub(crate) friction: f32,
+    /// With the ground that it stands on or has left.
+    pub(crate) friction: Option<f32>,
+    /// The velocity that it has taken from a dynamic ground, which that has yet to feel.
+    pub(crate) debt: Vector,
+    /// Whether it is part of a mechanism in this step, and whether that bore it in the last.
+    pub(crate) is_jointed: bool,
+    pub(crate) hangs: bool,
     pub(crate) purchase: Option<Purchase>,
     pub(crate) climb: Option<Climb>,
     pub(crate) manners: Manners,
@@ -182,8 +194,22 @@ impl Character {
         self.footing.ground.filter(|_| self.stands).map(|ground| ground.part.body)
     }
 
+    /// Whether it may be pushing or pulling something.
+    pub(crate) fn is_braced(&self) -> bool {
+        self.is_jointed || !self.leaning.is_empty()
+    }
+
+    /// The most acceleration that its walk has in the air. Unless its gait says, that is what it
+    /// had on the ground, or a hop would get it going on ice.
+    pub(crate) fn air_grip(&self) -> Option<f32> {
+        let friction = self.friction.unwrap_or(USUAL_FRICTION);
+        let traction = self.gait.traction.map(|factor| factor * friction * self.weight);
+        let on_ground = self.gait.acceleration.into_iter().chain(traction).reduce(f32::min);
+        self.gait.air_acceleration.or(on_ground)
+    }
+
     pub(crate) fn stop(&mut self) {
-        [self.pace, self.drift, self.carry] = [Vector::ZERO; 3];
+        [self.pace, self.drift, self.carry, self.debt] = [Vector::ZERO; 4];
         (self.stands, self.climb) = (false, None);
     }
 

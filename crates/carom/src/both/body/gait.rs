@@ -104,9 +104,9 @@ impl Gait {
         Self(GaitSettings { braking: Some(acceleration), ..self.0 })
     }
 
-    /// Makes it a wall to dynamic bodies, characters and explosions: they never move it, and do not
-    /// feel its weight. It still pushes dynamic bodies by its strength, and the game's own calls
-    /// still act on it.
+    /// Makes it a wall to dynamic bodies, characters, joints and explosions: they never move it,
+    /// and do not feel its weight. It still pushes dynamic bodies by its strength, and the game's
+    /// own calls still act on it.
     pub fn immovable(self, immovable: bool) -> Self {
         Self(GaitSettings { immovable, ..self.0 })
     }
@@ -122,7 +122,8 @@ impl Gait {
         Self(GaitSettings { acceleration: Some(acceleration), ..self.0 })
     }
 
-    /// The same in the air and in water. Zero is no control there. The default is at once.
+    /// The same in the air and in water. Zero is no control there. The default is what it had on
+    /// the ground that it has left.
     pub fn air_acceleration(self, acceleration: f32) -> Self {
         Self(GaitSettings { air_acceleration: Some(acceleration), ..self.0 })
     }

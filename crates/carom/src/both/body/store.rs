@@ -316,9 +316,16 @@ impl Bodies {
     /// The mass of a dynamic body or a character. Any other's is infinite.
     pub(crate) fn mass_of(&self, body: u32) -> f32 {
         let state = &self.states[body];
-        if state.kind != BodyKind::Character {
-            return state.inverse_mass.recip();
+        if state.kind == BodyKind::Character {
+            self.own_mass(body)
+        } else {
+            state.inverse_mass.recip()
         }
+    }
+
+    /// The mass that a body was given or has from its colliders, whatever it is being solved with.
+    pub(crate) fn own_mass(&self, body: u32) -> f32 {
+        let state = &self.states[body];
         let given = state.mass.as_deref().copied().unwrap_or_default();
         let colliders = state.colliders.iter().map(|&index| &self.colliders[index]);
         given.total_of(colliders)

@@ -86,7 +86,7 @@ record!(
     |own: &GaitSettings| Gait(*own).checked()
 );
 plain!(Gait { 0 });
-record!(Stride { pace, carry, air_time, jumping, climb });
+record!(Stride { pace, carry, air_time, jumping, climb, friction });
 record!(Footing { ground, wall, ceiling, air_time });
 record!(Touched { part, point, absolute_point, normal });
 plain!(Part { body, collider, piece });
@@ -138,11 +138,14 @@ record!(Character {
     jostles,
     is_held,
     leaning,
+    debt,
+    is_jointed,
+    hangs,
 });
-record!(Ambient { gravity, current, floor });
+record!(Ambient { gravity, current, floor, resistance });
 plain!(Climb { velocity, height });
 plain!(Purchase { normal, velocity, age });
-record!(Manners { aside, open_pace, held_up, yields, spread, spreads_for, is_secluded });
+record!(Manners { aside, open_pace, held_up, yields, spread, spreads_for, is_secluded, waits_for });
 
 plain!(Pair { a, b, time });
 plain!(Hit { a, b, time, point, absolute_point, normal, speed, impulse });

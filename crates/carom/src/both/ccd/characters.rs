@@ -93,7 +93,7 @@ impl Impacts {
         let (bodies, normal) =
             (&mut state.bodies, impact.normal * if side == 1 { 1.0 } else { -1.0 });
         let colliders = [side, 1 - side].map(|side| &bodies.colliders[impact.colliders[side]]);
-        let Some(own) = bodies.states[pair[side]].character.as_deref() else { return false };
+        let Some(own) = steered(bodies, pair[side]) else { return false };
         if !character::is_ground(own, colliders, normal) {
             return false;
         }
@@ -152,7 +152,7 @@ impl Impacts {
     /// Returns whether a body may still move, and holds it if it is a character that may not.
     fn charge_character(&mut self, scene: &mut Scene<'_>, body: u32, impact: &Impact) -> bool {
         let is_free = self.charge(scene.state, body, impact);
-        if !is_free && scene.state.bodies.states[body].character.is_some() {
+        if !is_free && steered(&scene.state.bodies, body).is_some() {
             self.hold_character(scene, body, impact.time);
         }
         is_free
@@ -173,8 +173,7 @@ impl Impacts {
             let bodies = &scene.state.bodies;
             if bodies.states[carrier].character.as_ref().is_some_and(|own| own.headroom.is_some()) {
                 for &rider in &bodies.characters {
-                    let is_free =
-                        bodies.states[rider].character.as_ref().is_some_and(|own| !own.is_held);
+                    let is_free = steered(bodies, rider).is_some_and(|own| !own.is_held);
                     if is_free && character::carrier(bodies, rider) == Some(carrier) {
                         _ = carriers.try_push(rider);
                     }
@@ -203,6 +202,12 @@ impl Impacts {
     }
 }
 
+/// A character, unless it is on loan to its mechanism.
+fn steered(bodies: &Bodies, body: u32) -> Option<&Character> {
+    let own = &bodies.states[body];
+    own.character.as_deref().filter(|_| !own.is_dynamic())
+}
+
 fn mark(bodies: &mut Bodies, body: u32, change: impl FnOnce(&mut Character)) {
     bodies.states[body].character.as_deref_mut().map(change);
 }
@@ -217,7 +222,7 @@ fn gives_way(bodies: &Bodies, body: u32) -> bool {
 /// The characters of a pair, and once one has been hit a few times, those around it in turn. A row
 /// of them would otherwise pass a blow to and fro.
 fn jostled(State { bodies, broad, .. }: &State, pair: [u32; 2]) -> ArrayVec<u32, MOST_JOSTLED> {
-    let character = |body: u32| bodies.states[body].character.as_deref();
+    let character = |body: u32| steered(bodies, body);
     let mut found: ArrayVec<_, _> =
         pair.into_iter().filter(|&own| character(own).is_some()).collect();
     let most = found.iter().filter_map(|&own| character(own)).map(|own| own.jostles).max();

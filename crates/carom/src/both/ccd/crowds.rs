@@ -177,7 +177,7 @@ fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
         };
         at(0) - at(1)
     };
-    manifold.follow(poses, closing);
+    manifold.follow(poses, true, closing);
     let (apart, normal) = (manifold.apart, manifold.normal);
     for point in &mut manifold.points {
         point.separation += closing([apart + point.arm, point.arm]).dot(normal) * hit.time;

@@ -109,7 +109,10 @@ impl Impacts {
                 pair.map(|body| solver.supports().get(state.bodies.states[body].slot as usize));
             let islands = supports.map(|own| own.map_or(NONE, |own| own.island) as usize);
             self.is_hurried = islands.iter().any(|&island| self.budgets.get(island) == Some(&0));
-            match pair.iter().position(|&body| state.bodies.states[body].character.is_some()) {
+            match pair
+                .iter()
+                .position(|&body| state.bodies.states[body].kind == BodyKind::Character)
+            {
                 Some(side) => self.meet_character(scene, &impact, pair, side),
                 None => self.meet(scene, &impact, pair),
             }

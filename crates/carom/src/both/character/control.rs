@@ -4,15 +4,21 @@
 //! at its strength. So it pushes with a bounded force, and nothing light holds it up. A steady load
 //! it learns, and pushes against throughout the solve, so that it keeps its full speed.
 
-use super::State;
 use super::body::{Character, horizontal};
+use super::burden::Burden;
 use super::dim::{
     Rotation, Spin, Vector, cross, integrate_rotation, rotate, spin_length, tangents,
 };
-use crate::base::tuning::{FORCE_TIME, NOMINAL_GRAVITY, SAME_UP, STRENGTH, TREADING};
+use super::{State, foothold};
+use crate::base::tuning::{FORCE_TIME, NOMINAL_GRAVITY, PUMPING, SAME_UP, STRENGTH, TREADING};
 
 /// Sets a character's pace and drift for the step that begins, with the first half of its fall.
-pub(super) fn ready(state: &mut State, body: u32, character: &mut Character) {
+pub(super) fn ready(
+    state: &mut State,
+    body: u32,
+    character: &mut Character,
+    burden: Option<&Burden>,
+) {
     let (own, timestep) = (&state.bodies.states[body], state.tuning.timestep);
     let gravity = character.ambient.gravity.unwrap_or(state.gravity);
     let is_new = follow_up(character, character.gait.up_under(gravity));
@@ -25,10 +31,13 @@ pub(super) fn ready(state: &mut State, body: u32, character: &mut Character) {
     }
     let wall = character.footing.wall.take();
     character.purchase.iter_mut().for_each(|wall| wall.age += timestep);
-    (character.footing.ceiling, character.headroom) = (None, None);
+    (character.footing.ceiling, character.headroom, character.manners.open_pace) =
+        (None, None, None);
     (character.lead, character.jostles, character.is_held) = (character.manners.spread, 0, false);
 
     (character.hopped, character.most_load, character.regained) = ([Vector::ZERO; 2], 0.0, 0.0);
+    character.is_jointed = state.mechanisms.seat(body).is_some();
+    character.hangs = (character.hangs || is_new) && character.is_jointed && !character.stands;
 
     let up = character.up();
     if character.is_steered {
@@ -47,22 +56,44 @@ pub(super) fn ready(state: &mut State, body: u32, character: &mut Character) {
             floor.map(|floor| floor.1)
         } else {
             swim(character, immersion);
+            if let Some(burden) = burden {
+                burden.lift(character, state.bodies.mass_of(body), timestep);
+            }
             character.stands &= character.fall.dot(up) <= 0.0;
-            character.stands.then_some(character.friction)
+            character.friction.filter(|_| character.stands)
         };
         let is_borne = character.stands || is_seen_from_above;
         let mut legs = Legs::new(character, is_borne, friction, timestep);
-        legs.take_up_walk(state, body, character, is_new);
+        if let Some(burden) = burden {
+            legs.carry(character, state.bodies.mass_of(body) / burden.mass);
+        }
         if is_borne {
+            let before = character.pace + character.drift;
+            legs.take_up_walk(state, body, character, is_new);
+            character.debt += character.pace + character.drift - before;
             character.drift = character.carry + character.throw() * kept;
             legs.bear(character, horizontal(character.fall - gravity, up), gravity);
             legs.push_off(state, body, character);
             // What stands on it has its weight, and it takes no half of a fall.
             character.fall *= f32::from(character.stands);
         } else {
+            foothold::push_off(state, body, character);
             character.drift *= kept;
-            legs.recover(character, Vector::ZERO);
-            fall(character, 0.5 * timestep);
+            if character.hangs {
+                legs.pump(character);
+            } else {
+                legs.take_up_walk(state, body, character, is_new);
+                legs.recover(character, Vector::ZERO);
+            }
+            if character.is_jointed {
+                // Its joints must feel its weight, so all of its fall is left to their solve.
+                let before = character.drift;
+                fall(character, timestep);
+                character.fall = (character.drift - before) / timestep;
+                character.drift = before;
+            } else {
+                fall(character, 0.5 * timestep);
+            }
             let presses = wall.is_some_and(|wall| wall.normal.dot(legs.wish) < 0.0);
             if let Some(speed) = character.gait.wall_slide_speed.filter(|_| presses) {
                 let lowest = character.purchase.map_or(0.0, |wall| wall.velocity.dot(up)) - speed;
@@ -90,7 +121,7 @@ pub(super) fn finish(character: &mut Character, timestep: f32) -> Vector {
         if is_held_up { 0.0 } else { character.footing.air_time + timestep };
     if std::mem::take(&mut character.is_steered) {
         character.drift = character.carry;
-    } else if !character.stands {
+    } else if !(character.stands || character.is_jointed) {
         fall(character, 0.5 * timestep);
     }
     character.purchase.take_if(|_| character.stands);
@@ -155,7 +186,7 @@ fn swim(character: &mut Character, immersion: f32) {
         character.fall = horizontal(character.fall, up);
     }
     if !character.stands {
-        character.carry = current;
+        (character.carry, character.friction) = (current, None);
     }
 }
 
@@ -180,10 +211,10 @@ impl Legs {
         let traction = gait.traction.zip(friction).map(|(factor, own)| factor * own * weight);
         let (easing, braking, grip) = match is_borne {
             true => (gait.acceleration, gait.braking.unwrap_or(weight), traction),
-            false => (None, gait.air_acceleration.unwrap_or(0.0), gait.air_acceleration),
+            false => (None, gait.air_acceleration.unwrap_or(0.0), character.air_grip()),
         };
         let mut strength = gait.strength.unwrap_or(STRENGTH * weight);
-        if character.leaning.is_empty() {
+        if !character.is_braced() {
             strength = strength.max(braking);
         }
         let effort = f32::from(!character.manners.yields) * timestep;
@@ -199,14 +230,31 @@ impl Legs {
         }
     }
 
+    /// Has its strength get its riders going, which it outweighs by `ratio`. Their weight on its feet
+    /// helps it to stop.
+    fn carry(&mut self, character: &Character, ratio: f32) {
+        let slows = self.wish.dot(character.pace) < character.pace.length_squared();
+        self.easing = self.easing.min((self.strength * ratio).max(self.braking * f32::from(slows)));
+    }
+
+    /// Hanging, it has nothing to push off from, and only leans toward its walk.
+    fn pump(&self, character: &mut Character) {
+        character.drift += std::mem::take(&mut character.pace);
+        let (way, speed) = self.wish.normalize_and_length();
+        let most = (PUMPING * character.weight * self.timestep).min(self.grip);
+        let gain = (speed - character.throw().dot(way)).clamp(0.0, most) * f32::from(speed > 0.0);
+        character.fall += way * (gain / self.timestep);
+    }
+
     fn take_up_walk(&mut self, state: &State, body: u32, character: &mut Character, is_new: bool) {
         let before = character.pace;
         character.pace = before.move_towards(self.wish, self.easing.min(self.grip));
         let (way, change) = (character.pace - before).normalize_and_length();
-        if is_new || change == 0.0 {
+        self.grip = (self.grip - change).max(0.0);
+        // The velocity that one is put down with comes on top of its walk.
+        if is_new && before == Vector::ZERO || change == 0.0 {
             return;
         }
-        self.grip = (self.grip - change).max(0.0);
         // A throw that already takes it that way is used up first.
         let spared = horizontal(character.throw(), self.up).dot(way).clamp(0.0, change);
         character.drift -= way * spared;
@@ -254,18 +302,15 @@ impl Legs {
         }
     }
 
-    /// A dynamic ground takes the reaction, as far as it is heavy enough to push off from.
-    fn push_off(&self, state: &mut State, body: u32, character: &Character) {
-        let ground = character.ground().and_then(|ground| state.bodies.states.find(ground.0));
+    /// A dynamic ground takes the reaction.
+    fn push_off(&self, state: &mut State, body: u32, character: &mut Character) {
         let load = character.load.min(character.most_load) * self.timestep;
-        let effort = self.effort + self.wish.normalize_or_zero() * load;
-        let pushes = effort != Vector::ZERO && !character.gait.immovable;
-        if let Some(ground) = ground.filter(|&own| pushes && state.bodies.states[own].is_dynamic())
-        {
-            let mass = state.bodies.mass_of(body).min(state.bodies.mass_of(ground));
-            state.wake(ground);
-            state.bodies.states[ground].force -= effort * (mass / self.timestep);
+        let way = self.wish.normalize_or_zero();
+        character.debt += self.effort + way * load;
+        if character.is_braced() {
+            foothold::brace(state, body, character, way * (self.effort.dot(way).max(0.0) + load));
         }
+        foothold::push_off(state, body, character);
     }
 }
 

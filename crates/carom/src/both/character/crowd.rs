@@ -9,7 +9,7 @@ use super::body::{Bodies, Character, horizontal};
 use super::dim::{DIM, Vector, across, narrow, tangents, widen};
 use crate::base::digest::mix;
 use crate::base::tuning::{
-    HEAD_ON, HELD_UP, OPEN_WAY, PATIENCE, QUEUE_TURNS, SIDESTEP, TURN_TIME, Tuning,
+    EDGING, HEAD_ON, HELD_UP, OPEN_WAY, PATIENCE, QUEUE_TURNS, SIDESTEP, TURN_TIME, Tuning, WAITING,
 };
 
 /// A character, and another beside it.
@@ -35,19 +35,20 @@ pub(super) fn make_way(
         let (walk, velocity) =
             (horizontal(own.walk, own.up()), moved / tuning.timestep - own.carry);
         // One that slides along a wall as fast as that allows is getting somewhere.
-        let open =
-            own.manners.open_pace.take().filter(|open| open.length() > OPEN_WAY * walk.length());
+        let open = own.manners.open_pace.filter(|open| open.length() > OPEN_WAY * walk.length());
         let way = open.unwrap_or(walk);
         let is_held_up = velocity.dot(way) < HELD_UP * way.length_squared();
         let manners = &mut own.manners;
         manners.held_up = if is_held_up { manners.held_up + tuning.timestep } else { 0.0 };
-        manners.yields = false;
+        manners.waits_for = (manners.waits_for - tuning.timestep).max(0.0) * f32::from(is_held_up);
+        manners.yields = manners.waits_for > 0.0;
         manners.aside *= (1.0 - SIDESTEP.1 * tuning.timestep).max(0.0);
         manners.aside *= f32::from(manners.aside.length() > tuning.rest_speed);
     }
     let turn = (time / TURN_TIME) as u64;
     for group in meetings.chunk_by(|a, b| a.body == b.body) {
         let (body, mut aside, mut yields) = (group[0].body, Vector::ZERO, false);
+        let (mut edging, mut waits_for) = (Vector::ZERO, 0.0_f32);
         let rank = |body: u32| mix(turn, bodies.states[body].serial);
         for meeting in group {
             let pair = [body, meeting.other].map(|own| bodies.states[own].character.as_deref());
@@ -56,6 +57,7 @@ pub(super) fn make_way(
             if DIM == 2 && own.up() != Vector::ZERO {
                 continue;
             }
+            edging = edge_along(own);
             aside += sidestep(own, other, meeting.normal, bodies.apart([meeting.other, body]));
             let [way, theirs] =
                 [own, other].map(|own| horizontal(own.walk, own.up()).normalize_or_zero());
@@ -67,15 +69,33 @@ pub(super) fn make_way(
                 }
                 false => !is_behind && meeting.normal.dot(theirs) > -HEAD_ON.1,
             };
-            yields |= own.manners.held_up > PATIENCE && theirs != Vector::ZERO && is_their_turn;
+            if own.manners.held_up > PATIENCE && theirs != Vector::ZERO && is_their_turn {
+                yields = true;
+                // The other may have lost touch with it, and still not be past.
+                if other.manners.held_up <= PATIENCE {
+                    let width = 2.0 * bodies.states[meeting.other].inner_radius;
+                    waits_for =
+                        waits_for.max((WAITING.0 * width / other.walk.length()).min(WAITING.1));
+                }
+            }
         }
         if let Some(own) = bodies.states[body].character.as_deref_mut() {
             own.manners.yields = yields;
+            own.manners.waits_for = own.manners.waits_for.max(waits_for);
+            aside += edging * f32::from(!yields);
             if aside != Vector::ZERO {
                 own.manners.aside = aside.clamp_length_max(tuning.push_speed);
             }
         }
     }
+}
+
+/// One that walks at a door from beside it would creep ever more slowly toward the opening, and
+/// lose its turn. So it goes on along the wall at a fair pace.
+fn edge_along(own: &Character) -> Vector {
+    let (way, open) = own.manners.open_pace.unwrap_or_default().normalize_and_length();
+    let fair = EDGING.0 * horizontal(own.walk, own.up()).length();
+    way * (fair * f32::from(open < fair && open > EDGING.1 * fair))
 }
 
 /// The velocity that takes a character out of the way of an `other`, from which it lies `apart`.

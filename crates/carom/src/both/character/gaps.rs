@@ -1,12 +1,16 @@
 //! Getting past a corner that only just stands in the way.
 
+use super::body::horizontal;
 use super::dim::{DIM, DVector, Vector, narrow, tangents};
 use super::stance::Stance;
 use super::surroundings::Near;
-use crate::base::tuning::SNUG;
+use crate::base::tuning::{SLOPE_ROUNDING, SNUG};
 
 /// A direction at a greater cosine to a normal is no way round its surface.
 const ACROSS: f32 = 0.9;
+
+/// A sine: a large ball meets a corner at a normal that is almost across its way, but no nearer.
+const GLANCING: f32 = 1e-3;
 
 impl Stance<'_> {
     /// A wall that comes down only into the skin is a ceiling, as in a corridor of its own height.
@@ -22,23 +26,27 @@ impl Stance<'_> {
     pub(super) fn slip_into_gaps(&mut self) {
         for place in 0..self.nears.len() {
             let near = self.nears[place];
-            let is_floor = self.is_walkable(near.normal);
-            let closing = (self.wanted - near.velocity).dot(near.normal);
-            if self.is_loose(&near) || near.is_one_way || !(is_floor || closing < 0.0) {
+            if self.is_loose(&near) || near.is_one_way {
                 continue;
             }
-            let ahead = if is_floor { -self.up } else { self.wanted - near.velocity };
-            let way = self.ways_round(&near, ahead, SNUG * self.skin).find(|&(side, shift)| {
-                let (aside, inward) = (
-                    self.offset + side * shift,
-                    (side * near.normal.dot(side) - near.normal).normalize(),
-                );
-                let is_clear =
-                    |from: Vector, shift| self.around.clear_part(from, shift, true) == shift;
-                // The end of a floor is a hole only if it has another side.
-                is_clear(aside, inward * self.toe)
-                    && !(is_floor && is_clear(aside + inward * self.toe, side * (4.0 * self.skin)))
-            });
+            let way_past = |ahead: Vector, is_floor: bool| {
+                self.ways_round(&near, ahead, SNUG * self.skin).find(|&(side, shift)| {
+                    let aside = self.offset + side * shift;
+                    let inward =
+                        (side * near.normal.dot(side) - near.normal).normalize() * self.toe;
+                    let is_clear =
+                        |from: Vector, shift| self.around.clear_part(from, shift, true) == shift;
+                    // The end of a floor is a hole only if it has another side.
+                    is_clear(aside, inward)
+                        && !(is_floor && is_clear(aside + inward, side * (4.0 * self.skin)))
+                })
+            };
+            // A round foot stands on the rim of a hole at any steep normal.
+            let (is_flat, closing) = (self.is_walkable(near.normal), self.wanted - near.velocity);
+            let bears = is_flat || !self.rises && near.normal.dot(self.up) > SLOPE_ROUNDING;
+            let stops = !is_flat && closing.dot(near.normal) < 0.0;
+            let way = bears.then(|| way_past(-self.up, true)).flatten();
+            let way = way.or_else(|| stops.then(|| way_past(closing, false)).flatten());
             if let Some((side, shift)) = way {
                 self.offset += side * shift;
                 self.nears.iter_mut().for_each(|own| own.gap += own.normal.dot(side) * shift);
@@ -89,7 +97,8 @@ impl Stance<'_> {
             axes.into_iter().chain(tangents(ahead).into_iter().filter(is_new).take(DIM - 1));
         // Upward is a step, and not a gap.
         let is_across = move |side: &Vector| {
-            side.dot(near.normal).abs() < ACROSS + 0.099 * f32::from(side.dot(ahead).abs() < 0.1)
+            let glances = horizontal(near.normal, *side).length() > GLANCING;
+            (side.dot(near.normal).abs() < ACROSS || glances && side.dot(ahead).abs() < 0.1)
                 && side.dot(ahead).abs() < ACROSS
                 && side.dot(self.up) < 0.5
         };

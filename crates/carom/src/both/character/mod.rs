@@ -3,11 +3,15 @@
 //! A character proposes a straight path along what it touches, and is certified like any other
 //! body. What cannot move steers it. What is *loose*, which is a dynamic body or a movable
 //! character, trades momentum with it: for that it is [lent](loan) to the solver, or to an impact,
-//! as a body that cannot turn.
+//! as a body that cannot turn. One that has joints is lent for the whole step, as part of their
+//! mechanism.
 
+mod burden;
 mod control;
 mod crowd;
+mod foothold;
 mod gaps;
+mod line;
 mod loan;
 mod rows;
 mod stance;
@@ -34,6 +38,7 @@ pub(crate) use surroundings::Surroundings;
 pub(crate) struct Characters {
     /// The awake ones, each with how many others it stands on top of, the lowest first.
     order: Vec<(u32, u32)>,
+    burdens: burden::Burdens,
     lending: rows::Lending,
     tangle: tangle::Tangle,
 }
@@ -47,12 +52,15 @@ impl Characters {
         self.order.extend(awake.map(|&body| (storey(bodies, body), body)));
         self.order.sort_unstable();
         self.tangle.spread(state, &self.order);
+        state.mechanisms.regroup(&state.bodies, &mut state.joints);
+        let riders = self.order.iter().rev().take_while(|own| own.0 > 0).map(|own| own.1);
+        burden::weigh(&mut self.burdens, riders.clone(), &state.bodies, state.gravity);
         for &(_, body) in &self.order {
-            with_character(state, body, |state, character| control::ready(state, body, character));
+            find_first_footing(state, body);
+            let burden = self.burdens.get(&body);
+            with_character(state, body, |state, own| control::ready(state, body, own, burden));
         }
-        for &(_, rider) in self.order.iter().rev().take_while(|&&(storey, _)| storey > 0) {
-            note_headroom(state, rider);
-        }
+        riders.for_each(|rider| note_headroom(state, rider));
     }
 
     /// Lends the solver the characters that touch loose bodies, until [`Self::take_back`].
@@ -72,7 +80,9 @@ impl Characters {
         };
         self.lending.collect(state, &is_due);
         for &(_, body) in &self.order {
-            if state.bodies.states[body].is_awake() && is_due(&state.bodies, body) {
+            let own = &state.bodies.states[body];
+            let is_jointed = own.character.as_ref().is_some_and(|own| own.is_jointed);
+            if own.is_awake() && !is_jointed && is_due(&state.bodies, body) {
                 let (hop, velocity, _) = steer(state, body, 0.0);
                 let began = state.bodies.states[body].previous.position;
                 let path = &mut state.bodies.paths[body as usize];
@@ -90,7 +100,8 @@ impl Characters {
     }
 
     /// Settles each character where its last path ends.
-    pub(crate) fn land(&self, state: &mut State, legs: &mut Legs) {
+    pub(crate) fn land(&mut self, state: &mut State, legs: &mut Legs) {
+        self.lending.take_back_jointed(state);
         tangle::seclude(state, true);
         for &(_, body) in &self.order {
             if state.bodies.states[body].is_awake() {
@@ -102,6 +113,19 @@ impl Characters {
     }
 }
 
+/// A character that is put down on the ground stands from its first step on.
+fn find_first_footing(state: &mut State, body: u32) {
+    let own = &mut state.bodies.states[body];
+    let character = own.character.as_deref_mut().filter(|it| it.up.is_none());
+    let Some(character) = character.filter(|_| !own.history.is_tangled) else { return };
+    character.up =
+        Some(character.gait.up_under(character.ambient.gravity.unwrap_or(state.gravity)));
+    with_stance(state, body, 0.0, |stance, character| {
+        stance.find_first_footing(character);
+        character.up = None;
+    });
+}
+
 fn land(state: &mut State, legs: &mut Legs, body: u32) {
     let (end, travelled) = (state.tuning.timestep, state.bodies.path(body).velocity);
     let (hop, velocity) = with_stance(state, body, end, |stance, character| {
@@ -110,6 +134,10 @@ fn land(state: &mut State, legs: &mut Legs, body: u32) {
         stance.find_footing(character, end);
         stance.lean(character);
         let velocity = travelled - character.lead + control::finish(character, end);
+        if character.is_jointed {
+            // It is not steered within a step, so it takes its stairs between two.
+            stance.head(character);
+        }
         stance.note_hop(character);
         (stance.offset, velocity)
     });

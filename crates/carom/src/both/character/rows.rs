@@ -15,7 +15,7 @@ use super::query::cast_ray;
 use super::stance::{is_ground, level_of};
 use super::surroundings::MOST_NEAR;
 use super::{Loan, State, carrier};
-use crate::base::tuning::Tuning;
+use crate::base::tuning::{CREEP, HANGING, Tuning};
 
 /// The loans to the solver, and the memory that they reuse.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,53 @@ struct Lent {
     /// The way that it pushes, and the speed along that which it is to win back.
     way: Vector,
     owed: f32,
+    /// Whether it is lent for the whole step, and whether the solver has taken it off its ground.
+    is_jointed: bool,
+    is_lifted: bool,
+}
+
+impl Lent {
+    /// The normal of its ground, and how fast that now rises along it, unless it keeps its speed.
+    fn ground(&self, bodies: &Bodies, up: Vector) -> (Vector, Option<f32>) {
+        match self.ground {
+            Ground::Fixed(normal) => (normal, None),
+            Ground::Dynamic(body, arm) => (up, Some(bodies.states[body].velocity_at(arm).dot(up))),
+            Ground::Character(body) if self.is_jointed => {
+                (up, Some(bodies.states[body].velocity.dot(up)))
+            }
+            Ground::Character(_) => (up, Some(f32::INFINITY)),
+        }
+    }
+
+    /// A winch lifts at any speed, and a slope that is met later in the step lifts nothing.
+    fn note_lift(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        let own = &bodies.states[self.loan.body];
+        let Some(character) = own.character.as_deref() else { return };
+        let (normal, rises) = self.ground(bodies, character.up());
+        let parting = own.velocity.dot(normal) - rises.unwrap_or(self.loan.known().dot(normal));
+        self.is_lifted = parting > CREEP * tuning.rest_speed;
+    }
+
+    /// Gives the character what has been done to its body.
+    fn collect(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
+        let (own, timestep) = (&bodies.states[self.loan.body], tuning.timestep);
+        let Some(up) = own.character.as_ref().map(|own| own.up()) else { return };
+        let (normal, mut rises) = self.ground(bodies, up);
+        let own = &mut bodies.states[self.loan.body];
+        let Some(character) = own.character.as_deref_mut() else { return };
+        let change = own.velocity - self.loan.known();
+        if self.is_jointed {
+            let pull = (change / timestep - own.history.pull) / character.weight;
+            character.hangs = !character.stands
+                && (pull.dot(up) > HANGING.0 || character.hangs && pull.length() > HANGING.1);
+            rises = Some(if self.is_lifted { f32::MIN } else { f32::MAX });
+        }
+        // Its own push takes it no faster than it wants to go.
+        let gain = change.dot(self.way) - std::mem::take(&mut self.owed);
+        own.velocity -= self.way * gain.clamp(0.0, character.load * timestep);
+        character.load = (character.load - gain / timestep).max(0.0);
+        self.loan.collect(bodies, normal, rises, tuning);
+    }
 }
 
 /// What a character that is lent stands on.
@@ -42,7 +89,7 @@ enum Ground {
     Fixed(Vector),
     /// With the arm of the place under its feet.
     Dynamic(u32, Vector),
-    Character,
+    Character(u32),
 }
 
 impl Lending {
@@ -51,7 +98,9 @@ impl Lending {
         let State { bodies, contacts, tuning, events, .. } = state;
         self.touches.clear();
         self.meetings.clear();
-        let mut any_loose = false;
+        let character = |body: u32| bodies.states[body].character.as_deref();
+        let mut any_loose =
+            order.iter().filter_map(|own| character(own.1)).any(|own| own.is_jointed);
         for (place, contact) in contacts.in_order() {
             let own =
                 contact.bodies.iter().filter(|&&body| bodies.states[body].character.is_some());
@@ -84,41 +133,31 @@ impl Lending {
 
     /// Gives each character that `is_due` what the solver has done to it.
     pub(super) fn collect(&mut self, state: &mut State, is_due: &dyn Fn(&Bodies, u32) -> bool) {
-        for Lent { loan, ground, way, owed } in &mut self.loans {
-            let bodies = &mut state.bodies;
-            if is_due(bodies, loan.body) {
-                let up = bodies.states[loan.body]
-                    .character
-                    .as_ref()
-                    .map_or(Vector::ZERO, |own| own.up());
-                let (normal, rises) = match *ground {
-                    Ground::Fixed(normal) => (normal, None),
-                    Ground::Dynamic(body, arm) => {
-                        (up, Some(bodies.states[body].velocity_at(arm).dot(up)))
-                    }
-                    Ground::Character => (up, Some(f32::INFINITY)),
-                };
-                let own = &mut bodies.states[loan.body];
-                if let Some(character) = own.character.as_deref_mut() {
-                    // Its own push takes it no faster than it wants to go.
-                    let gain = (own.velocity - loan.known()).dot(*way) - std::mem::take(owed);
-                    let timestep = state.tuning.timestep;
-                    own.velocity -= *way * gain.clamp(0.0, character.load * timestep);
-                    character.load = (character.load - gain / timestep).max(0.0);
-                }
-                loan.collect(bodies, normal, rises, &state.tuning);
+        let State { bodies, tuning, .. } = state;
+        for lent in &mut self.loans {
+            if lent.is_jointed {
+                lent.note_lift(bodies, tuning);
+            } else if is_due(bodies, lent.loan.body) {
+                lent.collect(bodies, tuning);
             }
             // The proof must not take it for part of a crowd.
-            bodies.states[loan.body].history.is_crowded = false;
+            bodies.states[lent.loan.body].history.is_crowded = false;
         }
     }
 
     pub(super) fn take_back(&mut self, bodies: &mut Bodies) {
-        self.loans.drain(..).for_each(|lent| lent.loan.end(bodies));
+        self.loans.extract_if(.., |own| !own.is_jointed).for_each(|own| own.loan.end(bodies));
+    }
+
+    pub(super) fn take_back_jointed(&mut self, State { bodies, tuning, .. }: &mut State) {
+        for mut lent in self.loans.drain(..) {
+            lent.collect(bodies, tuning);
+            lent.loan.end(bodies);
+        }
     }
 }
 
-/// Lends one character if any of its contacts, at `places`, is with a loose body.
+/// Lends one character if it has joints, or any of its contacts, at `places`, is with a loose body.
 fn lend(
     bodies: &mut Bodies,
     contacts: &mut [Contact],
@@ -130,11 +169,12 @@ fn lend(
     let other = |contact: &Contact| contact.bodies[usize::from(contact.bodies[0] == body)];
     let is_loose = |contact: &Contact| bodies.states[other(contact)].is_loose();
     let character = bodies.states[body].character.as_deref()?;
-    if !places.clone().any(|place| is_loose(&contacts[place])) {
+    let is_jointed = character.is_jointed;
+    if !is_jointed && !places.clone().any(|place| is_loose(&contacts[place])) {
         return None;
     }
     let (ground, wanted, acceleration) = setting_out(bodies, body, character);
-    let (mut walls, mut is_solved) = (ArrayVec::<Plane, MOST_NEAR>::new(), false);
+    let (mut walls, mut is_solved) = (ArrayVec::<Plane, MOST_NEAR>::new(), is_jointed);
     for place in places {
         let contact = &mut contacts[place];
         let (other, side) = (other(contact), usize::from(contact.bodies[1] == body));
@@ -161,7 +201,7 @@ fn lend(
     // What a wall takes from its walk is no blow, and it must not pass for one.
     let velocity = solve_planes(wanted, &walls).unwrap_or(wanted);
     let pace = horizontal(velocity - character.drift - character.lead, character.up());
-    let pushes = pace.dot(character.pace) > 0.0 && !character.leaning.is_empty();
+    let pushes = pace.dot(character.pace) > 0.0 && character.is_braced();
     let way = if pushes { pace.normalize_or_zero() } else { Vector::ZERO };
     let character = bodies.states[body].character.as_deref_mut().filter(|_| is_solved)?;
     // It pushes throughout the step. A shove at the start would make any load creep.
@@ -175,6 +215,8 @@ fn lend(
         ground,
         way,
         owed,
+        is_jointed,
+        is_lifted: false,
     })
 }
 
@@ -183,7 +225,7 @@ fn setting_out(bodies: &Bodies, body: u32, character: &Character) -> (Ground, Ve
     let (up, wanted) = (character.up(), character.pace + character.drift + character.lead);
     let ground = character.ground().and_then(|ground| bodies.states.find(ground.0));
     let Some((ground, touched)) = ground.zip(character.footing.ground) else {
-        return (Ground::Fixed(up), wanted, Vector::ZERO);
+        return (Ground::Fixed(up), wanted, character.fall * f32::from(character.is_jointed));
     };
     let (level, weight) = (horizontal(wanted, up), up * character.fall.dot(up));
     let theirs = &bodies.states[ground];
@@ -197,7 +239,7 @@ fn setting_out(bodies: &Bodies, body: u32, character: &Character) -> (Ground, Ve
         let floor = floor.and_then(|floor| bodies.states.find(floor.0));
         let is_borne = floor.is_some_and(|floor| !is_asleep(floor));
         let velocity = level + up * theirs.velocity.dot(up);
-        return (Ground::Character, velocity, weight * f32::from(is_borne));
+        return (Ground::Character(ground), velocity, weight * f32::from(is_borne));
     }
     if theirs.is_dynamic() && theirs.is_awake() {
         let arm = narrow(touched.absolute_point - bodies.path(ground).center);
@@ -207,7 +249,9 @@ fn setting_out(bodies: &Bodies, body: u32, character: &Character) -> (Ground, Ve
     }
     let (normal, own) = (touched.normal, horizontal(wanted - character.carry, up));
     let tilted = (own - up * (own.dot(normal) / normal.dot(up))).normalize_or_zero() * own.length();
-    (Ground::Fixed(normal), character.carry + tilted, Vector::ZERO)
+    // Joints have to overcome its weight to lift it.
+    let pressing = weight.dot(normal) * f32::from(character.is_jointed && !is_asleep(ground));
+    (Ground::Fixed(normal), character.carry + tilted, normal * pressing)
 }
 
 /// A contact of a character, which is its `side`.

@@ -11,33 +11,37 @@ use rustc_hash::FxHashMap;
 use super::State;
 use super::body::{Bodies, horizontal};
 use super::dim::{DIM, DVector, Vector, narrow, rotate, widen};
+use super::line::Lines;
 use super::narrow_phase::scattered;
 use crate::base::digest::mix;
 use crate::base::tuning::{
     ONE_SPOT, PARTING_SPEED, SPREAD_GAIN, SPREAD_KEPT, SPREAD_SCATTER, SPREAD_STEPS, TANGLE_SAMPLE,
+    Tuning,
 };
 
 /// A character as an upright cylinder.
 #[derive(Clone, Copy, Debug)]
-struct Figure {
+pub(super) struct Figure {
     cell: u64,
-    body: u32,
-    collider: u32,
-    center: DVector,
-    up: Vector,
+    pub(super) body: u32,
+    pub(super) collider: u32,
+    pub(super) center: DVector,
+    pub(super) up: Vector,
     /// Within it, and around it.
-    inner_radius: f32,
-    outer_radius: f32,
-    half_height: f32,
+    pub(super) inner_radius: f32,
+    pub(super) outer_radius: f32,
+    pub(super) half_height: f32,
     /// Whether it was put down since the last step, or is tangled.
-    is_suspect: bool,
-    spreads_for: u8,
+    pub(super) is_suspect: bool,
+    pub(super) spreads_for: u8,
 }
 
 /// What its neighbours do to a figure.
 #[derive(Clone, Copy, Debug, Default)]
 struct Press {
     away: Vector,
+    /// Its velocity, if it is in a long line.
+    sent: Option<Vector>,
     spreads_for: u8,
 }
 
@@ -46,6 +50,7 @@ pub(super) struct Tangle {
     figures: Vec<Figure>,
     cells: FxHashMap<u64, Range<usize>>,
     presses: Vec<Press>,
+    lines: Lines,
     /// The width of a cell.
     pitch: f64,
 }
@@ -61,20 +66,33 @@ impl Tangle {
         self.sort(state, order);
         self.presses.clear();
         self.presses.resize(self.figures.len(), Press::default());
+        let up = self.figures.iter().find(|own| own.is_suspect).map_or(Vector::ZERO, |own| own.up);
+        if DIM == 2 && up != Vector::ZERO {
+            self.lines.spread(
+                (&self.figures, &state.bodies),
+                up,
+                &state.tuning,
+                |place, velocity| {
+                    self.presses[place] =
+                        Press { sent: Some(velocity), spreads_for: 1, ..Press::default() };
+                },
+            );
+        }
         for place in 0..self.figures.len() {
-            if self.figures[place].is_suspect {
+            if self.figures[place].is_suspect && self.presses[place].sent.is_none() {
                 self.press(&state.bodies, place);
             }
         }
         for (figure, press) in self.figures.iter().zip(&self.presses) {
             let own = &mut state.bodies.states[figure.body];
             let Some(character) = own.character.as_deref_mut() else { continue };
-            let top = (PARTING_SPEED * figure.inner_radius).min(2.0 * state.tuning.push_speed);
+            let top = figure.top_speed(&state.tuning);
             let (manners, is_tangled) = (&mut character.manners, press.spreads_for > 0);
             let kept = manners.spread * SPREAD_KEPT[usize::from(press.away == Vector::ZERO)];
             let spread = kept + press.away.clamp_length_max(1.0) * (SPREAD_GAIN * top);
-            manners.spread =
+            let spread =
                 horizontal(spread, figure.up).clamp_length_max(top * f32::from(is_tangled));
+            manners.spread = press.sent.unwrap_or(spread);
             (manners.spreads_for, own.history.is_tangled) = (press.spreads_for, is_tangled);
             state.bodies.any_tangled |= is_tangled;
         }
@@ -137,11 +155,16 @@ impl Tangle {
             }
         }
         let press = &mut self.presses[place];
-        *press = Press { away, spreads_for: press.spreads_for.max(spreads_for) };
+        *press = Press { away, sent: None, spreads_for: press.spreads_for.max(spreads_for) };
     }
 }
 
 impl Figure {
+    /// The fastest that its neighbours push it.
+    pub(super) fn top_speed(&self, tuning: &Tuning) -> f32 {
+        (PARTING_SPEED * self.inner_radius).min(2.0 * tuning.push_speed)
+    }
+
     fn of(bodies: &Bodies, body: u32, gravity: Vector) -> Option<Self> {
         let (own, path) = (&bodies.states[body], bodies.path(body));
         let character = own.character.as_deref()?;

@@ -5,7 +5,7 @@ use super::constraint::{Plane, solve_planes};
 use super::dim::{Rotation, Vector, integrate_rotation, narrow, rotate, widen};
 use super::stance::{Planes, Stance};
 use super::surroundings::Near;
-use crate::base::tuning::{OVERHEAD, STUCK};
+use crate::base::tuning::{CREEP, OVERHEAD, PATIENCE, STUCK};
 
 /// A character tries this many of the walls in its way as steps.
 const STEPS_TRIED: usize = 3;
@@ -35,14 +35,22 @@ impl Stance<'_> {
         let rise = |near: &Near| near.velocity.dot(self.up);
         let ground = self.grounds().reduce(|a, b| if rise(b.0) > rise(a.0) { b } else { a });
         let falls_on = |near: &Near| {
-            let lenience =
-                if self.is_loose(near) { self.around.state.tuning.rest_speed } else { 0.0 };
+            let rest_speed = self.around.state.tuning.rest_speed;
+            let lenience = if self.is_loose(near) { rest_speed } else { 0.0 };
+            // With joints it lands as any body does, and slides on up a slope.
+            let parting = (character.pace + character.drift - near.velocity).dot(near.normal);
             character.drift.dot(self.up) <= rise(near) + lenience
+                || character.is_jointed && parting <= CREEP * rest_speed
         };
         let ground = ground.filter(|(near, ..)| character.stands || falls_on(near));
         character.footing.ground = ground.map(|(near, normal, _)| self.touched(near, normal));
         match ground {
-            Some((near, normal, _)) => self.stand(character, near, normal),
+            Some((near, normal, _)) if self.is_pebble(near) => {
+                self.stand(character, near, normal, near.velocity);
+            }
+            Some((near, normal, _)) => {
+                self.stand(character, near, normal, self.felt(near, self.carried_by(near)));
+            }
             None => character.stands = false,
         }
         for near in self.nears.iter().rev().filter(|near| near.tread.is_none()) {
@@ -59,7 +67,24 @@ impl Stance<'_> {
         }
     }
 
-    fn stand(&self, character: &mut Character, ground: &Near, normal: Vector) {
+    /// Stands a new character on what it touches, if it neither rises from that nor falls on it.
+    /// Nothing has a path yet, so this goes by velocities.
+    pub(super) fn find_first_footing(&mut self, character: &mut Character) {
+        let (bodies, tuning) = (&self.around.state.bodies, &self.around.state.tuning);
+        self.feel();
+        let Some((near, normal, _)) = self.grounds().next() else { return };
+        let ground = bodies.colliders[near.collider].body;
+        let arm = narrow(self.around.base - bodies.path(ground).center) + near.point;
+        let velocity = bodies.states[ground].velocity_at(arm);
+        let is_busy = character.is_jumping || character.climb.is_some();
+        if !is_busy && (character.drift - velocity).dot(self.up).abs() <= tuning.rest_speed {
+            character.footing.ground = Some(self.touched(near, normal));
+            self.stand(character, near, normal, velocity);
+        }
+    }
+
+    /// `carry` is the velocity of the ground's body at the feet.
+    fn stand(&self, character: &mut Character, ground: &Near, normal: Vector, carry: Vector) {
         let bodies = &self.around.state.bodies;
         let collider = &bodies.colliders[ground.collider];
         let material = collider.material(ground.piece);
@@ -67,21 +92,30 @@ impl Stance<'_> {
             bodies.path(collider.body).offset_of(collider).rotation,
             material.0.surface_velocity,
         );
-        let carry = if self.is_pebble(ground) {
-            ground.velocity
-        } else {
-            self.felt(ground, self.carried_by(ground))
-        };
         let carry = carry + belt - normal * belt.dot(normal);
         if let Some(&own) = self.own.get(ground.own.0) {
-            character.friction =
-                bodies.colliders[own].material(ground.own.1).friction_with(material);
+            let feet = bodies.colliders[own].material(ground.own.1);
+            character.friction = Some(feet.friction_with(material));
         }
         if !(character.stands && self.is_loose(ground)) {
             character.rise =
                 if self.is_loose(ground) { character.drift } else { carry }.dot(self.up);
         }
-        character.stand_on(self.up, carry, character.gait.traction.is_none());
+        // What it does to its cart by walking into the side must not come back to it as a ride.
+        let is_side = |near: &Near| {
+            (near.kind, near.tread) == (BodyKind::Dynamic, None)
+                && bodies.colliders[near.collider].body == collider.body
+                && near.normal.dot(character.pace) < 0.0
+        };
+        let grips = character.gait.traction.is_none() && !self.nears.iter().any(is_side);
+        let before = character.drift;
+        character.stand_on(self.up, carry, grips);
+        character.debt = match ground.kind {
+            BodyKind::Dynamic if !self.is_pebble(ground) => {
+                character.debt + self.horizontal(character.drift - before)
+            }
+            _ => Vector::ZERO,
+        };
         character.lead = self.horizontal(character.lead);
         (character.stands, character.is_jumping, character.climb) = (true, false, None);
     }
@@ -119,13 +153,14 @@ impl Stance<'_> {
             let walls = self.walls(character.stands, rise, counts);
             solve_planes(self.horizontal(wanted), &walls).unwrap_or(Vector::ZERO)
         };
-        let level = slid(character.pace + character.drift + character.lead, &|_| true);
-        // A pebble is knocked aside, and takes nothing from a jump or a throw.
+        // A pebble is knocked aside or trodden on, and takes nothing from a jump or a throw.
         let stops = |near: &Near| !self.is_pebble(near);
+        let steers = |near: &Near| stops(near) || !self.gives_way;
+        let level = slid(character.pace + character.drift + character.lead, &steers);
         let (own, gait) = (self.horizontal(character.throw()), &character.gait);
         let is_eased = match character.stands || self.up == Vector::ZERO {
             true => gait.acceleration.or(gait.traction).is_some(),
-            false => gait.air_acceleration.is_some(),
+            false => character.air_grip().is_some(),
         };
         // A pace that takes time to gain is not kept up against a wall.
         let pace = is_eased.then(|| {
@@ -170,18 +205,20 @@ impl Stance<'_> {
         let wish = self.horizontal(character.walk);
         let is_step = |near: &&Near| {
             let body = bodies.part(near.collider, near.piece).body;
+            // Gravel may jam it for a step, and is kicked aside all the same.
             let is_stuck = near.kind == BodyKind::Dynamic
+                && (!self.is_pebble(near) || character.manners.held_up > PATIENCE)
                 && (!self.gives_way || walk.dot(wish) < 0.5 * wish.length_squared())
                 && character.leaning.iter().any(|&(pushed, _)| pushed == body)
                 && (near.velocity - character.carry).dot(wish) < STUCK * wish.length_squared();
-            let walk = if near.kind.is_pushed() { wish } else { walk };
+            let walk = if near.kind.is_pushed() || character.is_jointed { wish } else { walk };
             near.tread.is_none_or(|_| !self.is_walkable(near.normal))
                 && near.normal.dot(walk) < (OVERHEAD - 1.0) * walk.length()
                 && (is_stuck || !near.kind.is_pushed())
         };
         let walls = self.nears.iter().filter(is_step).map(|near| near.normal).take(STEPS_TRIED);
         let walls: arrayvec::ArrayVec<Vector, STEPS_TRIED> = walls.collect();
-        if walls.into_iter().any(|wall| self.step_up(wall)) && !character.leaning.is_empty() {
+        if walls.into_iter().any(|wall| self.step_up(wall)) && character.is_braced() {
             // What it was pushing has turned out to be a step, and takes nothing from its walk.
             let way = wish.normalize_or_zero();
             character.drift -= way * character.throw().dot(way).min(0.0);
@@ -205,11 +242,14 @@ impl Stance<'_> {
         self.obstacles().filter(is_wall).map(bound).collect()
     }
 
-    /// A horizontal velocity, tilted onto the highest of the grounds at the same speed.
+    /// A horizontal velocity, tilted onto the highest of the grounds at the same speed. A pebble is
+    /// no slope, and its height comes on top.
     fn along_ground(&self, walk: Vector) -> Vector {
-        let climbs = self.grounds().map(|(_, normal, _)| -walk.dot(normal) / normal.dot(self.up));
-        let tilted = walk + self.up * climbs.reduce(f32::max).unwrap_or(0.0);
-        tilted.normalize_or_zero() * walk.length()
+        let climb = |normal: Vector| -walk.dot(normal) / normal.dot(self.up);
+        let climbs = self.grounds().map(|(near, normal, _)| (near, climb(normal)));
+        let Some((near, rise)) = climbs.max_by(|a, b| a.1.total_cmp(&b.1)) else { return walk };
+        let tilted = walk + self.up * rise;
+        if self.is_pebble(near) { tilted } else { tilted.normalize_or_zero() * walk.length() }
     }
 
     /// The velocity nearest to `wanted` that closes on nothing. Kinematic bodies and grounds push

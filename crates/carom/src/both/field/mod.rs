@@ -94,7 +94,8 @@ impl Ambience {
         own.history.pull = (gravity - state.gravity) * own.gravity_scale + wet.acceleration;
         own.history.immersion = wet.immersion;
         if let Some(character) = &mut own.character {
-            character.ambient = Ambient { gravity: local, current: wet.current, floor };
+            let resistance = if wet.immersion > 0.0 { 1.0 - wet.mobility[0] } else { 0.0 };
+            character.ambient = Ambient { gravity: local, current: wet.current, resistance, floor };
         } else if wet.immersion > 0.0 {
             let (torque, inverse_mass, inverse_inertia) =
                 (own.torque, own.inverse_mass, own.inverse_inertia);

@@ -190,9 +190,8 @@ impl JointState {
                 }
             }
             JointKind::Drag if is_bare => {
-                let inverse =
-                    Some(bodies.states[self.bodies[1]].inverse_mass).filter(|&own| own > 0.0);
-                let force = DRAG_ACCELERATION * tuning.units_per_meter / inverse.unwrap_or(1.0);
+                let mass = Some(bodies.mass_of(self.bodies[1])).filter(|own| own.is_finite());
+                let force = DRAG_ACCELERATION * tuning.units_per_meter * mass.unwrap_or(1.0);
                 let motor = Motor::position(0.0, force).response(DRAG_RESPONSE);
                 given.dofs[..DIM].iter_mut().for_each(|dof| *dof = dof.motor(motor));
             }

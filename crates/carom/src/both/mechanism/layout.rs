@@ -36,7 +36,7 @@ impl Mechanism {
         joints: &Joints,
     ) {
         let mut anchors: Vec<_> = own.iter().flat_map(|&joint| joints.bodies_of(joint)).collect();
-        anchors.retain(|&body| !bodies.states[body].is_dynamic());
+        anchors.retain(|&body| !bodies.states[body].is_loose());
         anchors.sort_unstable();
         anchors.dedup();
         let all = [NONE].iter().chain(dynamic).chain(&anchors);

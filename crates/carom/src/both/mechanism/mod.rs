@@ -45,7 +45,7 @@ impl Mechanisms {
         self.list.is_empty()
     }
 
-    /// The mechanism of a dynamic body, and its place there.
+    /// The mechanism of a dynamic body or a movable character, and its place there.
     #[inline(always)]
     pub(crate) fn seat(&self, body: u32) -> Option<(u32, usize)> {
         let &[mechanism, place] = self.seats.get(body as usize)?;
@@ -77,7 +77,7 @@ impl Mechanisms {
         for seed in seeds {
             if self.seat(seed).is_none()
                 && !joints.on(seed).is_empty()
-                && bodies.states[seed].is_dynamic()
+                && bodies.states[seed].is_loose()
             {
                 self.gather(seed, bodies, joints);
             }
@@ -102,7 +102,7 @@ impl Mechanisms {
                     own.push(joint);
                     dynamic.extend(
                         ends.into_iter()
-                            .filter(|&own| bodies.states[own].is_dynamic() && seen.insert(own)),
+                            .filter(|&own| bodies.states[own].is_loose() && seen.insert(own)),
                     );
                 }
             }

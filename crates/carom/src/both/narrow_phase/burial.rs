@@ -8,20 +8,38 @@ use super::body::{BodyKind, ColliderState};
 use super::contact::Contact;
 use super::dim::{Vector, narrow, rotate, widen};
 use super::manifold::Manifold;
-use super::math::{Frame, Motion};
+use super::math::{Frame, Motion, Pose};
 use super::query::{Burial, Difference};
-use crate::base::tuning::{BURIED, BURIED_GRAZE, SHALLOW_BURIAL, UNBURIED};
+use crate::base::tuning::{BURIED, BURIED_GRAZE, RAISED, SHALLOW_BURIAL};
 
 impl Contact {
+    /// The separation that it would have at these poses but for an edit, if its manifolds can tell.
+    #[cold]
+    pub(super) fn unedited_separation(&mut self, poses: [Pose; 2]) -> Option<f32> {
+        let follow = |own: &mut Manifold| {
+            own.follow(poses, false, |_| Vector::ZERO);
+            own.separation
+        };
+        let is_current = self.drift < self.tolerance.drift();
+        self.manifolds.iter_mut().filter(|_| is_current).map(follow).reduce(f32::min)
+    }
+
     /// Whether the manifolds that were just measured show a burial. `self.separation` is still the
-    /// old one, so an edit far from a body that has sunk under a load is none.
+    /// old one, so an edit far from a body that has sunk under a load is none. Ground that has risen
+    /// under it buries it however little, since many pieces would push it out askew.
     #[inline]
-    pub(super) fn has_sunk(&self, [ground, other]: [&ColliderState; 2]) -> bool {
-        let level = (self.separation - self.tolerance.slop).min(-BURIED * other.thickness);
+    pub(super) fn has_sunk(
+        &self,
+        [ground, other]: [&ColliderState; 2],
+        unedited: Option<f32>,
+    ) -> bool {
+        let slop = self.tolerance.slop;
+        let level = (self.separation - slop).min(-BURIED * other.thickness);
+        let level = unedited.map_or(level, |own| level.max(own.min(0.0) - RAISED * slop));
         can_bury([ground, other]) && self.manifolds.iter().any(|own| own.separation < level)
     }
 
-    /// Leaves it one manifold along the way out, unless that is short or none is found. `center` is
+    /// Leaves it one manifold along the way out, unless none is found or a load holds it near the surface. `center` is
     /// the second body's, in the axes of the first.
     #[cold]
     pub(super) fn lift(
@@ -36,8 +54,7 @@ impl Contact {
             let is_stuck = self.is_buried
                 && !is_edited
                 && way.distance as f32 <= self.separation + graze as f32;
-            -way.distance as f32
-                > other.thickness * if is_stuck { SHALLOW_BURIAL } else { UNBURIED }
+            !is_stuck || -way.distance as f32 > SHALLOW_BURIAL * other.thickness
         });
         if way.is_some() || self.is_buried {
             let deepest =

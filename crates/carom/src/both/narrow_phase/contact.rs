@@ -14,7 +14,7 @@ use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
 use super::{depenetration, rocking};
 use crate::base::tuning::{
-    FACE_SLACK, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
+    FACE_SLACK, FAR_OUT, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
 };
 
 /// Two colliders within the margin. The first is the larger, so that its axes are the steadier.
@@ -103,17 +103,21 @@ impl Contact {
         });
         let is_edited =
             any_edits && self.colliders.iter().any(|&index| bodies.colliders[index].edited);
+        // Far from the first body's centre, `f32` can neither follow the points nor tell their drift.
+        let is_far = b.position.abs().max_element() > FAR_OUT * self.tolerance.margin;
         self.fresh = self.drift >= self.tolerance.drift().min(0.25 * self.allowance)
             || (self.follows_spin && states.iter().any(|own| own.spin != NO_SPIN))
+            || is_far
             || is_edited;
         if self.fresh {
-            self.measure(bodies, tuning, relative, is_edited);
+            let unedited = is_edited.then(|| self.unedited_separation([a, b])).flatten();
+            self.measure(bodies, tuning, relative, is_edited, unedited);
             (self.measured_at, self.drift) = (Some(relative), 0.0);
         }
         (self.separation, self.is_swept) = (f32::INFINITY, false);
         let in_crowd = bodies.in_crowd(self.bodies);
         for manifold in &mut self.manifolds {
-            let loaded = manifold.follow([a, b], |arms| {
+            let loaded = manifold.follow([a, b], is_far, |arms| {
                 states[0].velocity_at(arms[0]) - states[1].velocity_at(arms[1])
             });
             if manifold.role != Role::Open {
@@ -154,7 +158,14 @@ impl Contact {
     }
 
     #[inline(never)]
-    fn measure(&mut self, bodies: &Bodies, tuning: &Tuning, relative: Pose, is_edited: bool) {
+    fn measure(
+        &mut self,
+        bodies: &Bodies,
+        tuning: &Tuning,
+        relative: Pose,
+        is_edited: bool,
+        unedited: Option<f32>,
+    ) {
         let colliders @ [a, b] = self.colliders.map(|collider| &bodies.colliders[collider]);
         let paths = self.bodies.map(|body| bodies.path(body));
         let frame = paths[0].frame_of(a).sees(&paths[1].frame_of(b));
@@ -191,6 +202,10 @@ impl Contact {
             });
             let found = pair.difference(&frame).patch_near(hint, margin, slack.into());
             let Some(patch) = found else { return margin };
+            let dome = rocking::dome(colliders, pair).map(|radius| (radius, b));
+            let wide =
+                dome.and_then(|dome| rocking::dome_patch(dome, pair, (&frame, &patch), &tolerance));
+            let (dome, patch) = (dome.filter(|_| wide.is_none()), wide.unwrap_or(patch));
             let surface = Surface::of(colliders, paths, pair.indices);
             let mut manifold = Manifold::new(colliders, pair, &patch, &frame, surface);
             manifold.measured_separation -= slack;
@@ -205,9 +220,9 @@ impl Contact {
                 manifold.surface.rolling_resistance +=
                     rocking::levers(colliders, pair, &frame, &patch, roll());
             }
-            if let Some([rolling, twisting]) =
-                rocking::dome_levers(colliders, pair, (&frame, &patch), roll, tolerance.slop)
-            {
+            if let Some([rolling, twisting]) = dome.and_then(|dome| {
+                rocking::dome_levers(dome, pair.pieces[1], (&frame, &patch), roll, tolerance.slop)
+            }) {
                 manifold.surface.rolling_resistance += rolling;
                 manifold.surface.spinning_resistance += twisting * surface.friction;
                 self.follows_spin = true;
@@ -256,7 +271,7 @@ impl Contact {
         }
         if deep > 0 && !depenetration::agree(&self.manifolds, colliders) {
             depenetration::entangle(self, colliders, relative.position);
-        } else if was_put_down && self.has_sunk(colliders) {
+        } else if was_put_down && self.has_sunk(colliders, unedited) {
             self.lift(colliders, (&frame, relative.position), is_edited);
         }
     }

@@ -131,11 +131,12 @@ impl Manifold {
 
     /// Carries the anchors along to the poses of the two centres. `closing` gives the velocity of
     /// the first body against the second at an arm from each. Returns the fastest approach of any
-    /// point that bears a load.
+    /// point that bears a load. One that `is_measured` at these poses keeps its separations.
     #[inline(always)]
     pub(crate) fn follow(
         &mut self,
         [a, b]: [Pose; 2],
+        is_measured: bool,
         closing: impl Fn([Vector; 2]) -> Vector,
     ) -> Option<f32> {
         let (turn_a, turn_b) = (matrix(a.rotation), matrix(b.rotation));
@@ -145,7 +146,8 @@ impl Manifold {
         for point in &mut self.points {
             point.arm = turn_b * point.anchors[1] - normal * self.radii[1];
             let from_a = self.apart + point.arm;
-            point.separation = (from_a - turn_a * point.anchors[0]).dot(normal) - self.radii[0];
+            let followed = (from_a - turn_a * point.anchors[0]).dot(normal) - self.radii[0];
+            point.separation = if is_measured { point.separation } else { followed };
             let speed = closing([from_a, point.arm]).dot(normal);
             self.separation = self.separation.min(point.separation);
             self.closing_speed = self.closing_speed.max(speed);

@@ -6,11 +6,13 @@
 //! is zero at rest, and for a wheel or a ball, whose arm does not change.
 
 use super::body::{BodyKind, ColliderState};
-use super::dim::{DVector, narrow, tangents, widen};
+use super::dim::{DVector, Vector, narrow, tangents, widen};
 use super::math::Frame;
-use super::query::{Patch, PiecePair};
+use super::query::{Difference, Patch, PiecePair};
 use super::shape::{Convex, Core};
-use crate::base::tuning::{DOME_DAMPING, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH};
+use crate::base::tuning::{
+    DOME_DAMPING, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
+};
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
 /// with the normal, times the step. All is in the axes of the first.
@@ -54,21 +56,46 @@ fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     shift.clamp(0.0, ROCKING_LEVER * radius) as f32
 }
 
-/// The levers against rolling and against twisting of a dynamic piece that lies with a flat on a
-/// larger, fixed ball, as a crate does on a planet. They touch at one point, on which it would rock
-/// and spin for ever, where real ones share a patch of all that is within `slop`.
+/// The radius of a larger, fixed ball that a dynamic piece lies on, as a crate does on a planet.
+/// They touch at one point, on which it would rock and spin for ever, where real ones share a patch
+/// of all that is within the slop.
 #[inline]
-pub(super) fn dome_levers(
-    [dome, own]: [&ColliderState; 2],
+pub(super) fn dome([dome, own]: [&ColliderState; 2], pair: PiecePair<'_>) -> Option<f32> {
+    let &Convex { core: Core::Point(_), radius } = pair.pieces[0] else { return None };
+    let lies = !dome.kind.is_pushed() && own.kind == BodyKind::Dynamic && !own.is_round;
+    (lies && radius >= own.outer_radius).then_some(radius)
+}
+
+/// Where that patch is wide enough to stand on: the points that the piece would have on the tangent
+/// plane, drawn in to the patch.
+pub(super) fn dome_patch(
+    (radius, own): (f32, &ColliderState),
     pair: PiecePair<'_>,
+    (frame, patch): (&Frame, &Patch),
+    tolerance: &Tolerance,
+) -> Option<Patch> {
+    let reach = (2.0 * radius * tolerance.slop).sqrt();
+    let &(nearest, least) =
+        patch.points.first().filter(|_| reach >= WIDE_PATCH * own.outer_radius)?;
+    let core = Core::HalfSpace { point: Vector::ZERO, normal: narrow(patch.normal) };
+    let (a, b) = (&Convex { core, radius: 0.0 }, pair.pieces[1]);
+    let mut flat =
+        Difference { a, b, frame: &frame.shifted(-nearest) }.patch(tolerance.margin.into())?;
+    for (point, gap) in &mut flat.points {
+        let share = (f64::from(reach) / point.length()).min(1.0);
+        (*point, *gap) = (nearest + *point * share, least + (*gap - least) * share);
+    }
+    Some(Patch { normal: patch.normal, ..flat })
+}
+
+/// Where it is narrower: the levers against rolling and against twisting of a piece with a flat.
+pub(super) fn dome_levers(
+    (radius, own): (f32, &ColliderState),
+    piece: &Convex,
     (frame, patch): (&Frame, &Patch),
     roll: impl Fn() -> DVector,
     slop: f32,
 ) -> Option<[f32; 2]> {
-    let [&Convex { core: Core::Point(_), radius }, piece] = pair.pieces else { return None };
-    if dome.kind.is_pushed() || own.kind != BodyKind::Dynamic || radius < own.outer_radius {
-        return None;
-    }
     // A flat is where the lowest point jumps as the piece tilts.
     let up = frame.local_vector(patch.normal);
     let flat = |way: DVector| {

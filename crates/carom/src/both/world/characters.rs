@@ -131,9 +131,8 @@ impl BodyMut<'_> {
         };
         let along = horizontal(horizontal(velocity - wall.velocity, up), wall.normal);
         let velocity = wall.velocity + along + wall.normal * away + up * speed;
-        own.pace -= wall.normal
-            * own.pace.dot(wall.normal).min(0.0)
-            * f32::from(own.gait.air_acceleration.is_some());
+        own.pace -=
+            wall.normal * own.pace.dot(wall.normal).min(0.0) * f32::from(own.air_grip().is_some());
         (own.carry, own.drift) = (wall.velocity, velocity - own.pace);
         (own.stands, own.climb, own.is_jumping) = (false, None, true);
         self.state().velocity = velocity;
@@ -177,6 +176,7 @@ impl BodyMut<'_> {
         self.note(BodyCall::SetGait(gait.into()));
         if gait.immovable != std::mem::replace(&mut self.character()?.gait, gait).immovable {
             self.world.disturb(self.index);
+            self.world.state.joints.regroup_later(self.index);
         }
         Ok(())
     }
@@ -186,11 +186,12 @@ impl BodyMut<'_> {
         let (pace, carry) = (vector("pace", stride.pace)?, vector("carry", stride.carry)?);
         let climb = stride.climb.map(|velocity| vector("climb", velocity)).transpose()?;
         let air_time = non_negative("air_time", stride.air_time)?;
+        let friction = stride.friction.map(|own| non_negative("friction", own)).transpose()?;
         self.note(BodyCall::SetStride(stride));
         let own = self.character()?;
         (own.pace, own.carry, own.is_jumping) = (pace, carry, stride.jumping);
         own.climb = climb.map(|velocity| Climb { velocity, height: 0.0 });
-        own.footing.air_time = air_time;
+        (own.footing.air_time, own.friction) = (air_time, friction);
         self.state().velocity = own.pace + own.drift;
         Ok(())
     }

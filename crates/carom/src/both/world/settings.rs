@@ -147,6 +147,7 @@ impl<'a> BodyRef<'a> {
                     air_time: own.footing.air_time,
                     jumping: own.is_jumping,
                     climb: own.climb.map(|climb| climb.velocity),
+                    friction: own.gait.traction.and(own.friction).filter(|_| !own.stands),
                 },
             }),
         }

@@ -177,7 +177,7 @@ fn planet(radius: f32) -> World {
 
 #[test]
 fn crates_sleep_on_a_planet() {
-    for radius in [3.0, 30.0] {
+    for radius in [3.0, 30.0, 100.0, 500.0, 5000.0] {
         let (mut world, mut random) = (planet(radius), Random::new(2));
         for index in 0..6 {
             let way = if DIM == 2 {

@@ -82,6 +82,37 @@ fn ground_that_rises_in_every_step_carries_a_body_and_does_not_throw_it() {
 }
 
 #[test]
+fn a_box_on_rising_ground_goes_straight_up() {
+    for (rise, steps) in [(0.03, 1), (0.03, 30), (0.1, 30), (0.5, 30)] {
+        let (mut world, ground) = world_on(&field(24, 0.25, |_, _| 0.0));
+        let start = xyz(3.1, 0.5, 2.93);
+        let body = world.add(Body::dynamic(cube(0.5)).at(start)).unwrap();
+        run(&mut world, 60);
+        for step in 1..=steps {
+            let height = rise * step as f32 / steps as f32;
+            let row = |row| (0..25).map(move |column| (index(column, row), height));
+            world.set_heights(ground, (0..rows(25)).flat_map(row)).unwrap();
+            world.step();
+        }
+        run(&mut world, 60);
+        assert_close(position(&world, body), start + Vector::Y * rise, 0.003);
+    }
+}
+
+#[test]
+fn a_ball_rolls_on_voxels_far_from_their_body_as_it_does_beside_it() {
+    let [near, far] = [0, 4_000_000].map(|far| {
+        let floor = voxels(block([far, far - 1, far], [far + 40, far, far + 8]), 1.0);
+        let (mut world, corner) = (world_on(&floor).0, dim::DVector::splat(far.into()));
+        let body = Body::dynamic(ball(0.5)).at_absolute(corner + dim::widen(xyz(5.3, 0.5, 3.7)));
+        let body = world.add(body.velocity(xy(3.0, 0.0))).unwrap();
+        run(&mut world, 240);
+        dim::narrow(world.body(body).unwrap().absolute_position() - corner)
+    });
+    assert_close(far, near, 0.01);
+}
+
+#[test]
 fn a_dig_or_a_hole_wakes_only_what_lies_there() {
     for ground in flats(1.0) {
         let (mut world, id) = world_on(&ground);

@@ -150,6 +150,50 @@ fn a_gap_of_its_own_size_is_entered_sideways_and_from_above() {
 }
 
 #[test]
+fn a_round_figure_of_any_size_fits_a_gap_of_that_size() {
+    for radius in [0.03, 8.0, 80.0] {
+        let capsule = Shape::capsule(xy(-radius, 0.0), xy(radius, 0.0), radius).unwrap();
+        let mut world = World::new();
+        for side in [-2.0, 2.0] {
+            world.add(Body::fixed(cube(radius)).at(xy(4.0, side) * radius)).unwrap();
+        }
+        let hero = world.add(Body::character(capsule).walk(xy(4.0 * radius, 0.0))).unwrap();
+        assert_eq!(held_in(&mut world, 120), 0.0);
+        assert_close(position(&world, hero), xy(8.0 * radius, 0.0), 0.01 * radius + SKIN);
+
+        // A corridor of its height, and then a shaft of its width.
+        let capsule = Shape::capsule(xy(0.0, -radius), xy(0.0, radius), radius).unwrap();
+        let mut world = World::builder().gravity(xy(0.0, -10.0 * radius)).build().unwrap();
+        for (half, x, y) in [(4.0, 0.0, -4.0), (1.0, 1.5, 5.0), (4.0, 10.0, -4.0)] {
+            world.add(Body::fixed(cube(half * radius)).at(xy(x, y) * radius)).unwrap();
+        }
+        let hero = world.add(Body::character(capsule).at(xy(-2.0, 2.0) * radius)).unwrap();
+        for _ in 0..300 {
+            let left = 5.0 * radius - position(&world, hero).x;
+            walk(&mut world, hero, 4.0 * left, 1);
+        }
+        walk(&mut world, hero, 0.0, 120);
+        assert!(position(&world, hero).y < -10.0 * radius, "{}", position(&world, hero));
+    }
+}
+
+#[test]
+fn neither_a_hop_nor_being_put_down_gets_it_going_faster_than_its_ground_does() {
+    let gaits = [(Gait::default().traction(2.0), 2.0), (Gait::default().acceleration(1.5), 1.5)];
+    for (figure, (gait, rate)) in figures().iter().flat_map(|own| gaits.map(|it| (own, it))) {
+        let (mut world, _) = on_floor();
+        world.add(Body::fixed(Collider::new(block(30.0, 0.1)).friction(0.02))).unwrap();
+        let hero = Body::character(figure).gait(gait).at(xy(0.0, 0.1 + TALL)).walk(xy(6.0, 0.0));
+        let hero = world.add(hero).unwrap();
+        run(&mut world, 30);
+        assert_near(velocity(&world, hero).x, 0.5 * rate, 0.01);
+        world.body_mut(hero).unwrap().jump(2.0).unwrap();
+        run(&mut world, 30);
+        assert_near(velocity(&world, hero).x, rate, 0.01);
+    }
+}
+
+#[test]
 fn a_walk_is_taken_up_at_the_accelerations_of_the_ground_and_the_air() {
     with_each_hero(|world, hero| {
         set_gait(world, hero, Gait::default().acceleration(12.0).air_acceleration(3.0));

@@ -5,13 +5,13 @@ use super::characters::{SKIN, TALL, WIDE, block, feet, figures, walk};
 use super::replay::replay;
 use super::*;
 
-const MASS: f32 = 80.0;
+pub(super) const MASS: f32 = 80.0;
 
-fn person(figure: &Shape, feet: Vector) -> Body {
+pub(super) fn person(figure: &Shape, feet: Vector) -> Body {
     Body::character(figure).mass(MASS).at(feet + xy(0.0, TALL))
 }
 
-fn with_each_person(test: impl Fn(&mut World, BodyId, &Shape)) {
+pub(super) fn with_each_person(test: impl Fn(&mut World, BodyId, &Shape)) {
     for figure in figures() {
         let (mut world, _) = on_floor();
         let hero = world.add(person(&figure, Vector::ZERO)).unwrap();
@@ -156,7 +156,6 @@ fn cross_pebbles(speed: f32) {
 }
 
 #[test]
-#[ignore = "a known fault: in space it ends 0.21 m short of its 8 m"]
 fn pebbles_do_not_slow_a_stroll() {
     cross_pebbles(1.0);
 }
@@ -164,9 +163,6 @@ fn pebbles_do_not_slow_a_stroll() {
 #[test]
 fn pebbles_neither_slow_it_nor_shove_it() {
     cross_pebbles(8.0);
-    if DIM == 2 {
-        cross_pebbles(1.0);
-    }
     with_each_person(|world, hero, _| {
         for index in 0..10 {
             let at = xy(-2.0 - index as f32, 0.5 + 0.1 * index as f32);
@@ -274,9 +270,10 @@ fn a_rider_goes_where_its_carrier_does_in_either_order() {
             run(&mut world, 20);
             let above = position(&world, top) - position(&world, lowest);
             walk(&mut world, lowest, 3.0, 100);
-            assert_close(feet(&world, lowest), xy(5.0, 0.25), 0.1);
+            // Getting the other two going costs it 0.3 m, and lifting them up the step some more.
+            assert_close(feet(&world, lowest), xy(4.63, 0.25), 0.1);
             assert_close(position(&world, top) - position(&world, lowest), above, 0.03);
-            world.body_mut(lowest).unwrap().jump(4.0).unwrap();
+            world.body_mut(lowest).unwrap().jump(3.0 * 4.0).unwrap();
             let record = replay(&mut world, 24, 4);
             assert_near(feet(&world, lowest).y, 0.25 + 0.8, 0.02);
             walk(&mut world, lowest, 0.0, 60);
@@ -302,14 +299,19 @@ fn two_that_meet_head_on_pass_each_other_and_one_that_stands_steps_aside() {
 
 #[test]
 fn a_crowd_gets_through_one_door() {
-    for (figure, widths) in walkers().into_iter().zip([&[1.0, 1.5][..], &[0.7, 1.0, 1.5]]) {
-        for &width in widths {
+    // The width of the door, and how far its walls reach back toward the crowd as a funnel.
+    let doors = [(0.62, 0.0), (0.7, 0.0), (0.7, 20.0), (1.0, 0.0), (1.5, 0.0)];
+    for figure in walkers() {
+        for (width, reach) in doors {
             let mut world = arena();
             for side in [-1.0, 1.0] {
-                let wall = Shape::cuboid((spot(0.1, 20.0) + spot(0.0, 0.0)).abs()).unwrap();
-                world.add(Body::fixed(wall).at(spot(0.0, side * (20.0 + 0.5 * width)))).unwrap();
+                let outline = [(0.1, 0.0), (-0.1, 0.0), (-0.1 - reach, 20.0), (0.1, 20.0)];
+                let outline = outline.map(|(x, y)| spot(x, side * (y + 0.5 * width)));
+                let ends = [-spot(0.0, 0.0), spot(0.0, 0.0)];
+                let corners = ends.into_iter().flat_map(|end| outline.map(|own| own + end));
+                world.add(Body::fixed(Shape::convex(corners).unwrap())).unwrap();
             }
-            let place = |i: usize| spot(-2.0 - 0.8 * (i / 7) as f32, 0.8 * (i % 7) as f32 - 2.4);
+            let place = |i: usize| spot(-3.2 - 0.8 * (i / 7) as f32, 0.8 * (i % 7) as f32 - 2.4);
             let add = |i| world.add(Body::character(&figure).at(place(i))).unwrap();
             let crowd: Vec<_> = (0..50).map(add).collect();
             let (mut held, mut steps) = (0.0, 0);
@@ -325,6 +327,25 @@ fn a_crowd_gets_through_one_door() {
             }
             assert!(held < 0.002 * 50.0 * f64::from(DT) * f64::from(steps), "{held} s held");
         }
+    }
+}
+
+#[test]
+fn a_thousand_on_one_spot_seen_from_the_side_line_up_within_seconds() {
+    for (figure, wall) in figures().iter().zip([-900.0, -1.0]).filter(|_| DIM == 2) {
+        let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+        world.add(Body::fixed(block(2000.0, 0.5)).at(xy(0.0, -0.5))).unwrap();
+        world.add(Body::fixed(block(0.0, 9.0)).at(xy(wall, 0.0))).unwrap();
+        // A bystander is in their way.
+        let add = |x| world.add(person(figure, xy(x, 0.0))).unwrap();
+        let crowd: Vec<_> = std::iter::repeat_n(0.0, 1000).chain([20.0]).map(add).collect();
+        run(&mut world, 540);
+        let mut places: Vec<_> = crowd.iter().map(|&own| feet(&world, own)).collect();
+        places.sort_by(|a, b| a.x.total_cmp(&b.x));
+        for pair in places.windows(2) {
+            assert!(pair[1].x - pair[0].x > 2.0 * WIDE && pair[1].y.abs() < SKIN, "{pair:?}");
+        }
+        assert!(places[0].x > wall && places[1000].x - places[0].x < 2400.0 * WIDE);
     }
 }
 
