@@ -16,6 +16,7 @@
 pub mod d2;
 pub mod d3;
 mod dimensions;
+mod disk;
 mod error;
 mod heights;
 mod hits;
@@ -37,6 +38,7 @@ mod sprites;
 mod text;
 mod vox;
 
+pub use disk::with_files;
 pub use error::{Error, Result};
 pub use heights::HeightMap;
 pub use hits::{Hit, Hits};

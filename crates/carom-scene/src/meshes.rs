@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use crate::error::{Error, Result};
 use crate::json::Node;
 use crate::keys::TextOr;
-use crate::limits;
 use crate::model::Model;
 use crate::sources::locate;
 use crate::sprites::Sprites;
+use crate::{disk, limits};
 
 pub(crate) struct Meshes {
     folder: PathBuf,
@@ -83,14 +83,15 @@ impl Meshes {
         make: impl FnOnce(T) -> Result<Shape>,
     ) -> Result<(Shape, usize)> {
         let path = locate(&self.folder, name);
-        let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(&path))?;
+        let key =
+            disk::canonical(&path).map_err(|error| Error::unreadable(error).in_file(&path))?;
         let key = (key, reading);
         if let Some(loaded) = self.loaded.get_mut(&key) {
             loaded.last_document = self.document;
             return loaded.shape.clone().map(|shape| (shape, loaded.triangles));
         }
         // A pipe or a terminal would wait for ever.
-        let model = match key.0.is_file() {
+        let model = match disk::is_file(&key.0) {
             true => open(&path),
             false => Err(Error::new("is not a file")),
         };

@@ -6,13 +6,13 @@ use carom_text::Inputs;
 
 use crate::error::{Error, Result};
 use crate::keys::TextOr;
-use crate::text;
+use crate::{disk, text};
 
 /// The file that `name` stands for in a scene in `folder`.
 pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name);
     // The name may have been written on Windows.
-    let path = if path.exists() { path } else { folder.join(name.replace('\\', "/")) };
+    let path = if disk::exists(&path) { path } else { folder.join(name.replace('\\', "/")) };
     Inputs::note(&path);
     path
 }
@@ -20,7 +20,7 @@ pub(crate) fn locate(folder: &Path, name: &str) -> PathBuf {
 /// The bytes of a file that another one names.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     // A pipe or a terminal would wait for ever.
-    if path.exists() && !path.is_file() {
+    if disk::exists(path) && !disk::is_file(path) {
         return Err(Error::new("is not a file"));
     }
     text::read_file(path)
@@ -75,5 +75,5 @@ impl Source {
 
 /// An absolute path with no links in it. The folder of a bare file name is empty.
 fn real(path: &Path) -> Option<PathBuf> {
-    Path::new(".").join(path).canonicalize().ok()
+    Path::new(".").join(path).canonicalize().ok().filter(|_| disk::store().is_none())
 }

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use crate::error::{Error, Result, unknown};
 use crate::json::Node;
 use crate::keys::TextOr;
-use crate::limits;
+use crate::{disk, limits};
 
 #[derive(Default)]
 pub(crate) struct Sprites {
@@ -50,7 +50,7 @@ impl Sprites {
     }
 
     fn frames(&mut self, path: &Path) -> Result<&mut Frames> {
-        let key = path.canonicalize().map_err(|error| Error::unreadable(error).in_file(path))?;
+        let key = disk::canonical(path).map_err(|error| Error::unreadable(error).in_file(path))?;
         let frames = self.loaded.entry(key).or_insert_with(|| {
             let frames = open(path)?.frames;
             let vertices = self.vertices + frames.iter().map(weight).sum::<usize>();
@@ -80,6 +80,10 @@ fn weight(frame: &Frame) -> usize {
 }
 
 fn open(path: &Path) -> Result<Colliders> {
+    if let Some(fetch) = disk::store() {
+        let fetch = |path: &Path| fetch(path).map(|bytes| bytes.to_vec());
+        return Colliders::open_or_trace_with(path, fetch).map_err(Error::new);
+    }
     // A pipe or a terminal would wait for ever.
     if !path.is_file() && !path.is_dir() {
         return Err(Error::new("is not a file").in_file(path));

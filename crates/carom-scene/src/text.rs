@@ -7,11 +7,11 @@ use carom_text::Draft;
 pub(crate) use carom_text::Lines;
 
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::{disk, limits};
 
 /// The bytes of a file of bounded size.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    carom_text::read_file(path, limits::BYTES).map_err(Error::unreadable)
+    disk::read(path, limits::BYTES).map_err(Error::unreadable)
 }
 
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {

@@ -55,6 +55,18 @@ pub(crate) fn read_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
         .map_err(|error| Error::new(format_args!("cannot be read: {error}")).in_file(path))
 }
 
+/// Gives the bytes of a file in place of the disk, if there is such a file.
+pub(crate) type Fetch<'a> = &'a dyn Fn(&Path) -> Option<Vec<u8>>;
+
+pub(crate) fn fetch_file(fetch: Fetch<'_>, path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let problem = match fetch(path) {
+        Some(bytes) if bytes.len() <= limit => return Ok(bytes),
+        Some(_) => format!("it is longer than the limit of {} MiB", limit >> 20),
+        None => "it is not among the files that were given".into(),
+    };
+    Err(Error::new(format_args!("cannot be read: {problem}")).in_file(path))
+}
+
 pub(crate) fn check_image([width, height]: [u32; 2]) -> Result<()> {
     require!(
         width.max(height) <= SIDE && area([width, height]) <= IMAGE_PIXELS,

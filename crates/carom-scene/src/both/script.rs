@@ -3,8 +3,10 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use carom::BodyId;
+use carom::{BodyId, JointId};
 use foldhash::HashMap;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::dim::engine::World;
 use super::format::{self, Action, JointAction, Refusal};
@@ -75,6 +77,13 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
         remaining
     }
 
+    fn written(&self) -> impl Iterator<Item = (Id, Value)>
+    where
+        A: Serialize,
+    {
+        self.cues[self.done..].iter().map(|(id, action)| (*id, json!(action)))
+    }
+
     /// Takes the next cue, if it comes before the step `next`.
     fn take_due(&mut self, next: u64) -> Option<(Id, A)> {
         let &cue = self.cues.get(self.done).filter(|(_, action)| action.step() <= next)?;
@@ -84,6 +93,14 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
 }
 
 impl Scene {
+    /// The `actions` that are still to come, as the file writes them and in their order, for a host
+    /// that makes the calls itself: those of the bodies, and those of the joints.
+    pub fn actions(
+        &self,
+    ) -> (impl Iterator<Item = (BodyId, Value)>, impl Iterator<Item = (JointId, Value)>) {
+        (self.script.written(), self.joint_script.written())
+    }
+
     /// Makes the calls of the file's `actions`, or of a replay, that are due before the next step, each once. A game
     /// that steps [`world`](Self::world) itself calls this first; a
     /// [`Simulation`](crate::Simulation) does so for it. Those of bodies come first. The calls of

@@ -121,6 +121,21 @@ impl Reader {
         Ok(Sheet { file: only.cloned(), sources, ..sheet })
     }
 
+    /// As [`open`](Self::open) for one file, but `fetch` gives the bytes of each file that there is.
+    pub fn open_with(
+        &self,
+        path: impl AsRef<Path>,
+        fetch: impl Fn(&Path) -> Option<Vec<u8>>,
+    ) -> Result<Sheet> {
+        let (file, name) = (path.as_ref(), stem(path.as_ref()));
+        let bytes = limits::fetch_file(&fetch, file, IMAGE_BYTES)?;
+        let find =
+            &mut |wanted: &pages::Wanted<'_>, left: &mut _| wanted.fetched(file, &fetch, left);
+        let part = self.part(bytes, file, &name, find, &mut Allowance::new());
+        let sheet = part.and_then(|part| join(vec![(name.clone(), part)], &name));
+        Ok(Sheet { file: Some(file.to_owned()), ..sheet.map_err(|error| error.in_file(file))? })
+    }
+
     /// Reads the bytes of any file that [`open`](Self::open) takes, and touches no file itself.
     /// `page` is given the name of each image that an atlas needs, which is empty if it names none.
     ///

@@ -128,6 +128,6 @@ fn beside(folder: Option<&Path>, uri: &str) -> Result<Vec<u8>> {
         return Err(Error::new("is not a file beside the model; put it there, or export as glb"));
     }
     let folder = folder.ok_or_else(|| Error::new("is another file, so open the model by path"))?;
-    let path = names.iter().map(|name| folder.join(name)).find(|path| path.is_file());
+    let path = names.iter().map(|name| folder.join(name)).find(|path| crate::disk::is_file(path));
     text::read_file(&path.ok_or_else(|| Error::new("there is no such file beside the model"))?)
 }

@@ -1,0 +1,31 @@
+// What both `carom/2d` and `carom/3d` export.
+
+export { CaromError, type ErrorCode } from "../base/error.js";
+export type { Layers, PairLike } from "../base/put.js";
+export type { Contents, FileOptions, Source } from "../base/reading.js";
+export { Body, type Contact, type Footing, type Touched } from "./body.js";
+export type { BodyOptions } from "./body-options.js";
+export { Camera, type CameraOptions } from "./camera.js";
+export { Collider } from "./collider.js";
+export type { Clip, Pixel, Viewport } from "./common-camera.js";
+export type { ColliderOptions, ColliderSettings, Detail, Water } from "./common-collider.js";
+export type { CellEdits, HeightEdits, Motion, Placed, VoxelEdits } from "./common-shape.js";
+export { POSE_STRIDE } from "./dim.js";
+export type { Cell, FieldIndex, Inertia, Rotation, RotationLike } from "./dim.js";
+export type { Spin, SpinLike, Vector, VectorLike } from "./dim.js";
+export { Shake, type ShakeOptions, Transition } from "./effects.js";
+export type { BeginEvent, BrokenEvent, PairEvent, QuarantinedEvent, WorldEvent } from "./events.js";
+export type { Filter } from "./filter.js";
+export type { Hit, Separation, SweepHit } from "./hits.js";
+export { Joint } from "./joint.js";
+export type { Drive, JointOptions, JointSettings, JointType } from "./joint-options.js";
+export type { Motor, Spring } from "./joint-options.js";
+export type { Combine, Material } from "./material.js";
+export type { Part } from "./members.js";
+export type { Found, HeatMap, HeatMapOptions, Mark, Picked, PickOptions } from "./queries.js";
+export { type Bone, Ragdoll, type RagdollOptions } from "./ragdoll.js";
+export { loadScene, type Scene } from "./scene.js";
+export { Shape } from "./shape.js";
+export type { Axis, BodyKind, Bounds, Gait, Gravity, Placement, Points, Ray } from "./values.js";
+export { type Controls, Vehicle, type VehicleOptions, type Wheel } from "./vehicle.js";
+export { type Explosion, World, type WorldOptions } from "./world.js";

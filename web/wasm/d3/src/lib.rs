@@ -1,0 +1,7 @@
+//! The WebAssembly module behind `carom/3d`.
+
+#[path = "../../both/mod.rs"]
+mod both;
+mod dim;
+
+carom_tape::exports!(crate::both::answer);
