@@ -1,0 +1,22 @@
+//! What a game puts on its entities: plain data, which the plugin reads.
+
+mod body;
+mod character;
+mod drive;
+mod joint;
+mod shape;
+mod surface;
+
+use super::{Collider, DofAxis, JointKind, dim, engine};
+
+pub(super) use body::Loading;
+pub use body::{
+    CenterOfMass, Damping, GravityScale, IgnoreCollisions, LockedAxes, Mass, NoInterpolation,
+    PhysicsDisabled, RigidBody, Velocity,
+};
+pub use character::{Character, Footing, Touch};
+pub use drive::{Dof, Motor, Spring};
+pub use joint::Joint;
+pub use shape::SharedShape;
+pub(super) use shape::{colliders_from, engine_pose};
+pub use surface::{CollisionLayers, Combine, Density, OneWay, PhysicsMaterial, Sensor};

@@ -1,0 +1,28 @@
+//! Vehicles and ragdolls, which become child entities with plain bodies and joints.
+
+mod ragdoll;
+mod vehicle;
+mod workshop;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+
+use super::sync::{Faults, Prepare, PrepareSystems};
+use super::{Collider, DofAxis, JointKind, components, dim, engine, state};
+
+pub use ragdoll::{Bone, Ragdoll, RagdollPose, Skeleton, Socket};
+pub use vehicle::{Controls, Vehicle, Wheel};
+pub use workshop::RigPart;
+use workshop::{Design, assemble, dismantle, drive};
+
+pub(super) fn build(app: &mut App) {
+    let vehicles = (assemble::<Vehicle>, drive::<Vehicle>).chain_ignore_deferred();
+    let ragdolls = (assemble::<Ragdoll>, drive::<Ragdoll>).chain_ignore_deferred();
+    app.register_type::<RigPart>()
+        .add_observer(dismantle::<Vehicle>)
+        .add_observer(dismantle::<Ragdoll>)
+        .add_systems(
+            Prepare,
+            (vehicles, ragdolls).chain_ignore_deferred().in_set(PrepareSystems::Rigs),
+        );
+}
