@@ -7,7 +7,7 @@
 // arguments. One that is refused changes nothing, and carom_last_error tells why.
 //
 // A pointer must be null, or good for its count until the call returns. Null is an error, except
-// for a filter, an empty array, or a result that is marked as optional. No pointer is kept.
+// for a filter, an empty array, or where a comment says otherwise. No pointer is kept.
 //
 // A list is written to a buffer with a capacity, and `count` is the length of the whole list.
 // A null buffer with no capacity asks only for that count.
@@ -2089,7 +2089,8 @@ CaromStatus carom2_camera_screen_to_world(Carom2Camera camera, CaromPixel pixel,
 CaromStatus carom2_camera_snapped(Carom2Camera camera, Carom2Camera snapped, CaromPixel *remainder);
 
 // It closes half the gap in `half_life` seconds, once the target strays beyond the half extents
-// of `dead_zone`. It leads by `look_ahead` seconds, and keeps the view in any `bounds`.
+// of `dead_zone`. It leads by `look_ahead` seconds, and keeps the view in `bounds`,
+// unless that is null.
 CaromStatus carom2_follow_new(float half_life,
                               Carom2Vector dead_zone,
                               float look_ahead,
@@ -2199,6 +2200,15 @@ CaromStatus carom2_world_from_bytes(const uint8_t *bytes, size_t count, Carom2Wo
 
 // Puts a world in the state of a snapshot. It keeps its own names.
 CaromStatus carom2_world_restore(Carom2World world, const uint8_t *bytes, size_t count);
+
+// Starts to keep every call that changes the world, in place of any kept so far.
+CaromStatus carom2_world_start_recording(Carom2World world);
+
+// The replay so far, which `carom run` and `carom view` play exactly.
+CaromStatus carom2_world_recording(Carom2World world, uint8_t *bytes, size_t capacity, size_t *count);
+
+// Frees the replay. Read it first, with `carom2_world_recording`.
+CaromStatus carom2_world_stop_recording(Carom2World world);
 
 // A pose with no rotation.
 Carom3Pose carom3_pose_at(Carom3Vector position);
@@ -3045,6 +3055,15 @@ CaromStatus carom3_world_from_bytes(const uint8_t *bytes, size_t count, Carom3Wo
 
 // Puts a world in the state of a snapshot. It keeps its own names.
 CaromStatus carom3_world_restore(Carom3World world, const uint8_t *bytes, size_t count);
+
+// Starts to keep every call that changes the world, in place of any kept so far.
+CaromStatus carom3_world_start_recording(Carom3World world);
+
+// The replay so far, which `carom run` and `carom view` play exactly.
+CaromStatus carom3_world_recording(Carom3World world, uint8_t *bytes, size_t capacity, size_t *count);
+
+// Frees the replay. Read it first, with `carom3_world_recording`.
+CaromStatus carom3_world_stop_recording(Carom3World world);
 
 #ifdef __cplusplus
 }  // extern "C"

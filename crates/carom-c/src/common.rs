@@ -261,6 +261,15 @@ pub(crate) fn clip_space(code: Clip) -> Result<carom::Clip> {
     Ok(if code & CLIP_REVERSED == 0 { clip } else { clip.reversed() })
 }
 
+/// After `set_threads(1)` the pool's only worker is the thread that called it, which takes no work
+/// from others. Another that is about to use rayon outside the engine becomes a pool of its own.
+pub(crate) fn ensure_worker() {
+    if rayon::current_num_threads() == 1 {
+        // This is refused if the thread is a worker already.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+    }
+}
+
 type Chars = *const c_char;
 
 export!(

@@ -1,6 +1,7 @@
 // Mistakes are errors with a message, and change nothing.
 
 #include <pthread.h>
+#include <sys/stat.h>
 
 #include "check.h"
 
@@ -133,6 +134,26 @@ static void a_world_shared_by_threads(void) {
   }
 }
 
+// Traces two frames of art, each one solid pixel.
+static void *load_art(void *status) {
+  const unsigned char tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 32, 8, 0, 0, 0, 255};
+  const char text[] = "{\"bodies\": [{\"position\": [0, 0], \"shape\": {\"type\": \"sprite\", \"file\": \"art\"}}]}";
+  mkdir("art", 0777);
+  for (int frame = 0; frame < 2; frame++) {
+    FILE *file = fopen(frame ? "art/b.tga" : "art/a.tga", "wb");
+    CHECK(file && fwrite(tga, sizeof tga, 1, file) == 1 && fclose(file) == 0);
+  }
+  Carom2World loaded = {0};
+  OK(carom2_scene_parse(text, strlen(text), ".", &loaded));
+  OK(carom2_world_destroy(loaded));
+  return status;
+}
+
+static void a_loading_thread_does_not_wait_for_this_one(void) {
+  pthread_t thread;
+  CHECK(pthread_create(&thread, NULL, load_art, NULL) == 0 && pthread_join(thread, NULL) == 0);
+}
+
 int main(void) {
   OK(carom_set_threads(1));
   CHECK(strcmp(carom_version(), VERSION) == 0);
@@ -141,5 +162,6 @@ int main(void) {
   bad_values();
   lists_that_do_not_fit();
   a_world_shared_by_threads();
+  a_loading_thread_does_not_wait_for_this_one();
   return failures != 0;
 }

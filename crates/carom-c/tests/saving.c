@@ -44,6 +44,26 @@ static void snapshots(void) {
   end();
 }
 
+static void replays(void) {
+  begin(-10);
+  size_t before, after;
+  FAILS(C(world_recording)(world, NULL, 0, &before), INVALID, "not recording");
+  OK(C(world_start_recording)(world));
+  OK(C(world_recording)(world, NULL, 0, &before));
+  const uint64_t first = hash(world);
+  put(CAROM_BODY_DYNAMIC, ball, V(0, 0));
+  steps(2);
+  uint8_t bytes[4096];
+  T(World) start = {0};
+  OK(C(world_recording)(world, bytes, sizeof bytes, &after));
+  OK(C(world_from_bytes)(bytes, after, &start));
+  CHECK(after > before && hash(start) == first);
+  OK(C(world_destroy)(start));
+  OK(C(world_stop_recording)(world));
+  FAILS(C(world_stop_recording)(world), INVALID, "not recording");
+  end();
+}
+
 static void scenes(void) {
   const char text[] =
       "{\"bodies\": [{\"name\": \"caf\\u00e9\", \"shape\": {\"type\": \"ball\", \"radius\": 1}, \"position\": [0, 4" Z "],"
@@ -88,6 +108,7 @@ static void scenes(void) {
 int main(void) {
   OK(carom_set_threads(2));
   snapshots();
+  replays();
   scenes();
   return failures != 0;
 }

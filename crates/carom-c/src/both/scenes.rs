@@ -8,8 +8,12 @@ use super::cameras::Camera;
 use super::world::Named;
 use super::*;
 
-fn own(name: &str, scene: carom_scene::Scene) -> Result<Named> {
-    match scene {
+fn load(
+    name: &str,
+    read: impl FnOnce() -> carom_scene::Result<carom_scene::Scene>,
+) -> Result<Named> {
+    ensure_worker();
+    match read()? {
         OwnScene(scene) => Ok(Named(*scene)),
         mut other => {
             let own = other.simulation().dimensions();
@@ -26,7 +30,7 @@ fn named<T>(found: Option<T>, noun: &str, name: &str) -> Result<T> {
 export!(
     /// A new world from a scene file, or from a Tiled or LDtk level.
     fn scene_open(path: Text, made: Out<World>) -> Result {
-        made.give(own(path, carom_scene::Scene::open(path)?)?)
+        made.give(load(path, || carom_scene::Scene::open(path))?)
     }
 
     /// The same from a file's contents. The files that it names are relative to `folder`.
@@ -36,7 +40,7 @@ export!(
         made: Out<World>,
     ) -> Result {
         let contents: Vec<_> = contents.iter().flat_map(|byte| byte.to_ne_bytes()).collect();
-        made.give(own("contents", carom_scene::Scene::parse(contents, folder)?)?)
+        made.give(load("contents", || carom_scene::Scene::parse(contents, folder))?)
     }
 
     /// Writes any world as a scene file, which `carom view` shows. Unlike a snapshot, it is not exact.

@@ -1,7 +1,11 @@
-//! Copies of a world, for rollback, late joiners and saved games.
+//! Copies of a world, for rollback, late joiners, saved games and replays.
 
 use super::world::Named;
 use super::*;
+
+fn not_recording() -> Error {
+    Error::invalid("world", "is not recording")
+}
 
 export!(
     /// A digest of the state, for peers to compare. It is the same on every machine.
@@ -32,5 +36,25 @@ export!(
     /// Puts a world in the state of a snapshot. It keeps its own names.
     fn world_restore(world: World, #[len(count)] bytes: Items<u8>) -> Result {
         Ok(world.write()?.restore(bytes)?)
+    }
+
+    /// Starts to keep every call that changes the world, in place of any kept so far.
+    fn world_start_recording(world: World) -> Result {
+        world.write()?.start_recording();
+        Ok(())
+    }
+
+    /// The replay so far, which `carom run` and `carom view` play exactly.
+    fn world_recording(
+        world: World,
+        #[len(capacity)] bytes: List<u8>,
+        count: Out<usize>,
+    ) -> Result {
+        bytes.fill(world.read()?.recording().ok_or_else(not_recording)?, count)
+    }
+
+    /// Frees the replay. Read it first, with `world_recording`.
+    fn world_stop_recording(world: World) -> Result {
+        world.write()?.stop_recording().map(drop).ok_or_else(not_recording)
     }
 );

@@ -49,7 +49,8 @@ export!(
     }
 
     /// It closes half the gap in `half_life` seconds, once the target strays beyond the half extents
-    /// of `dead_zone`. It leads by `look_ahead` seconds, and keeps the view in any `bounds`.
+    /// of `dead_zone`. It leads by `look_ahead` seconds, and keeps the view in `bounds`,
+    /// unless that is null.
     fn follow_new(
         half_life: f32,
         dead_zone: Vector,
