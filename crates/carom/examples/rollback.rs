@@ -84,6 +84,7 @@ impl Peer {
         if let Some((_, (before, _))) = wrong {
             self.world = before.clone();
             self.rollbacks += 1;
+            self.guessed.clear();
         }
         self.guessed = self.guessed.split_off(&known);
     }
