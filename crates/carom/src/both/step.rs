@@ -65,7 +65,7 @@ impl Stepper {
         let State { bodies, mechanisms, broad, contacts, inside, sleepers, events, .. } = state;
         let setting = (state.gravity, &state.tuning);
         Sensors::drop_edited(inside, bodies, events);
-        self.narrow_phase.update(bodies, broad, contacts, events, setting);
+        self.narrow_phase.update((bodies, mechanisms), broad, contacts, events, setting);
         for body in self.narrow_phase.met() {
             if bodies.states[body].is_dynamic() {
                 sleepers.wake(body, bodies, broad, contacts);
@@ -78,8 +78,19 @@ impl Stepper {
     /// Gives every awake body a path, and finds the hits along those paths.
     fn propose_and_certify(&mut self, state: &mut State, done: &mut Observer) {
         self.characters.lend(state);
-        let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = state;
+        let State { bodies, contacts, joints, mechanisms, stalls, events, gravity, tuning, .. } =
+            state;
         self.solver.propose(bodies, contacts, (mechanisms, joints), (*gravity, tuning));
+        let torn = stalls.stop_tows(bodies, mechanisms, events, tuning);
+        if !torn.is_empty() {
+            self.solver.propose_again(
+                &torn,
+                bodies,
+                contacts,
+                (mechanisms, joints),
+                (*gravity, tuning),
+            );
+        }
         self.characters.start(state, None);
         for round in 0..=CROWD_ROUNDS {
             done(Stage::Solver, state, &self.legs);
@@ -106,6 +117,7 @@ impl Stepper {
             let is_fresh = |slot: u32| supports.get(slot as usize).is_some_and(|own| own.is_fresh);
             self.characters.start(state, Some(&is_fresh));
         }
+        self.solver.finish(&mut state.bodies);
         self.characters.take_back(state);
         self.ambience.restore(state);
         state.contacts.begin_solved(&state.bodies, &mut state.events, state.tuning.timestep);
@@ -121,7 +133,7 @@ impl Stepper {
             state.may_sleep,
             (state.gravity, tuning),
         );
-        stalls.resume(events.pending(), bodies, (broad, contacts), tuning);
+        stalls.resume(events.pending(), bodies, (broad, contacts, &state.mechanisms), tuning);
         state.mechanisms.store(bodies, &mut state.joints, events);
         events.publish(report);
         events.epoch += f64::from(tuning.timestep);

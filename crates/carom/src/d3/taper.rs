@@ -9,6 +9,10 @@ use super::shape::{Core, affine::Affine, convex::Face, moments::Moments, smooth:
 const OCTAGON: [f64; 8] =
     [1.0, FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2, -1.0, -FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
 
+/// A section is round to this share, and a side lies on a plane within this sine.
+const ROUND: f64 = 1e-5;
+const ON_ITS_SIDE: f64 = 0.02;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Taper {
     pub(super) half_height: f64,
@@ -91,6 +95,16 @@ impl Form for Taper {
             _ => radius.min(0.5 * height),
         };
         inner * rest.least_stretch()
+    }
+
+    fn rolls_level(&self, map: &Affine, up: DVector) -> bool {
+        let DMatrix { x_axis: x, y_axis: y, z_axis: z } = map.linear;
+        let wide = x.length_squared();
+        let is_round = [wide - z.length_squared(), x.dot(z), x.dot(y), z.dot(y)]
+            .iter()
+            .all(|skew| skew.abs() <= ROUND * wide);
+        let [low, high] = self.side(outward(map.pull(-up))).map(|end| map.apply(end));
+        is_round && (high - low).dot(up).abs() < ON_ITS_SIDE * high.distance(low)
     }
 
     fn moments(&self) -> Moments {

@@ -28,6 +28,22 @@ fn a_free_brick_tumbles_and_keeps_its_angular_momentum_and_its_energy() {
 }
 
 #[test]
+fn a_cone_on_its_side_keeps_rolling_round_its_tip() {
+    for (half, radius) in [(0.5_f32, 0.3_f32), (0.05, 0.03), (0.5, 0.1)] {
+        let (mut world, _) = on_floor();
+        let turn = Rotation::from_rotation_z(FRAC_PI_2 + (0.5 * radius / half).atan());
+        let cone = Body::dynamic(Shape::cone(half, radius).unwrap()).rotation(turn);
+        // It turns about the line that it lies on, and its centre is a quarter of the way up.
+        let (spin, centre) = (Vector::X * 5.0, turn * xy(0.0, -1.5 * half));
+        let cone =
+            cone.at(turn * xy(0.0, -half)).angular_velocity(spin).velocity(spin.cross(centre));
+        let cone = world.add(cone).unwrap();
+        assert_eq!(held_in(&mut world, 300), 0.0);
+        assert_near(world.body(cone).unwrap().angular_velocity().length(), 5.0, 0.75);
+    }
+}
+
+#[test]
 fn a_cone_stays_up_on_its_tip_only_while_it_spins_fast_enough() {
     // About its tip it is stable if (I₃ w)² > 4 I₁ m g l, which is from 24.5 rad/s.
     for (rate, stays_up) in [(45.0, true), (8.0, false)] {

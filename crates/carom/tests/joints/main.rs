@@ -14,7 +14,9 @@ macro_rules! tests {
             mod editing;
             mod loads;
             mod motion;
+            mod pressure;
             mod ragdolls;
+            mod tows;
             mod vehicles;
         }
     };

@@ -63,3 +63,15 @@ fn a_bad_skeleton_adds_nothing() {
         assert!(error.contains("index 1") && world.body_count() + world.joint_count() == 0, "{error}");
     }
 }
+
+#[test]
+fn ragdolls_put_down_on_one_spot_part_and_sleep() {
+    for count in [2, 6] {
+        let mut world = on_floor();
+        for _ in 0..count {
+            Ragdoll::humanoid(1.8).mass(70.0).at(xy(0.0, 0.5)).add(&mut world).unwrap();
+        }
+        let ([gap, _], held) = widest_gaps(&mut world, 480);
+        assert!(gap <= 0.01 && held == 0.0 && awake(&world) == 0, "{count}: {gap} {held} {}", awake(&world));
+    }
+}

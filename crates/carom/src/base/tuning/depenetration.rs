@@ -52,3 +52,12 @@ pub(crate) const SHALLOW_BURIAL: f32 = 0.25;
 /// A share of the graze: a piece that a buried body overlaps by less is not in its way. It is
 /// less than a hit needs, so that no piece both stops the body and is left out of its way.
 pub(crate) const BURIED_GRAZE: f32 = 0.5;
+
+/// Limbs: a mechanism is tangled as a whole once the first figure of them are deep in another's.
+/// One of more than the second is a rope or a net, which lies through other things and not on a spot.
+pub(crate) const FIGURE_LIMBS: (usize, usize) = (3, 64);
+
+/// It is clear once no limb is within this share of the sum of their outer radii, or after this
+/// many steps.
+pub(crate) const FIGURE_CLEAR: f32 = 0.7;
+pub(crate) const FIGURE_PATIENCE: u8 = 240;

@@ -122,3 +122,24 @@ pub(crate) const LEAST_MOBILITY: f32 = 2e-5;
 
 /// A substep may turn out this many times as long as a mechanism asks for, and still be certified.
 pub(crate) const PACE_SLACK: f32 = 1.2;
+
+/// Among joints a body has the inertia that the load through it would move at this many times
+/// gravity.
+pub(crate) const BALLAST: f32 = 8.0;
+
+/// That is at most this share of its island's mass, with what the motors there could lift.
+pub(crate) const MOST_BALLAST: f32 = 0.25;
+
+/// Metres a second squared: gravity counts as no less for the ballast.
+pub(crate) const USUAL_GRAVITY: f32 = 10.0;
+
+/// The share of that inertia which it keeps from one step to the next.
+pub(crate) const BALLAST_KEPT: f32 = 0.75;
+
+/// An island is solved again if a body turns out to need this many times its inertia, up to this
+/// many times in a step.
+pub(crate) const BALLAST_OUTGROWN: f32 = 4.0;
+pub(crate) const BALLAST_ROUNDS: usize = 2;
+
+/// A share of the allowance: a mechanism whose tow opens it this much further in a step is torn.
+pub(crate) const TORN: f32 = 0.1;

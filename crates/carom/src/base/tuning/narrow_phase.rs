@@ -63,3 +63,6 @@ pub(crate) const WIDE_PATCH: f32 = 0.4;
 
 /// Margins: a contact that is further from its first body's centre is measured in every step.
 pub(crate) const FAR_OUT: f32 = 16_384.0;
+
+/// A share of the graze: a ball's point of contact that is no higher than this lies on a join.
+pub(crate) const FOOT: f32 = 0.25;

@@ -92,6 +92,8 @@ pub(crate) struct History {
     pub(crate) fall_speed: f32,
     /// Seconds since its spin last turned round, and between the two times before that.
     pub(crate) swings: [f32; 2],
+    /// The mass that the solver added to its own, for a load that passes through it.
+    pub(crate) ballast: f32,
     /// Its latest among the blows that the contacts list.
     pub(crate) last_blow: u32,
 }

@@ -106,6 +106,7 @@ record!(History {
     stalled_steps,
     fall_speed,
     swings,
+    ballast,
     last_blow,
 });
 record!(Character {

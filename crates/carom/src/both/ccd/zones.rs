@@ -213,12 +213,10 @@ impl Zones {
             (zone.last, zone.count) = (other, zone.count + 1);
             zone.mass += bodies.states[other].inverse_mass.recip();
         }
-        let part = |body: u32| Some(bodies.named_part(*bodies.states[body].colliders.first()?, 0));
         let tow = own.anchors().find(|&anchor| bodies.path(anchor).moves());
         zone.is_anchored = own.is_anchored();
-        zone.carrier = tow
-            .zip(part(body))
-            .map(|(body, towed)| Carrier { body, parts: [part(body).unwrap_or(towed), towed] });
+        zone.carrier =
+            tow.and_then(|body| Some(Carrier { body, parts: own.tow_parts(body, bodies)? }));
         let share = |body: u32| {
             bodies.states[body].velocity / (bodies.states[body].inverse_mass * zone.mass)
         };

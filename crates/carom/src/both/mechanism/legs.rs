@@ -333,6 +333,7 @@ impl Mechanism {
             turn(bodies, self.members[place].body, path);
         }
         if !is_sound {
+            self.has_run_away = true;
             (self.is_loaded, self.is_fresh, self.leg_end) =
                 (false, false, self.span.timestep as f32);
         }

@@ -41,6 +41,7 @@ impl Mechanism {
         self.set_masses(0.0);
         self.load_drives(source);
         self.start_easing(source.tuning);
+        self.openings = [self.opening(); 2];
         // The game may have struck one body, or set an anchor moving.
         let Self { network, standings, velocities, span, .. } = &*self;
         let is_struck = network.nodes.iter().zip(standings).any(|(node, own)| {

@@ -20,12 +20,12 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashSet;
 
-use super::body::{Bodies, Event, EventLog};
+use super::body::{Bodies, Event, EventLog, Part};
 use super::joint::Joints;
 use super::{angles, body, dim, joint, math};
 use crate::base::forest::Forest;
-use crate::base::id::{JointId, NONE};
-use crate::base::tuning::{FEWEST_IMPACTS, MECHANISM_IMPACTS};
+use crate::base::id::{BodyId, JointId, NONE};
+use crate::base::tuning::{FEWEST_IMPACTS, FIGURE_LIMBS, MECHANISM_IMPACTS, TORN};
 
 pub(crate) use loading::Source;
 pub(crate) use parts::Mechanism;
@@ -149,6 +149,7 @@ impl Mechanisms {
         let mut broken = Vec::new();
         for own in &mut self.list {
             (own.impacts, own.top_pace) = (0, 0.0);
+            joints.changed.extend(own.has_run_away.then(|| own.body(1)));
             if own.is_loaded {
                 own.store(bodies, joints, |joint, time| broken.push((joint, time)));
             }
@@ -169,6 +170,42 @@ impl Mechanism {
 
     pub(crate) fn is_anchored(&self) -> bool {
         self.is_anchored
+    }
+
+    /// Whether it is loose and compact, as a ragdoll or a car is.
+    pub(crate) fn is_figure(&self) -> bool {
+        !self.is_anchored && (2..=FIGURE_LIMBS.1).contains(&self.dynamic)
+    }
+
+    /// Whether its plan for this step opens it, as when a tow pulls a chain past its length.
+    pub(crate) fn is_torn(&self) -> bool {
+        let [first, most] = self.openings;
+        self.may_be_towed && (self.has_run_away || self.is_loaded && most > first + TORN)
+    }
+
+    /// The sum of the forces that its motors may give.
+    pub(crate) fn motor_force(&self, bodies: &Bodies, joints: &Joints) -> f32 {
+        let force = |drive: &drive::Drive| {
+            let link = &self.links[drive.link];
+            let motor = joints.slots[link.joint].given.dofs[drive.coordinate].0.motor?;
+            let reach = |&member: &usize| bodies.states[self.body(member)].outer_radius;
+            let moved = link.members.iter().filter(|own| self.pushed().contains(own));
+            let lever = if drive.coordinate < dim::DIM {
+                1.0
+            } else {
+                moved.map(reach).fold(0.0, f32::max)
+            };
+            (lever > 0.0).then(|| motor.0.max_force / lever)
+        };
+        self.drives.iter().filter_map(force).sum()
+    }
+
+    /// How an event names a tow and the first of its bodies that has a collider. A tow that has none
+    /// borrows that one.
+    pub(crate) fn tow_parts(&self, tow: u32, bodies: &Bodies) -> Option<[Part; 2]> {
+        let part = |body: u32| Some(bodies.named_part(*bodies.states[body].colliders.first()?, 0));
+        let towed = self.bodies().find_map(part)?;
+        Some([part(tow).unwrap_or(Part { body: BodyId(bodies.states.id(tow)), ..towed }), towed])
     }
 
     /// Counts an impact against it. Returns whether it may still go its own way.

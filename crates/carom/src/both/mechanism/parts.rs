@@ -140,6 +140,10 @@ pub(crate) struct Mechanism {
     /// Whether it has left the plan that it began the step with.
     pub(super) is_on_its_own: bool,
     pub(super) impacts: usize,
+    /// Its largest error as the step began, and since then, in allowances.
+    pub(super) openings: [f32; 2],
+    /// Whether its numbers have left their range, so that it must be put together anew.
+    pub(super) has_run_away: bool,
     pub(super) span: Span,
     /// The seconds that the impulses of the present solve are spread over.
     pub(super) warm: f32,

@@ -200,6 +200,16 @@ impl Mechanism {
         self.correct();
     }
 
+    /// The largest error, with what is yet to be eased out, as a share of its allowance.
+    pub(super) fn opening(&self) -> f32 {
+        let shares = self.standings.iter().flat_map(|own| {
+            [0, 1, 2].map(|row| {
+                (own.errors[row] + own.offset(row, self.now)).abs() as f32 / own.allowances[row]
+            })
+        });
+        shares.fold(0.0, f32::max)
+    }
+
     fn apply_carried(&mut self, share: f64) {
         for (node, own) in self.standings.iter().enumerate().filter(|own| own.1.carried != [0.0; 3])
         {
@@ -237,6 +247,9 @@ impl Mechanism {
         self.soften_locks(if self.network.has_loops { EASING_COMPLIANCE } else { LOCK_COMPLIANCE });
         self.project_poses(worst);
         self.soften_locks(LOCK_COMPLIANCE);
+        if self.may_be_towed && self.links.iter().all(|own| own.broken_at.is_none()) {
+            self.openings[1] = self.openings[1].max(self.opening());
+        }
     }
 
     fn soften_locks(&mut self, compliance: f64) {

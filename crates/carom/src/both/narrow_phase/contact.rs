@@ -116,6 +116,11 @@ impl Contact {
         }
         (self.separation, self.is_swept) = (f32::INFINITY, false);
         let in_crowd = bodies.in_crowd(self.bodies);
+        // A row for a corner that lies ahead of a ball would throw it off its track.
+        let is_on_track = self.touching
+            && self.manifolds.len() > 1
+            && !states[0].kind.is_pushed()
+            && bodies.colliders[self.colliders[1]].is_round;
         for manifold in &mut self.manifolds {
             let loaded = manifold.follow([a, b], is_far, |arms| {
                 states[0].velocity_at(arms[0]) - states[1].velocity_at(arms[1])
@@ -146,7 +151,7 @@ impl Contact {
                 || manifold.is_deep
                 || manifold.separation <= graze
                     && (self.touching || is_slow(manifold.closing_speed))
-                || is_slow(speed());
+                || !is_on_track && is_slow(speed());
             let bounces = Surface::is_elastic(manifold.surface.restitution, in_crowd) && {
                 let pressing = bodies.pressing(self.bodies, manifold.normal, gravity);
                 let speed = loaded.unwrap_or(manifold.closing_speed);

@@ -17,7 +17,9 @@ use super::dim::{DVector, Vector, narrow, widen};
 use super::manifold::{Manifold, Role};
 use super::query::Difference;
 use crate::base::id::pair_key;
-use crate::base::tuning::{BRIDGED, HARMLESS_TILT, MOST_CARRIERS, PARALLEL, SIDEWAYS, Tolerance};
+use crate::base::tuning::{
+    BRIDGED, FOOT, HARMLESS_TILT, MOST_CARRIERS, PARALLEL, SIDEWAYS, Tolerance,
+};
 
 /// One side of one manifold.
 #[derive(Clone, Copy, Debug)]
@@ -208,6 +210,12 @@ fn is_flush(
     let other = usize::from(!suspect.second);
     let [under, own] =
         [contact.colliders[other], suspect.collider].map(|index| &bodies.colliders[index]);
+    // A ball that has sunk in meets the foot of a rising piece early. The sweep finds its face.
+    let foot = manifold.points[0].arm - plane.up * plane.separation;
+    let floor = level - up * carrier.separation;
+    if own.is_round && suspect.second && (foot - floor).dot(up) <= FOOT * contact.tolerance.graze {
+        return true;
+    }
     let [of_under, of_own] =
         [under, own].map(|collider| bodies.path(collider.body).frame_of(collider));
     let (a, b) = (under.shape.piece(manifold.pieces[other]), own.shape.piece(plane.piece));

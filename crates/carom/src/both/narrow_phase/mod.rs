@@ -6,6 +6,7 @@ mod contacts;
 mod depenetration;
 mod dormant;
 mod events;
+mod figures;
 mod ghosts;
 mod manifold;
 pub(crate) mod one_way;
@@ -19,11 +20,13 @@ mod tests;
 use super::body::{Bodies, BodyState, EventLog, Response};
 use super::broad_phase::BroadPhase;
 use super::dim::{Vector, narrow};
+use super::mechanism::Mechanisms;
 use super::query::overlaps;
-use super::{body, broad_phase, constraint, dim, math, query, shape};
+use super::{body, broad_phase, constraint, dim, math, mechanism, query, shape};
 use crate::base::cache::prefetch;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
+use figures::Figures;
 use ghosts::Ghosts;
 use tangle::Tangles;
 
@@ -45,13 +48,14 @@ pub(crate) struct NarrowPhase {
     updated: usize,
     ghosts: Ghosts,
     tangles: Tangles,
+    figures: Figures,
 }
 
 impl NarrowPhase {
     /// Brings the contacts up to date, and looks for new ones.
     pub(crate) fn update(
         &mut self,
-        bodies: &mut Bodies,
+        (bodies, mechanisms): (&mut Bodies, &Mechanisms),
         broad: &mut BroadPhase,
         contacts: &mut Contacts,
         events: &mut EventLog,
@@ -59,7 +63,12 @@ impl NarrowPhase {
     ) {
         let any_edits = std::mem::take(&mut contacts.any_edits);
         contacts.blows.clear();
-        let had_tangles = self.tangles.ease(bodies, broad.moved(), any_edits, gravity, tuning);
+        let mut had_tangles =
+            self.tangles.ease((bodies, mechanisms), broad.moved(), any_edits, gravity, tuning);
+        if any_edits || had_tangles {
+            self.figures.spread(bodies, mechanisms, (gravity, tuning));
+            had_tangles |= bodies.any_tangled;
+        }
         if any_edits || had_tangles {
             contacts.retain(events, broad, |contact, _| {
                 bodies.still_respond(&contact.parts, Response::Collide)

@@ -3,7 +3,7 @@
 //! As a coin tilts, its lowest point runs far along its rim and rights it. A step uses the point
 //! that it began with, so that torque comes late and feeds the rocking, and a small body would
 //! never settle. A resistance to rolling with the lever of that lag takes the same energy out. It
-//! is zero at rest, and for a wheel or a ball, whose arm does not change.
+//! is zero at rest, and for a wheel, a ball or a cone on its side, whose height does not change.
 
 use super::body::{BodyKind, ColliderState};
 use super::dim::{DVector, Vector, narrow, tangents, widen};
@@ -44,6 +44,9 @@ pub(super) fn levers(
 #[inline]
 fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     let Core::Smooth(smooth) = &piece.core else { return 0.0 };
+    if smooth.rolls_level(up) {
+        return 0.0;
+    }
     let (sphere, lowest, roll) = (piece.sphere(), smooth.support(-up), roll * ROCKING_LAG);
     let (radius, (forward, angle)) = (f64::from(sphere.radius), roll.normalize_and_length());
     if angle == 0.0 || (lowest - point).reject_from_normalized(up).length() > ROCKING_REACH * radius

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::body::{Bodies, BodyState};
 use super::depenetration::scattered;
 use super::dim::{DIM, Vector};
+use super::mechanism::Mechanisms;
 use crate::base::digest::mix;
 use crate::base::tuning::{
     PARTING_SPEED, SHUT_IN, TANGLE_CLEAR, TANGLE_DEEP, TANGLE_PATIENCE, TANGLE_SAMPLE,
@@ -38,7 +39,7 @@ impl Tangles {
     /// Returns whether there is any, or was until now.
     pub(super) fn ease(
         &mut self,
-        bodies: &mut Bodies,
+        (bodies, mechanisms): (&mut Bodies, &Mechanisms),
         moved: &[u32],
         any_edits: bool,
         gravity: Vector,
@@ -48,7 +49,7 @@ impl Tangles {
         if !(had_any || any_edits && moved.len() > TANGLED_ABOVE as usize) {
             return false;
         }
-        self.sort(bodies, moved);
+        self.sort(bodies, mechanisms, moved);
         self.crowds.clear();
         for index in 0..self.sorted.len() {
             self.crowds.push(self.crowd_around(bodies, self.sorted[index]));
@@ -73,7 +74,7 @@ impl Tangles {
         had_any || bodies.any_tangled
     }
 
-    fn sort(&mut self, bodies: &Bodies, moved: &[u32]) {
+    fn sort(&mut self, bodies: &Bodies, mechanisms: &Mechanisms, moved: &[u32]) {
         let edited = moved.iter().map(|&collider| &bodies.colliders[collider]);
         let edited = edited.filter(|own| own.edited && own.enabled).map(|own| own.body);
         let awake = if bodies.any_tangled { &bodies.awake[..] } else { &[] };
@@ -81,6 +82,7 @@ impl Tangles {
         let solid = edited.chain(tangled).filter(|&body| {
             let own = &bodies.states[body];
             own.is_dynamic()
+                && mechanisms.seat(body).is_none_or(|own| !mechanisms[own.0].is_figure())
                 && (own.history.is_tangled || own.is_awake() && own.inner_radius.is_finite())
         });
         self.sorted.clear();

@@ -27,6 +27,10 @@ pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
     /// The radius of a ball that fits inside the form after `map`.
     fn depth(&self, map: &Affine) -> f64;
     fn moments(&self) -> Moments;
+    /// Whether, after `map`, it rolls at one height on a plane with the unit normal `up`.
+    fn rolls_level(&self, _map: &Affine, _up: DVector) -> bool {
+        false
+    }
     /// Of the hull that it is made from, if any.
     fn corner_count(&self) -> usize {
         0
@@ -82,6 +86,10 @@ impl Smooth {
 
     pub(super) fn moments(&self) -> Moments {
         self.form.moments().mapped(&self.map)
+    }
+
+    pub(crate) fn rolls_level(&self, up: DVector) -> bool {
+        self.form.rolls_level(&self.map, up)
     }
 
     pub(super) fn corner_count(&self) -> usize {

@@ -50,6 +50,8 @@ pub(super) struct Island {
     /// Whether any of its bodies bore on another in the last step.
     was_crowded: bool,
     has_deep: bool,
+    /// Whether a kinematic body moves it by a joint.
+    is_towed: bool,
     /// Whether any of its manifolds closes or parts.
     is_unsteady: bool,
     /// Whether a kinematic body has suddenly started to push it.
@@ -116,7 +118,7 @@ impl Island {
     }
 
     fn may_be_crushed(&self) -> bool {
-        self.drive > 0.0 && self.bodies <= SMALL_ISLAND
+        (self.drive > 0.0 || self.is_towed) && self.bodies <= SMALL_ISLAND
     }
 
     /// In manifolds.
@@ -209,8 +211,18 @@ impl Island {
         (self.least_level, self.is_refused) = (self.least_level.max(level as u8), true);
     }
 
+    /// Takes note of a kinematic body that a mechanism hangs on.
+    pub(super) fn note_tow(&mut self, speed: f32) {
+        self.is_towed |= speed > 0.0;
+    }
+
     fn least_level(&self) -> u8 {
         if self.bodies <= SMALL_ISLAND { self.least_level } else { 0 }
+    }
+
+    /// Forgets all but its size and whether it is due, so that it can be sized up again.
+    pub(super) fn start_over(&mut self) {
+        *self = Self { manifolds: self.manifolds, is_due: self.is_due, ..Self::default() };
     }
 
     pub(super) fn refuse_direct(&mut self) {

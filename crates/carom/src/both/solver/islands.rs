@@ -40,7 +40,7 @@ pub(super) struct Islands {
 }
 
 #[inline(always)]
-fn drive(own: &BodyState) -> f32 {
+pub(super) fn drive(own: &BodyState) -> f32 {
     if own.kind != BodyKind::Kinematic {
         return 0.0;
     }

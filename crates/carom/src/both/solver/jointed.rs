@@ -6,6 +6,7 @@
 use super::body::Bodies;
 use super::dim::Vector;
 use super::effort::Island;
+use super::islands::drive;
 use super::joint::Joints;
 use super::mechanism::{Mechanism, Mechanisms, Source};
 use super::wide::Motion;
@@ -43,6 +44,28 @@ pub(super) fn launch(
     }
 }
 
+/// The same for those of some bodies, whose tows have stopped.
+pub(super) fn launch_again(
+    due: &[u32],
+    (mechanisms, joints): (&mut Mechanisms, &Joints),
+    bodies: &mut Bodies,
+    supports: &[Support],
+    (gravity, tuning): (Vector, &Tuning),
+) {
+    for &body in due {
+        let flies =
+            !supports.get(bodies.states[body].slot as usize).is_some_and(Support::is_solved);
+        if let Some((index, _)) = mechanisms.seat(body).filter(|_| flies) {
+            let (own, source) =
+                (&mut mechanisms[index], Source { bodies, joints, gravity, tuning });
+            own.load(source);
+            own.fly();
+            own.plan_leg(0.0, source);
+            own.depart(bodies);
+        }
+    }
+}
+
 /// Tells the islands of their mechanisms.
 pub(super) fn size_up(
     mechanisms: &Mechanisms,
@@ -55,6 +78,7 @@ pub(super) fn size_up(
         let support = supports.get(bodies.states[own.body(1)].slot as usize);
         if let Some(island) = support.and_then(|own| islands.get_mut(own.island as usize)) {
             island.note_mechanism(own.top_pace(), tuning);
+            own.anchors().for_each(|anchor| island.note_tow(drive(&bodies.states[anchor])));
         }
     }
 }

@@ -5,6 +5,7 @@
 //! bodies load light ones. There is no restitution here: a bounce is an impact with a time of its
 //! own.
 
+mod ballast;
 mod bundle;
 mod colouring;
 pub(crate) mod commit;
@@ -30,7 +31,8 @@ use super::narrow_phase::{self, Contact, Contacts, Manifold};
 use super::{body, broad_phase, constraint, dim, joint, math, mechanism, query};
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
-use crate::base::tuning::Tuning;
+use crate::base::tuning::{BALLAST_ROUNDS, Tuning};
+use ballast::Ballast;
 use direct::Direct;
 use effort::{Island, Method};
 use islands::{Entry, Islands};
@@ -98,6 +100,7 @@ pub(crate) struct Solver {
     batch: Vec<Entry>,
     soft_step: SoftStep,
     direct: Direct,
+    ballast: Ballast,
 }
 
 impl Solver {
@@ -121,10 +124,29 @@ impl Solver {
     ) {
         self.supports.clear();
         self.islands.find(bodies, contacts, mechanisms, &mut self.supports);
+        let (islands, supports) = (&mut self.islands, &mut self.supports[..]);
+        let problem =
+            &mut Problem { bodies, contacts, supports, joints, mechanisms, gravity, tuning };
+        self.ballast.take_on(problem, islands);
         flight::launch(bodies, &self.supports, gravity, tuning.timestep);
         jointed::launch((mechanisms, joints), bodies, &self.supports, (gravity, tuning));
         self.islands.list.iter_mut().for_each(|island| island.is_due = true);
         self.solve(bodies, contacts, (mechanisms, joints), gravity, tuning);
+        for _ in 0..BALLAST_ROUNDS {
+            let (islands, supports) = (&mut self.islands, &mut self.supports[..]);
+            let problem =
+                &mut Problem { bodies, contacts, supports, joints, mechanisms, gravity, tuning };
+            if !self.ballast.raise(problem, islands, false) {
+                break;
+            }
+            islands.list.iter_mut().for_each(Island::start_over);
+            self.solve(bodies, contacts, (mechanisms, joints), gravity, tuning);
+        }
+    }
+
+    /// Gives the bodies their own masses again, once their paths are proposed.
+    pub(crate) fn finish(&mut self, bodies: &mut Bodies) {
+        self.ballast.put_off(bodies);
     }
 
     /// Solves again, from the start of the step, the islands that some bodies are now in.
@@ -137,6 +159,7 @@ impl Solver {
         (gravity, tuning): (Vector, &Tuning),
     ) {
         self.islands.find(bodies, contacts, mechanisms, &mut self.supports);
+        jointed::launch_again(due, (mechanisms, joints), bodies, &self.supports, (gravity, tuning));
         for support in
             due.iter().filter_map(|&body| self.supports.get(bodies.states[body].slot as usize))
         {
@@ -157,8 +180,9 @@ impl Solver {
         gravity: Vector,
         tuning: &Tuning,
     ) {
-        let Self { supports, islands: Islands { list, entries, .. }, batch, soft_step, direct } =
-            self;
+        let Self {
+            supports, islands: Islands { list, entries, .. }, batch, soft_step, direct, ..
+        } = self;
         if entries.is_empty() {
             return;
         }

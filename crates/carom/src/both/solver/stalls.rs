@@ -3,18 +3,21 @@
 //! One that is blocked again with no headway would be so in every step, at the cost of a jam and an
 //! impact zone each time. So it *stalls*: the step takes it for ground at rest, and what it has
 //! trapped settles and sleeps. It goes on once it heads another way, or the trap has changed.
+//!
+//! One that would tear a mechanism which it tows stalls at once, and its trap is the anchors.
 
 use rustc_hash::FxHashSet;
 
-use super::body::{Bodies, BodyKind, BodyState, Event, EventLog, Part};
+use super::body::{Bodies, BodyKind, BodyState, Event, EventLog, Part, Path};
 use super::broad_phase::BroadPhase;
 use super::dim::{NO_SPIN, Spin, Vector, small_angle_between, spin_dot};
 use super::math::DPose;
+use super::mechanism::{Mechanism, Mechanisms};
 use super::narrow_phase::Contacts;
 use crate::base::codec::plain;
 use crate::base::error::LARGEST;
-use crate::base::id::ColliderId;
-use crate::base::tuning::{SAME_WAY, STALL_HEADWAY, STALL_RELIEF, Tolerance, Tuning};
+use crate::base::id::{BodyId, ColliderId};
+use crate::base::tuning::{ALLOWANCE, SAME_WAY, STALL_HEADWAY, STALL_RELIEF, Tolerance, Tuning};
 
 #[derive(Clone, Debug)]
 struct Stall {
@@ -24,6 +27,9 @@ struct Stall {
     motion: (Vector, Spin),
     /// The colliders of the trap, each with the pose that its body had.
     trap: Vec<(ColliderId, DPose)>,
+    /// The bodies of the mechanism that it tows, in order, and its anchors with their poses.
+    towed: Vec<u32>,
+    anchors: Vec<(BodyId, DPose)>,
     tolerance: Tolerance,
     /// Of the two parts, when it was blocked.
     separation: f32,
@@ -36,7 +42,7 @@ struct Stall {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stalls(Vec<Stall>);
 
-plain!(Stall { parts, motion, trap, tolerance, separation, play, is_sure });
+plain!(Stall { parts, motion, trap, towed, anchors, tolerance, separation, play, is_sure });
 plain!(Stalls { 0 });
 
 impl Stalls {
@@ -62,12 +68,47 @@ impl Stalls {
         }
     }
 
+    /// Stops the kinematic bodies whose mechanisms the proposed step would tear. Returns a body of
+    /// each of those, to be solved again.
+    pub(crate) fn stop_tows(
+        &mut self,
+        bodies: &mut Bodies,
+        mechanisms: &Mechanisms,
+        events: &mut EventLog,
+        tuning: &Tuning,
+    ) -> Vec<u32> {
+        let mut torn = Vec::new();
+        for (_, own) in mechanisms.iter().filter(|own| own.1.is_torn()) {
+            for tow in own.anchors() {
+                let state = &bodies.states[tow];
+                if state.kind != BodyKind::Kinematic || state.unstoppable || !state.moves() {
+                    continue;
+                }
+                let Some(parts) = own.tow_parts(tow, bodies) else { continue };
+                let stall = Stall::of_tow(parts, bodies, Some(own), tuning);
+                self.0.push(Stall { is_sure: true, ..stall });
+                events.push(Event::Blocked(events.pair(parts, 0.0)));
+                let (state, path) = (&mut bodies.states[tow], &mut bodies.paths[tow as usize]);
+                state.stop();
+                *path = Path::at_rest(path.center, path.rotation);
+                torn.push(own.body(1));
+            }
+        }
+        torn.dedup();
+        torn
+    }
+
+    /// Lets go on whatever tows a body, whose joints have changed.
+    pub(crate) fn release(&mut self, body: u32) {
+        self.0.retain(|stall| stall.towed.binary_search(&body).is_err());
+    }
+
     /// As it ends, gives them their motion back, and takes note of those that `events` blocked.
     pub(crate) fn resume(
         &mut self,
         events: &[Event],
         bodies: &mut Bodies,
-        (broad, contacts): (&BroadPhase, &Contacts),
+        (broad, contacts, mechanisms): (&BroadPhase, &Contacts, &Mechanisms),
         tuning: &Tuning,
     ) {
         let suspects: Vec<_> = self.0.extract_if(.., |stall| !stall.is_sure).collect();
@@ -79,7 +120,9 @@ impl Stalls {
             if let Event::Blocked(pair) = event
                 && self.0.iter().all(|stall| stall.parts[0].body != pair.a.body)
             {
-                let stall = Stall::new([pair.a, pair.b], bodies, (broad, contacts), tuning);
+                let towed = mechanisms.seat(pair.b.body.0.index).map(|own| &mechanisms[own.0]);
+                let towed = towed.filter(|own| own.anchors().any(|own| own == pair.a.body.0.index));
+                let stall = Stall::new([pair.a, pair.b], bodies, (broad, contacts), towed, tuning);
                 let is_sure = stall.made_no_headway(bodies, tuning)
                     && suspects
                         .iter()
@@ -97,10 +140,15 @@ impl Stall {
         parts: [Part; 2],
         bodies: &Bodies,
         (broad, contacts): (&BroadPhase, &Contacts),
+        towed: Option<&Mechanism>,
         tuning: &Tuning,
     ) -> Self {
         let pair = parts.map(|part| part.collider.0.index);
         let (mut found, mut seen, mut next) = (pair.to_vec(), FxHashSet::from_iter(pair), 1);
+        let linked = towed.into_iter().flat_map(Mechanism::bodies);
+        found.extend(
+            linked.flat_map(|body| &bodies.states[body].colliders).filter(|&&own| seen.insert(own)),
+        );
         while let Some(&collider) = found.get(next) {
             let own = &bodies.states[bodies.colliders[collider].body];
             if next == 1 || own.is_dynamic() && !own.moves() {
@@ -119,15 +167,35 @@ impl Stall {
                 bodies.central_pose(bodies.colliders[index].body),
             )
         };
-        let own = &bodies.states[parts[0].body.0.index];
         let contact = contacts.find(pair).map(|place| &contacts[place]);
+        let allowance = || ALLOWANCE * bodies.states[parts[1].body.0.index].inner_radius;
+        let allowance = contact.map(|own| own.allowance).or(towed.map(|_| allowance()));
+        Self {
+            trap: found.into_iter().map(placed).collect(),
+            separation: contact.map_or(0.0, |own| own.separation.min(0.0)),
+            play: allowance.map_or(0.0, |own| tuning.crush_depth(own)),
+            ..Self::of_tow(parts, bodies, towed, tuning)
+        }
+    }
+
+    /// One with no trap but the anchors of what it tows.
+    fn of_tow(
+        parts: [Part; 2],
+        bodies: &Bodies,
+        towed: Option<&Mechanism>,
+        tuning: &Tuning,
+    ) -> Self {
+        let own = &bodies.states[parts[0].body.0.index];
+        let placed = |body: u32| (BodyId(bodies.states.id(body)), bodies.central_pose(body));
         Self {
             parts,
             motion: (own.velocity, own.spin),
-            trap: found.into_iter().map(placed).collect(),
-            tolerance: bodies.tolerance(pair, tuning),
-            separation: contact.map_or(0.0, |own| own.separation.min(0.0)),
-            play: contact.map_or(0.0, |own| tuning.crush_depth(own.allowance)),
+            trap: Vec::new(),
+            towed: towed.into_iter().flat_map(Mechanism::bodies).collect(),
+            anchors: towed.into_iter().flat_map(Mechanism::anchors).map(placed).collect(),
+            tolerance: bodies.tolerance(parts.map(|part| part.collider.0.index), tuning),
+            separation: 0.0,
+            play: 0.0,
             is_sure: false,
         }
     }
@@ -142,19 +210,29 @@ impl Stall {
             own.kind == BodyKind::Kinematic
                 && !own.unstoppable
                 && self.keeps_its_way(own)
-                && self.is_squeezed(bodies, contacts)
+                && (!self.towed.is_empty() || self.is_squeezed(bodies, contacts))
         }
     }
 
     /// Whether nothing in the trap has been edited or has shifted.
     fn is_still(&self, bodies: &Bodies) -> bool {
-        self.trap.iter().all(|&(id, then)| {
-            bodies.colliders.find(id.0).map(|index| &bodies.colliders[index]).is_some_and(|own| {
-                let shift = shift(then, bodies.central_pose(own.body), own.swing_radius());
-                let play = if own.kind == BodyKind::Dynamic { self.play } else { 0.0 };
-                own.enabled && !own.edited && shift <= self.tolerance.drift() + play
+        let stays = |&(id, then): &(BodyId, DPose)| {
+            let own = bodies.states.find(id.0).filter(|&body| bodies.states[body].is_present());
+            own.is_some_and(|body| {
+                let radius = bodies.states[body].outer_radius.clamp(self.tolerance.margin, LARGEST);
+                shift(then, bodies.central_pose(body), radius) <= self.tolerance.drift()
             })
-        })
+        };
+        self.anchors.iter().all(stays)
+            && self.trap.iter().all(|&(id, then)| {
+                bodies.colliders.find(id.0).map(|index| &bodies.colliders[index]).is_some_and(
+                    |own| {
+                        let shift = shift(then, bodies.central_pose(own.body), own.swing_radius());
+                        let play = if own.kind == BodyKind::Dynamic { self.play } else { 0.0 };
+                        own.enabled && !own.edited && shift <= self.tolerance.drift() + play
+                    },
+                )
+            })
     }
 
     fn keeps_its_way(&self, own: &BodyState) -> bool {

@@ -128,9 +128,10 @@ pub(crate) fn awake(world: &World) -> usize {
 
 /// Runs the narrow phase alone, as a step begins.
 pub(crate) fn find_contacts(world: &mut World) {
-    let State { bodies, broad, contacts, events, gravity, tuning, .. } = &mut world.state;
+    let State { bodies, mechanisms, broad, contacts, events, gravity, tuning, .. } =
+        &mut world.state;
     let mut narrow_phase = NarrowPhase::default();
-    narrow_phase.update(bodies, broad, contacts, events, (*gravity, tuning));
+    narrow_phase.update((bodies, mechanisms), broad, contacts, events, (*gravity, tuning));
     narrow_phase.finish(bodies, broad, contacts, events, (*gravity, tuning));
 }
 

@@ -61,7 +61,10 @@ impl World {
     }
 
     fn wake_joint(&mut self, joint: u32) {
-        self.state.joints.bodies_of(joint).into_iter().for_each(|body| self.state.wake(body));
+        for body in self.state.joints.bodies_of(joint) {
+            self.state.wake(body);
+            self.state.stalls.release(body);
+        }
     }
 
     /// Starts or stops keeping the bodies of a joint from colliding.

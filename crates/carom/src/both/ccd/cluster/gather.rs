@@ -191,6 +191,7 @@ impl Cluster {
             kept: start,
             flies,
             has_landed: false,
+            is_borne: false,
             is_pushed,
             is_free,
             is_expanded: !is_pushed,

@@ -41,6 +41,8 @@ struct Member {
     kept: (Vector, Spin),
     flies: bool,
     has_landed: bool,
+    /// Whether what it has landed on bears its weight, and does not just give way.
+    is_borne: bool,
     is_pushed: bool,
     /// Whether its path may change.
     is_free: bool,

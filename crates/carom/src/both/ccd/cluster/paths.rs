@@ -69,7 +69,11 @@ impl Cluster {
             self.members.iter_mut().zip(&self.system.bodies).filter(|own| own.0.has_landed)
         {
             // The path takes the mean of the velocities now and at the end.
-            member.lead.0 -= 0.5 * (own.velocity - member.kept.0);
+            let gain = own.velocity - member.kept.0;
+            let weight = state.bodies.states[member.body].acceleration(state.gravity) * self.left;
+            let normal = self.joined[0].link.normal;
+            member.lead.0 -= 0.5 * gain;
+            member.is_borne = 2.0 * gain.dot(normal).abs() <= weight.dot(normal).abs();
         }
     }
 
@@ -150,7 +154,7 @@ impl Cluster {
                 (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
             if member.is_pushed && all_sound {
                 (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
-                if member.has_landed {
+                if member.is_borne {
                     own.history.leans_on = self.joined[0].link.normal;
                 }
             }

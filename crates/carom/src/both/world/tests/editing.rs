@@ -190,3 +190,61 @@ fn a_body_that_runs_away_is_quarantined_and_spreads_nothing() {
     world.body_mut(speck).unwrap().set_position(xy(3.0, 0.5)).unwrap();
     assert_eq!(story(&run(&mut world, 60)), "b");
 }
+
+#[test]
+fn a_body_that_is_switched_off_waits_and_meets_nothing() {
+    let (mut world, _) = on_floor();
+    let shelf = Body::dynamic(slab(1.0, 0.25)).at(xy(0.0, 2.0)).velocity(xy(1.0, 0.0));
+    let shelf = world.add(shelf.enabled(false)).unwrap();
+    let load = world.add(Body::dynamic(cube(0.2)).at(xy(0.0, 3.0))).unwrap();
+    run(&mut world, 90);
+    assert_close(position(&world, load), xy(0.0, 0.2), 0.01);
+    assert_eq!((position(&world, shelf), velocity(&world, shelf)), (xy(0.0, 2.0), xy(1.0, 0.0)));
+    let first_below = |world: &World| {
+        let ray = Ray::new(xy(0.0, 5.0), -Vector::Y);
+        world.cast_ray(ray, Filter::default()).unwrap().unwrap().body
+    };
+    assert_eq!(first_below(&world), load);
+    world.body_mut(shelf).unwrap().set_enabled(true).unwrap();
+    assert_eq!(first_below(&world), shelf);
+    world.step();
+    assert_near(position(&world, shelf).x, DT, 1e-6);
+}
+
+#[test]
+fn the_moved_bodies_include_all_whose_pose_changed_and_no_old_sleeper() {
+    let (mut world, _) = on_floor();
+    let drop = |index: usize| Body::dynamic(cube(0.2)).at(xy(index as f32, 0.3 + index as f32));
+    (0..4).for_each(|index| _ = world.add(drop(index)).unwrap());
+    for _ in 0..200 {
+        let before: Vec<_> = world.bodies().map(|own| (own.id(), own.pose())).collect();
+        world.step();
+        for (id, pose) in before {
+            let is_listed = world.moved().any(|own| own.id() == id);
+            assert!(is_listed || world.body(id).unwrap().pose() == pose);
+        }
+    }
+    assert_eq!((world.moved().count(), world.step_count()), (0, 200));
+}
+
+#[test]
+fn an_empty_body_falls_as_far_after_a_change_of_timestep() {
+    let (mut world, _) = on_floor();
+    let point = world.add(Body::empty(BodyKind::Dynamic)).unwrap();
+    run(&mut world, 30);
+    world.set_timestep(0.25 * DT).unwrap();
+    run(&mut world, 120);
+    assert_close(velocity(&world, point), world.gravity(), 1e-3);
+    assert!(world.set_timestep(0.0).is_err());
+}
+
+#[test]
+fn an_id_survives_as_a_number_and_stays_stale() {
+    let mut world = World::new();
+    let old = world.add(Body::dynamic(cube(0.2))).unwrap();
+    world.remove(old).unwrap();
+    let new = world.add(Body::dynamic(cube(0.2))).unwrap();
+    assert_eq!([old, new].map(|id| BodyId::from_bits(id.to_bits())), [Some(old), Some(new)]);
+    assert!(old.to_bits() != new.to_bits() && old.index() == new.index());
+    assert_eq!(BodyId::from_bits(0), None);
+}

@@ -89,6 +89,10 @@ fn a_pile_that_is_shot_at_keeps_the_guarantee() {
         for shot in 0..12 {
             let aim = random.vector(0.4) + xy(0.0, 0.8);
             let from = aim + (random.direction() + xy(0.0, 1.1)).normalize() * 30.0;
+            // Crates are flying about, and a spawn inside one is not covered.
+            if world.bodies().any(|own| own.position().distance(from) < 0.5) {
+                continue;
+            }
             let bullet =
                 Collider::new(solid(&mut random, shot, 0.1)).density(random.between(5.0, 500.0));
             let bullet = Body::dynamic(bullet.restitution(0.4 * (shot % 2) as f32)).at(from);

@@ -161,3 +161,36 @@ fn far_bystanders_change_no_bit_of_a_heap() {
     let alone = heap(0);
     assert!(heap(1) == alone && heap(34) == alone);
 }
+
+#[test]
+fn a_ball_in_a_half_pipe_of_many_facets_loses_little_more_than_its_kinks_take() {
+    let (count, big, radius) = (200, 2.0, 0.1);
+    let kink = std::f32::consts::PI / count as f32;
+    let on_arc = |angle: f32, reach: f32| xy(-reach * angle.cos(), big - reach * angle.sin());
+    let facet = |index: usize| {
+        let angle = kink * (index as f32 + 0.5);
+        let place = Pose::new(
+            on_arc(angle, big + 0.1),
+            integrate_rotation(Rotation::IDENTITY, about_z(angle)),
+        );
+        (brick(0.1, (big + 0.2) * (0.5 * kink).tan(), 1.0), place)
+    };
+    let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+    let slick = |shape: Shape| Collider::new(shape).friction(0.0);
+    world.add(Body::fixed(slick(Shape::compound((0..count).map(facet)).unwrap()))).unwrap();
+    let start = on_arc(33.5 * kink, big - radius);
+    let ball = world.add(Body::dynamic(slick(ball(radius))).at(start)).unwrap();
+    // Each kink takes the share sin² of the kinetic energy.
+    let mut expected = 10.0 * (start.y - radius);
+    for _ in 0..120 {
+        world.step();
+        let speed = velocity(&world, ball).length();
+        expected -= 0.5 * speed * speed * kink * kink * speed * DT / ((big - radius) * kink);
+    }
+    let height = position(&world, ball).y - radius;
+    assert_near(
+        (10.0 * height + 0.5 * velocity(&world, ball).length_squared()) / expected,
+        1.0,
+        0.1,
+    );
+}

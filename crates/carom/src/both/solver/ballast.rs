@@ -1,0 +1,125 @@
+//! Light bodies that carry a heavy load among joints.
+//!
+//! A contact of the soft step knows only the masses of its own two bodies, so a plank of a bridge
+//! would give way under a truck at any number of substeps. For the solve such a body takes on
+//! inertia, and no weight: as much as the force that passes through it would move at
+//! [`BALLAST`] times gravity. Forces stay whole, so rest is exact.
+
+use super::Problem;
+use super::body::Bodies;
+use super::dim::{Inertia, Vector};
+use super::islands::Islands;
+use super::joint::{JointKind, Joints};
+use crate::base::tuning::{BALLAST, BALLAST_KEPT, BALLAST_OUTGROWN, MOST_BALLAST, USUAL_GRAVITY};
+
+/// What a body had before.
+#[derive(Clone, Copy, Debug)]
+struct Laden {
+    body: u32,
+    inverse_mass: f32,
+    inverse_inertia: Inertia,
+    pull: Vector,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ballast {
+    /// For each awake body, the normal impulses on it in the latest solve.
+    loads: Vec<f32>,
+    /// For each island with a mechanism: the most inertia that a body may take on.
+    limits: Vec<Option<f32>>,
+    laden: Vec<Laden>,
+}
+
+impl Ballast {
+    /// Starts a step with the loads of the last.
+    pub(super) fn take_on(&mut self, problem: &mut Problem<'_>, islands: &mut Islands) {
+        self.limits.clear();
+        if problem.mechanisms.is_empty() || islands.entries.is_empty() {
+            return;
+        }
+        let Problem { bodies, supports, mechanisms, joints, .. } = &*problem;
+        self.limits.resize(islands.list.len(), None);
+        for (_, own) in mechanisms.iter().filter(|own| own.1.is_awake(bodies)) {
+            let island = supports[bodies.states[own.body(1)].slot as usize].island;
+            if let Some(limit) = self.limits.get_mut(island as usize) {
+                let lifted = own.motor_force(bodies, joints) / usual_gravity(problem);
+                *limit = Some(limit.unwrap_or(0.0) + MOST_BALLAST * lifted);
+            }
+        }
+        for (&body, support) in bodies.awake.iter().zip(&**supports) {
+            if let Some(Some(limit)) = self.limits.get_mut(support.island as usize) {
+                *limit += MOST_BALLAST / bodies.states[body].inverse_mass;
+            }
+        }
+        self.raise(problem, islands, true);
+    }
+
+    /// Adds inertia for the loads of the latest solve, and has the islands solved again whose loads
+    /// have far outgrown it. Returns whether there are any.
+    pub(super) fn raise(
+        &mut self,
+        problem: &mut Problem<'_>,
+        islands: &mut Islands,
+        is_first: bool,
+    ) -> bool {
+        if self.limits.is_empty() {
+            return false;
+        }
+        let step = usual_gravity(problem) * problem.tuning.timestep;
+        let Problem { bodies, contacts, supports, joints, gravity, .. } = problem;
+        self.loads.clear();
+        self.loads.resize(supports.len(), 0.0);
+        for entry in islands.entries.iter().filter(|own| self.limits[own.island as usize].is_some())
+        {
+            let load =
+                contacts[entry.contact as usize].manifolds[entry.manifold as usize].total_impulse;
+            for side in (0..2).filter(|&side| entry.pushed[side] && entry.depth.is_some()) {
+                self.loads[entry.slots[side] as usize] += load;
+            }
+        }
+        let mut any = false;
+        for ((&body, support), &load) in bodies.awake.iter().zip(&**supports).zip(&self.loads) {
+            let Some(&Some(limit)) = self.limits.get(support.island as usize) else { continue };
+            let own = &mut bodies.states[body];
+            let before = if is_first { std::mem::take(&mut own.history.ballast) } else { 0.0 };
+            // What only speeds it up does not pass through it, or its inertia would feed on itself.
+            let mass = own.inverse_mass.recip();
+            let through = load - (mass + before) * own.velocity.distance(own.history.velocity);
+            let wanted = (through / (BALLAST * step)).max(BALLAST_KEPT * before).min(limit);
+            let least = if is_first { mass } else { BALLAST_OUTGROWN * mass };
+            let is_laden = load > 0.0 && wanted > least && wanted.is_finite();
+            if is_laden && own.character.is_none() && !is_wheel(body, joints) {
+                let (inverse_mass, inverse_inertia, pull) =
+                    (own.inverse_mass, own.inverse_inertia, own.history.pull);
+                self.laden.push(Laden { body, inverse_mass, inverse_inertia, pull });
+                let share = mass / wanted;
+                own.history.pull += (*gravity * own.gravity_scale + pull) * (share - 1.0);
+                (own.inverse_mass, own.inverse_inertia) =
+                    (inverse_mass * share, inverse_inertia * share);
+                own.history.ballast += wanted - mass;
+                (islands.list[support.island as usize].is_due, any) = (true, true);
+            }
+        }
+        any
+    }
+
+    pub(super) fn put_off(&mut self, bodies: &mut Bodies) {
+        for Laden { body, inverse_mass, inverse_inertia, pull } in self.laden.drain(..).rev() {
+            let own = &mut bodies.states[body];
+            (own.inverse_mass, own.inverse_inertia) = (inverse_mass, inverse_inertia);
+            own.history.pull = pull;
+        }
+    }
+}
+
+fn usual_gravity(problem: &Problem<'_>) -> f32 {
+    problem.gravity.length().max(USUAL_GRAVITY * problem.tuning.units_per_meter)
+}
+
+/// Its suspension gives way first, and a heavier wheel would hop.
+fn is_wheel(body: u32, joints: &Joints) -> bool {
+    let turns = |&joint: &u32| {
+        joints.slots[joint].given.kind == JointKind::Wheel && joints.slots[joint].bodies[1] == body
+    };
+    joints.on(body).iter().any(turns)
+}
