@@ -13,14 +13,15 @@ use crate::Result;
 /// Soft CCD looks as far ahead as a shot of this speed flies in a step.
 const FASTEST_SHOT: f32 = 300.0;
 
-pub const LIBRARY: Library = Library { name: "rapier", copy };
+pub const LIBRARY: Library =
+    Library { name: "rapier", copy: |world, setup| Ok(Box::new(build(world, setup)?)) };
 
-struct Rapier {
-    world: rapier::PhysicsWorld,
+pub struct Rapier {
+    pub world: rapier::PhysicsWorld,
     bodies: Vec<rapier::RigidBodyHandle>,
 }
 
-fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
+pub fn build(original: &World, setup: Setup) -> Result<Rapier> {
     let mut world = rapier::PhysicsWorld::new();
     world.gravity = original.gravity().to_array().into();
     let parameters = &mut world.integration_parameters;
@@ -53,7 +54,7 @@ fn copy(original: &World, setup: Setup) -> Result<Box<dyn Simulation>> {
             world.insert_impulse_joint(a, bodies[link.bodies.1], joint);
         }
     }
-    Ok(Box::new(Rapier { world, bodies }))
+    Ok(Rapier { world, bodies })
 }
 
 fn rigid_body(world: &World, body: BodyRef, setup: Setup) -> rapier::RigidBodyBuilder {

@@ -133,9 +133,9 @@ pub fn pyramid() -> Scene {
     Scene { parts, regime: Regime::Resting, untimed_steps: 120, timed_steps: 30, leaks }
 }
 
-/// 2,000 boxes of 1 m, turned at random and dropped between walls 18 m apart.
-pub fn pile() -> Scene {
-    let (mut random, count, side, pitch, half) = (Random::new(3), 2000, 10, 1.8, 20.0);
+/// Boxes of 1 m, turned at random and dropped between walls 18 m apart.
+pub fn pile(count: usize) -> Scene {
+    let (mut random, side, pitch, half) = (Random::new(3), 10, 1.8, 20.0);
     let part = |index: usize| {
         let layer = layer_size(side);
         let across = (lattice(index % layer, side, 1) - lattice(layer - 1, side, 1) / 2.0) * pitch;

@@ -45,7 +45,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.race("step/pyramid", Unit::Milliseconds, entrants)?;
     }
     if DIM == 3 && bench.wants("step/pile") {
-        whole_run(bench, "step/pile", &scenes::pile())?;
+        whole_run(bench, "step/pile", &scenes::pile(2000))?;
     }
     Ok(())
 }

@@ -60,6 +60,7 @@ mod scale;
 mod scenes;
 #[path = "../both/simulation.rs"]
 mod simulation;
+mod snapshot;
 #[path = "../both/step.rs"]
 mod step;
 mod terrain;
@@ -104,6 +105,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     terrain::run(bench)?;
     cull::run(bench)?;
     characters::run(bench)?;
+    snapshot::run(bench)?;
     scale::run(bench)
 }
 

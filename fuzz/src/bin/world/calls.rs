@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use carom::{BodyId, ColliderId, Result};
+use carom::{BodyId, ColliderId, JointId, Result};
 
-use super::engine::{BodyMut, Camera, Event, Filter, Part, Pick, Ray, World};
+use super::engine::{BodyMut, Camera, Event, Filter, Joint, Part, Pick, Ray, World};
 use super::parts::{self, DETAILS, KINDS, pose, shape, vector};
-use super::{edit_shape, field_index, spin};
+use super::{edit_shape, field_index, joints, spin};
 use crate::input::{Input, shown};
 
 const MOST_CALLS: usize = 64;
@@ -17,6 +17,7 @@ struct Game {
     /// Removed ones stay, to be used when they are stale.
     bodies: Vec<BodyId>,
     colliders: Vec<ColliderId>,
+    joints: Vec<JointId>,
     /// The pairs that have begun or entered and not yet parted, each with whether it is a sensor's.
     open: HashSet<([ColliderId; 2], bool)>,
     steps: u32,
@@ -24,8 +25,8 @@ struct Game {
 
 pub fn play(input: &mut Input) {
     let Ok(world) = parts::world(input) else { return };
-    let (bodies, colliders, open) = Default::default();
-    let mut game = Game { world, bodies, colliders, open, steps: 0 };
+    let (bodies, colliders, joints, open) = Default::default();
+    let mut game = Game { world, bodies, colliders, joints, open, steps: 0 };
     for _ in 0..MOST_CALLS {
         if !input.is_spent() {
             let _ = shown(game.call(input));
@@ -39,7 +40,7 @@ pub fn play(input: &mut Input) {
 
 impl Game {
     fn call(&mut self, input: &mut Input) -> Result<()> {
-        let call = if self.bodies.is_empty() { 0 } else { input.below(20) };
+        let call = if self.bodies.is_empty() { 0 } else { input.below(26) };
         let world = &mut self.world;
         shown(("call", call));
         match call {
@@ -76,7 +77,32 @@ impl Game {
                 Filter::default(),
                 &mut Vec::new(),
             )?,
-            _ => ask(world, input)?,
+            19 => ask(world, input)?,
+            20 => {
+                let mut copy =
+                    World::from_bytes(&world.to_bytes()).expect("it has just been written");
+                self.step();
+                copy.step();
+                assert_eq!(copy.mismatch(&self.world), None);
+            }
+            _ => self.join(input)?,
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, input: &mut Input) -> Result<()> {
+        let Self { world, bodies, joints: all, .. } = self;
+        match if all.is_empty() { 0 } else { input.below(8) } {
+            0..=4 => all.push(world.add_joint(shown(joints::joint(input, bodies)))?),
+            5 => all.push(world.add_joint(Joint::gear(
+                input.one_of(all),
+                input.one_of(all),
+                input.number(),
+            ))?),
+            6 => world
+                .joint_mut(input.one_of(all))?
+                .edit(|old| shown(joints::changed(old, input)))?,
+            _ => world.remove_joint(input.one_of(all))?,
         }
         Ok(())
     }
@@ -108,7 +134,7 @@ impl Game {
 }
 
 fn change(body: &mut BodyMut<'_>, input: &mut Input) -> Result<()> {
-    match shown(("change", input.below(16))).1 {
+    match shown(("change", input.below(17))).1 {
         0 => body.set_pose(pose(input)),
         1 => body.set_velocity(vector(input)),
         2 => body.set_angular_velocity(spin(input)),
@@ -124,6 +150,7 @@ fn change(body: &mut BodyMut<'_>, input: &mut Input) -> Result<()> {
         12 => body.walk(vector(input)),
         13 => body.jump(input.number()),
         14 => body.drop_through(),
+        15 => body.set_enabled(input.flag()),
         _ => body.set_gait(shown(parts::gait(input))),
     }
 }

@@ -15,6 +15,7 @@ mod plane {
     use crate::Input;
 
     pub mod calls;
+    mod joints;
     mod parts;
 
     fn rotation(input: &mut Input) -> f32 {
@@ -78,6 +79,7 @@ mod space {
     use crate::Input;
 
     pub mod calls;
+    mod joints;
     mod parts;
 
     fn rotation(input: &mut Input) -> [f32; 4] {
