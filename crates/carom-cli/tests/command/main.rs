@@ -8,6 +8,7 @@ mod pick;
 mod query;
 mod render;
 mod run;
+mod snapshots;
 mod sprite;
 
 use std::process::{Command, Output, Stdio};

@@ -72,6 +72,7 @@ calls! {
     set_damping(rate, f32) => body.set_damping(rate),
     set_angular_damping(rate, f32) => body.set_angular_damping(rate),
     set_unstoppable(on, bool) => { body.set_unstoppable(on); Ok(()) },
+    set_enabled(on, bool) => body.set_enabled(on),
     set_z_order(order, f32) => body.set_z_order(order),
     set_user_data(data, u64) => { body.set_user_data(data); Ok(()) },
     /// Puts it somewhere, with no sweep.
