@@ -44,7 +44,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         if bench.wants(&workload) {
             let scene = &match name {
                 "pyramid" => scenes::pyramid(),
-                "pile" => scenes::pile(),
+                "pile" => scenes::pile(2000),
                 _ => scenes::balls(100_000),
             };
             let entrants = vec![entrant("carom", scene, 2)?, entrant("1 thread", scene, 1)?];
