@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use carom::{BodyId, ColliderId, d2, d3};
+use carom::{BodyId, Clip, ColliderId, Panel, Target, Viewport, d2, d3};
 use carom_scene::LevelReader;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
