@@ -39,7 +39,8 @@ fn a_light_seesaw_comes_to_rest_under_ten_tonnes() {
     let plank = world.add(Body::dynamic(brick(3.0, 0.1, 1.0)).at(xy(0.0, 0.6)).mass(1.0)).unwrap();
     world.add_joint(hinge(None, plank, xy(0.0, 0.6))).unwrap();
     world.add(Body::dynamic(brick(0.4, 0.4, 0.4)).at(xy(2.2, 1.1)).mass(1e4)).unwrap();
-    assert_eq!((run(&mut world, 400), awake(&world)), (0.0, 0));
+    assert!(run(&mut world, 100) < 0.02);
+    assert_eq!((run(&mut world, 300), awake(&world)), (0.0, 0));
     let tilt = heading(&world, plank);
     assert_near(0.6 + 3.0 * tilt.sin() - 0.1 * tilt.cos(), 0.0, 0.005);
 }
