@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use carom_scene::{Scene, Simulation, Step};
-use carom_text::Printable;
+use carom_text::{Inputs, Printable};
 use carom_view::Demo;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -88,10 +88,7 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
     let pool =
         pool.build().map_err(|error| Failure::Message(format!("cannot start threads: {error}")))?;
     pool.install(|| {
-        let source = &mut match Demo::open(&arguments.scene) {
-            Some(demo) => Source::Demo(demo?),
-            None => Source::File(Scene::open(&arguments.scene)?),
-        };
+        let source = &mut open(arguments)?;
         if !source.simulation().is_exact() {
             warn(arguments, "comes from another release, so its contacts are measured anew and it will not go on bit for bit");
         }
@@ -109,6 +106,19 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
         arguments.save.iter().try_for_each(|file| simulation.save_snapshot(file))?;
         Ok(arguments.record.iter().try_for_each(|file| simulation.save_replay(file))?)
     })
+}
+
+/// It refuses, before any step, to write over what it has read.
+fn open(arguments: &Arguments) -> Result<Source> {
+    if let Some(demo) = Demo::open(&arguments.scene) {
+        return Ok(Source::Demo(demo?));
+    }
+    let (scene, inputs) = Inputs::of(|| Scene::open(&arguments.scene));
+    for file in arguments.save.iter().chain(&arguments.record) {
+        let refusal = |error| Failure::Message(format!("{}: {error}", file.display()));
+        inputs.protect(file).map_err(refusal)?;
+    }
+    Ok(Source::File(scene?))
 }
 
 fn warn(arguments: &Arguments, problem: &str) {

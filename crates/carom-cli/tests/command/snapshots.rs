@@ -10,8 +10,8 @@ fn scene(kick: f64) -> String {
     );
     json!({"gravity": [0, -10], "bodies": [
         {"kind": "static", "shape": {"type": "halfspace", "normal": [0, 1]}, "position": [0, 0]},
-        {"name": "bob", "shape": ball, "position": [-2, 2.5]},
         {"name": "crate", "shape": cube, "position": [0.6, 0.4], "actions": [{"step": 70, "apply_impulse": [0, kick]}]},
+        {"name": "bob", "shape": ball, "position": [-2, 2.5]},
     ], "joints": [{"name": "rod", "type": "hinge", "b": "bob", "anchor": [0, 2.5]}]})
     .to_string()
 }
