@@ -104,5 +104,5 @@ fn try_out(bytes: &[u8], seed: u64) -> bool {
     meddle(&mut world, seed);
     (0..2).for_each(|_| _ = world.step());
     assert!(world.bodies().all(|own| own.absolute_position().is_finite()));
-    seed % 16 > 0 || !outlook(&world).is_empty()
+    !seed.is_multiple_of(16) || !outlook(&world).is_empty()
 }
