@@ -262,12 +262,14 @@ pub(crate) fn clip_space(code: Clip) -> Result<carom::Clip> {
 }
 
 /// After `set_threads(1)` the pool's only worker is the thread that called it, which takes no work
-/// from others. Another that is about to use rayon outside the engine becomes a pool of its own.
-pub(crate) fn ensure_worker() {
-    if rayon::current_num_threads() == 1 {
-        // This is refused if the thread is a worker already.
-        _ = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
+/// from others. Another that is about to use rayon outside the engine gets a thread for that `job`.
+pub(crate) fn with_worker<T: Send>(job: impl FnOnce() -> T + Send) -> Result<T> {
+    if rayon::current_thread_index().is_some() || rayon::current_num_threads() > 1 {
+        return Ok(job());
     }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1);
+    let refused = |error| Error::invalid("threads", format_args!("cannot be started: {error}"));
+    pool.build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(job)).map_err(refused)
 }
 
 type Chars = *const c_char;

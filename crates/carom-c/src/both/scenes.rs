@@ -10,10 +10,9 @@ use super::*;
 
 fn load(
     name: &str,
-    read: impl FnOnce() -> carom_scene::Result<carom_scene::Scene>,
+    read: impl FnOnce() -> carom_scene::Result<carom_scene::Scene> + Send,
 ) -> Result<Named> {
-    ensure_worker();
-    match read()? {
+    match with_worker(read)?? {
         OwnScene(scene) => Ok(Named(*scene)),
         mut other => {
             let own = other.simulation().dimensions();
