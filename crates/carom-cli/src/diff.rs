@@ -1,7 +1,7 @@
 //! `carom diff`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use carom_scene::Scene;
 use carom_text::Printable;
@@ -20,8 +20,18 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
-    let [first, second] = [Scene::open(&arguments.first)?, Scene::open(&arguments.second)?];
+    let [first, second] = [open(&arguments.first)?, open(&arguments.second)?];
     let Some(mismatch) = first.mismatch(&second) else { return Ok(writeln!(out, "They agree.")?) };
     writeln!(out, "{}", Printable(mismatch))?;
     Err(Failure::Mismatch)
+}
+
+/// Two replays that start alike may still part, so their first worlds say nothing.
+fn open(file: &Path) -> Result<Scene> {
+    let mut scene = Scene::open(file)?;
+    if scene.simulation().recorded_steps().is_some() {
+        let advice = "is a replay; compare the snapshots that `carom run --save` makes of it";
+        return Err(Failure::Message(format!("{}: {advice}", file.display())));
+    }
+    Ok(scene)
 }

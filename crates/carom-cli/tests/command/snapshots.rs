@@ -26,6 +26,7 @@ fn a_run_from_a_snapshot_or_a_replay_prints_the_lines_of_the_unbroken_run() {
     std::fs::remove_file(folder.0.path().join("scene.json")).unwrap();
     assert_eq!(run(&["part.snapshot", "--steps", "70"]), whole[5..]);
     assert_eq!(run(&["all.replay"]), whole);
+    assert_eq!(folder.call(&["diff", "all.replay", "all.replay"]).status.code(), Some(1));
 }
 
 #[test]
