@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use carom_scene::{Scene, Simulation, Step};
-use carom_text::{Inputs, Printable};
+use carom_text::{Inputs, Printable, place_of};
 use carom_view::Demo;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -108,8 +108,14 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
     })
 }
 
-/// It refuses, before any step, to write over what it has read.
+/// It refuses, before any step, to write over what it has read, or twice to one file.
 fn open(arguments: &Arguments) -> Result<Source> {
+    if let (Some(save), Some(record)) = (&arguments.save, &arguments.record)
+        && place_of(save) == place_of(record)
+    {
+        let problem = "is the replay too; choose another name";
+        return Err(Failure::WrongCall(format!("{}: {problem}", save.display())));
+    }
     if let Some(demo) = Demo::open(&arguments.scene) {
         return Ok(Source::Demo(demo?));
     }

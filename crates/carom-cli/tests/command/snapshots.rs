@@ -61,3 +61,10 @@ fn a_cut_snapshot_is_named_and_a_scene_is_never_saved_over() {
     assert_eq!(folder.call(&["run", "scene.json", "--save", "scene.json"]).status.code(), Some(1));
     assert_eq!(std::fs::read_to_string(folder.0.path().join("scene.json")).unwrap(), scene(2.0));
 }
+
+#[test]
+fn a_snapshot_and_a_replay_cannot_share_a_file() {
+    let folder = Folder::with("scene.json", scene(2.0));
+    let output = folder.call(&["run", "scene.json", "--save", "out", "--record", "./out"]);
+    assert_eq!((output.status.code(), folder.0.path().join("out").exists()), (Some(2), false));
+}
