@@ -3,9 +3,6 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
-
 use super::error::Result;
 
 /// Whether there is more than one thread to share work with.
@@ -34,9 +31,31 @@ pub(crate) fn for_each_run<T: Send>(
     let work: &(dyn Fn(usize, &mut [T]) + Sync) = &work;
     if items.len() > run && available() {
         #[cfg(feature = "threads")]
-        return items.par_chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
+        return fork(0, items, run, work);
     }
     items.chunks_mut(run).enumerate().for_each(|(i, items)| work(i * run, items));
+}
+
+/// Halves the runs until each is alone. rayon's iterators would be compiled anew for each `T`.
+#[cfg(feature = "threads")]
+fn fork<T: Send>(
+    first: usize,
+    items: &mut [T],
+    run: usize,
+    work: &(dyn Fn(usize, &mut [T]) + Sync),
+) {
+    if items.len() <= run {
+        return work(first, items);
+    }
+    let half = items.len().div_ceil(run) / 2 * run;
+    let (low, high) = items.split_at_mut(half);
+    join(&mut || fork(first, low, run, work), &mut || fork(first + half, high, run, work));
+}
+
+#[cfg(feature = "threads")]
+#[inline(never)]
+fn join(first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
+    rayon::join(first, second);
 }
 
 /// Calls `work` with each item of `first` and the one of `second` that has its index.
@@ -44,16 +63,18 @@ pub(crate) fn for_each_of_both<A: Send, B: Send>(
     first: &mut [A],
     second: &mut [B],
     run: usize,
-    work: impl Fn(&mut A, &mut B) + Sync,
+    work: &(impl Fn(&mut A, &mut B) + Sync),
 ) {
-    let work = |(first, second): (&mut [A], &mut [B])| {
-        first.iter_mut().zip(second).for_each(|(a, b)| work(a, b));
-    };
+    #[cfg(feature = "threads")]
     if first.len() > run && available() {
-        #[cfg(feature = "threads")]
-        return first.par_chunks_mut(run).zip(second.par_chunks_mut(run)).for_each(work);
+        let half = first.len() / 2;
+        let ((a, c), (b, d)) = (first.split_at_mut(half), second.split_at_mut(half));
+        let half = |first: &mut [A], second: &mut [B]| for_each_of_both(first, second, run, work);
+        return join(&mut || half(a, b), &mut || half(c, d));
     }
-    work((first, second));
+    #[cfg(not(feature = "threads"))]
+    let _ = run;
+    first.iter_mut().zip(second).for_each(|(a, b)| work(a, b));
 }
 
 /// Fills `found` with the answer to each question, or empties it and gives the first refusal.

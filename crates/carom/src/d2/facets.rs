@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use super::dim::{DVector, Rotation, Vector, narrow};
 use super::shape::drawn::{HORIZON, sample_angles};
 use super::shape::{Convex, Core};
+use crate::base::each::Each;
 
 /// A convex part of a shape, to be drawn. [`Shape::facets`](super::Shape::facets) lists them.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,9 +76,9 @@ impl Convex {
 fn rounded(ring: &[Vector], radius: f32, segments: usize) -> Vec<Vector> {
     let mut outline = Vec::new();
     for (index, &corner) in ring.iter().enumerate() {
-        let [before, after] = [ring.len() - 1, 1].map(|step| ring[(index + step) % ring.len()]);
+        let [before, after] = [ring.len() - 1, 1].each(|step| ring[(index + step) % ring.len()]);
         let [first, last] =
-            [corner - before, after - corner].map(|edge| -edge.normalize_or(Vector::Y).perp());
+            [corner - before, after - corner].each(|edge| -edge.normalize_or(Vector::Y).perp());
         let is_alone = ring.len() == 1;
         let turn = libm::atan2f(first.perp_dot(last).abs(), first.dot(last));
         let turn = if is_alone { TAU } else { turn };

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::dim::{DMatrix, DVector, Inertia};
 use super::shape::{Core, moments::Moments};
+use crate::base::each::Each;
 
 /// The inertia of a body with the given second moments.
 pub(super) fn inertia(second: DMatrix) -> Inertia {
@@ -17,7 +18,7 @@ pub(super) fn rounded(core: &Core, radius: f64) -> Moments {
         return Moments::arc(DVector::X, DVector::Y, TAU).sector(radius, 2).moved(center);
     }
     let at_edge = |index: usize| {
-        let [a, b, c] = [0, 1, 2].map(|step| ring[(index + step) % ring.len()]);
+        let [a, b, c] = [0, 1, 2].each(|step| ring[(index + step) % ring.len()]);
         let (along, next) = ((b - a).normalize(), (c - b).normalize());
         let normal = -along.perp();
         let turn = libm::atan2(along.perp_dot(next).abs(), along.dot(next));

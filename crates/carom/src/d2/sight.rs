@@ -7,6 +7,7 @@ use super::math::Aabb;
 use super::math::Frame;
 use super::query::{RayHit, project};
 use super::shape::{Core, Shape};
+use crate::base::each::Each;
 
 /// A cursor in the world.
 pub(super) struct Sight {
@@ -35,7 +36,7 @@ impl Sight {
 
     /// The weights of a segment's ends that give a point on it.
     pub(super) fn weights(ends: [Vec2; 2], frame: &Frame, point: Vec2) -> Vec2 {
-        let [a, b] = ends.map(|end| end.as_dvec2());
+        let [a, b] = ends.each(|end| end.as_dvec2());
         let along = (frame.local_point(point.as_dvec2()) - a).dot(b - a);
         let share = (along / a.distance_squared(b).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32;
         Vec2::new(1.0 - share, share)
@@ -44,7 +45,7 @@ impl Sight {
 
 /// What a camera sees between two pixels, in its own axes.
 pub(super) fn volume_between(camera: &Camera, pixels: [Vec2; 2], _near: Aabb) -> Option<Shape> {
-    let seen = Aabb::from_points(pixels.map(|pixel| camera.screen_to_view(pixel)));
+    let seen = Aabb::from_points(pixels.each(|pixel| camera.screen_to_view(pixel)));
     let (center, half_extents) = (seen.center(), seen.half_extents());
     Shape::from_core(Core::Cuboid { center, half_extents }, 0.0).ok()
 }

@@ -1,6 +1,7 @@
 //! The angular coordinates of a joint in space.
 
 use super::dim::{Inertia, Matrix, Rotation, Spin, Vector, compose, matrix, rotate, turn_between};
+use crate::base::each::Each;
 use crate::base::turns::nearest_turn;
 
 /// One way in which a body can move: against another in a joint's frame, or in world axes.
@@ -119,7 +120,7 @@ impl Angles {
         let mut own = Self::default();
         match *chart {
             Chart::World => own.rows[..3].copy_from_slice(&Vector::AXES),
-            Chart::Gimbal(order) => own.read_gimbal(order, frames.map(matrix), near),
+            Chart::Gimbal(order) => own.read_gimbal(order, frames.each(matrix), near),
             Chart::SwingTwist(aim) => own.read_swing_twist(aim, frames, near[TWIST]),
         }
         own
@@ -169,7 +170,7 @@ impl Angles {
             Chart::Gimbal(order) => {
                 // The relative spin is constant, so `Σ bend · axis = -Σ rate · axis'`.
                 let [first, middle, last] =
-                    [0, 1, 2].map(|own| self.axes[own] * self.rows[order[own]].dot(b - a));
+                    [0, 1, 2].each(|own| self.axes[own] * self.rows[order[own]].dot(b - a));
                 let sum = a.cross(first) + (a + first).cross(middle) + b.cross(last);
                 (0..3).for_each(|axis| bends[axis] = -self.rows[axis].dot(sum));
             }

@@ -3,6 +3,7 @@
 //! Quaternions are multiplied here in scalars, because glam's order of rounding for them differs
 //! between targets.
 
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite};
 
 /// A point or a direction.
@@ -67,12 +68,12 @@ pub(crate) fn checked_rotation(rotation: Rotation) -> Result<Rotation> {
 
 #[cold]
 fn made_unit(rotation: Rotation) -> Result<Rotation> {
-    let [x, y, z, w] = finite("rotation", rotation.to_array())?.map(f64::from);
+    let [x, y, z, w] = finite("rotation", rotation.to_array())?.each(f64::from);
     let length = (x * x + y * y + z * z + w * w).sqrt();
     if length == 0.0 {
         return Err(Error::invalid("rotation", "is a zero quaternion; no turn is [0, 0, 0, 1]"));
     }
-    Ok(Rotation::from_array([x, y, z, w].map(|part| (part / length) as f32)))
+    Ok(Rotation::from_array([x, y, z, w].each(|part| (part / length) as f32)))
 }
 
 #[inline(always)]
@@ -269,13 +270,13 @@ pub(crate) fn precession(
         let (turn, end) = end_of(mean);
         let error = 0.5 * (start + end) - mean;
         if error.length() * (rate * seconds).min(1.0) <= 2e-6 * rate {
-            return [mean, rotate(turn, end)].map(|own| rotate(rotation, own));
+            return [mean, rotate(turn, end)].each(|own| rotate(rotation, own));
         }
         if rate * seconds > SMALL_TURN && iteration % 3 == 0 {
             // Newton's method, with the derivative by differences.
             let nudge = 1e-2 * rate.min(seconds.recip());
             let [x, y, z] = Vector::AXES
-                .map(|axis| axis - (end_of(mean + axis * nudge).1 - end) * (0.5 / nudge));
+                .each(|axis| axis - (end_of(mean + axis * nudge).1 - end) * (0.5 / nudge));
             gain = Matrix::from_cols(x, y, z).try_inverse().unwrap_or(gain);
         }
         mean += gain * error;

@@ -3,6 +3,7 @@
 use super::dim::{DMatrix, DVector, Vector, narrow, widen};
 use super::shape::drawn::{HORIZON, sample_angles};
 use super::shape::{Convex, Core};
+use crate::base::each::Each;
 
 /// Corners this close are one, as a share of the size of their piece.
 const SAME: f32 = 1e-5;
@@ -23,9 +24,9 @@ impl Facet {
     /// Adds the triangles of a flat face.
     pub(crate) fn add_face(facets: &mut Vec<Self>, ring: &[Vector], piece: u32) {
         for &[b, c] in ring[1..].array_windows() {
-            let [a, b, c] = [ring[0], b, c].map(widen);
+            let [a, b, c] = [ring[0], b, c].each(widen);
             let normals = [narrow((b - a).cross(c - a).normalize_or(DVector::Y)); 3];
-            facets.push(Self { corners: [a, b, c].map(narrow), normals, piece });
+            facets.push(Self { corners: [a, b, c].each(narrow), normals, piece });
         }
     }
 }
@@ -78,7 +79,7 @@ impl Convex {
             Core::HalfSpace { point, normal } => {
                 let (u, v) = normal.any_orthonormal_pair();
                 let center = point + normal * self.radius;
-                visit(&[u + v, v - u, -u - v, u - v].map(|toward| center + toward * HORIZON));
+                visit(&[u + v, v - u, -u - v, u - v].each(|toward| center + toward * HORIZON));
             }
             core => Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]).for_each(|outward| {
                 visit(&core.face(outward));
@@ -105,7 +106,7 @@ impl Globe {
                 Core::Smooth(smooth) => smooth.rim_and_normal(direction),
                 core => [core.support(direction), direction],
             };
-            [point + normal * f64::from(piece.radius), normal].map(narrow)
+            [point + normal * f64::from(piece.radius), normal].each(narrow)
         };
         let row = |latitude| sample_angles(4, segments).map(|at| sample(latitude, at)).collect();
         let rows = sample_angles(2, segments).map(row).collect();
@@ -122,12 +123,12 @@ impl Globe {
             pairs.flat_map(|(i, j)| [[low[i], low[j], high[j]], [low[i], high[j], high[i]]])
         });
         let facet = |mut samples: [[Vector; 2]; 3]| {
-            let [a, b, c] = samples.map(|[point, _]| point);
+            let [a, b, c] = samples.each(|[point, _]| point);
             let area = (b - a).cross(c - a);
             if area.dot(samples.iter().map(|[_, normal]| normal).sum()) < 0.0 {
                 samples.swap(1, 2);
             }
-            let [corners, normals] = [0, 1].map(|part| samples.map(|sample| sample[part]));
+            let [corners, normals] = [0, 1].each(|part| samples.each(|sample| sample[part]));
             let is_wide = [b - a, c - b, a - c].iter().all(|edge| edge.length() > self.same);
             is_wide.then_some(Facet { corners, normals, piece })
         };
@@ -155,7 +156,7 @@ impl Globe {
         for column in (segments..width).step_by(segments + 1) {
             for row in 1..height {
                 let [left, right] =
-                    [column, column + 1].map(|at| [point(row - 1, at), point(row, at)]);
+                    [column, column + 1].each(|at| [point(row - 1, at), point(row, at)]);
                 edge(left, None);
                 edge(right, Some(left));
             }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::dim::DVector;
 use super::hull_triangles::{Triangle, triangles};
 use super::shape::{Polygon, convex_ring};
+use crate::base::each::Each;
 
 /// How far the corners of a face may be from its plane, as a share of the largest coordinate: a
 /// few roundings of f32, as are left by turning a box.
@@ -19,7 +20,7 @@ const EXACT: f64 = 1e-6;
 /// that stands out by no more than `tolerance` may be left out.
 pub(super) fn faces(points: &[DVector], span: &[usize], tolerance: f64) -> Vec<Polygon> {
     let &[a, b, c, d] = span else { return two_sided(points, span).into() };
-    let triangles = triangles(points, [a, b, c, d].map(|index| index as u32));
+    let triangles = triangles(points, [a, b, c, d].each(|index| index as u32));
     let largest = points.iter().fold(0.0, |largest, point| point.abs().max_element().max(largest));
     let mut merger = Merger::new(points, &triangles, tolerance);
     // A patch that is no convex polygon is tried again more strictly, at last a triangle at a time.
@@ -31,11 +32,11 @@ pub(super) fn faces(points: &[DVector], span: &[usize], tolerance: f64) -> Vec<P
 
 /// The two faces of points that lie in the plane through three of them.
 pub(super) fn two_sided(points: &[DVector], span: &[usize]) -> [Polygon; 2] {
-    let [a, b, c] = [0, 1, 2].map(|corner| points[span[corner]]);
+    let [a, b, c] = [0, 1, 2].each(|corner| points[span[corner]]);
     let normal = (b - a).cross(c - a);
     let axis = normal.abs().max_position();
     let normal = normal * normal[axis].signum();
-    let ring = convex_ring(points.iter().map(|point| [1, 2].map(|step| point[(axis + step) % 3])));
+    let ring = convex_ring(points.iter().map(|point| [1, 2].each(|step| point[(axis + step) % 3])));
     let back = Polygon { ring: ring.iter().rev().copied().collect(), normal: -normal };
     [Polygon { ring: ring.into(), normal }, back]
 }
@@ -87,9 +88,9 @@ impl<'a> Merger<'a> {
         owners[seed] = Some(seed);
         while let Some(&index) = patch.get(next) {
             next += 1;
-            for neighbour in self.triangles[index].neighbours.map(|index| index as usize) {
+            for neighbour in self.triangles[index].neighbours.each(|index| index as usize) {
                 let triangle = &self.triangles[neighbour];
-                let depth = triangle.corners.map(depth_of).into_iter().fold(0.0, f64::max);
+                let depth = triangle.corners.each(depth_of).into_iter().fold(0.0, f64::max);
                 if owners[neighbour].is_none()
                     && depth <= thickness
                     && triangle.normal.dot(normal) > 0.0
@@ -134,7 +135,7 @@ impl<'a> Merger<'a> {
 /// The axis of the turn at a corner, as long as its distance from the line between its neighbours.
 fn bulge(points: &[DVector], ring: &[u32], index: usize) -> DVector {
     let [a, b, c] =
-        [ring.len() - 1, 0, 1].map(|step| points[ring[(index + step) % ring.len()] as usize]);
+        [ring.len() - 1, 0, 1].each(|step| points[ring[(index + step) % ring.len()] as usize]);
     (b - a).cross(c - b) / a.distance(c)
 }
 

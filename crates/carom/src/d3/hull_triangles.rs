@@ -7,6 +7,7 @@
 use robust::{Coord3D, orient3d};
 
 use super::dim::DVector;
+use crate::base::each::Each;
 
 pub(super) struct Triangle {
     /// Counter-clockwise seen from outside.
@@ -23,7 +24,7 @@ pub(super) struct Triangle {
 impl Triangle {
     /// The start, the end and the triangle beyond each edge.
     pub(super) fn edges(&self) -> [(u32, u32, u32); 3] {
-        [0, 1, 2].map(|i| (self.corners[i], self.corners[(i + 1) % 3], self.neighbours[i]))
+        [0, 1, 2].each(|i| (self.corners[i], self.corners[(i + 1) % 3], self.neighbours[i]))
     }
 }
 
@@ -67,7 +68,7 @@ impl Builder<'_> {
     }
 
     fn push(&mut self, corners: [u32; 3], neighbours: [u32; 3]) {
-        let [a, b, c] = corners.map(|corner| self.points[corner as usize]);
+        let [a, b, c] = corners.each(|corner| self.points[corner as usize]);
         let normal = (b - a).cross(c - a);
         self.triangles.push(Triangle {
             corners,
@@ -138,7 +139,7 @@ impl Builder<'_> {
         let numbers: Vec<u32> = numbers.collect();
         self.triangles.retain(|triangle| !triangle.removed);
         for triangle in &mut self.triangles {
-            triangle.neighbours = triangle.neighbours.map(|index| numbers[index as usize]);
+            triangle.neighbours = triangle.neighbours.each(|index| numbers[index as usize]);
         }
         self.triangles
     }

@@ -4,6 +4,7 @@ use super::angles::{SWING, TWIST};
 use super::dim::{DIM, IntoRotation, Vector};
 use super::joint::{Dof, Joint, JointKind};
 use super::world::JointRef;
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::id::BodyId;
 
@@ -52,6 +53,6 @@ impl JointRef<'_> {
     /// The angle by which a ball joint's axis has swung, and by which `b` has twisted about it.
     /// Both are zero for any other joint.
     pub fn swing_and_twist(&self) -> [f32; 2] {
-        [SWING, TWIST].map(|angle| self.read(DIM + angle).0)
+        [SWING, TWIST].each(|angle| self.read(DIM + angle).0)
     }
 }

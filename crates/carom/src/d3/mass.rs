@@ -9,6 +9,7 @@ use super::dim::{DMatrix, DVector, Inertia, widen};
 use super::hull::two_sided;
 use super::shape::moments::{Moments, outer};
 use super::shape::{Core, hull::Hull};
+use crate::base::each::Each;
 
 /// The inertia of a body with the given second moments.
 pub(super) fn inertia(second: DMatrix) -> Inertia {
@@ -45,7 +46,7 @@ fn rounded_hull(hull: &Hull, radius: f64) -> Moments {
         }
         let ring = hull.face(face);
         for index in 0..ring.len() {
-            let [a, b, c] = [0, 1, 2].map(|step| ring[(index + step) % ring.len()]);
+            let [a, b, c] = [0, 1, 2].each(|step| ring[(index + step) % ring.len()]);
             let (along, next) = (vertex(b) - vertex(a), vertex(c) - vertex(b));
             solid_angles[b as usize] -= PI - angle(along, next);
             if let Some(other) = first_normals.insert((a.min(b), a.max(b)), normal) {

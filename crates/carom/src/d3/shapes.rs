@@ -7,6 +7,7 @@ use super::shape::lattice::{tile_kind::TileKind, tiles::Tile};
 use super::shape::{Core, Recipe, Shape, affine::Affine, checked_points};
 use super::taper::Taper;
 use super::world::World;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, non_negative};
 use crate::base::id::ColliderId;
 
@@ -76,7 +77,7 @@ impl Shape {
                 );
                 return Err(Error::invalid("triangles", problem).at_index(facets.len()));
             }
-            facets.push(triangle.map(|vertex| vertices[vertex as usize]));
+            facets.push(triangle.each(|vertex| vertices[vertex as usize]));
         }
         if facets.is_empty() {
             return Err(Error::invalid("triangles", "must hold at least one triangle"));

@@ -10,6 +10,7 @@ use super::math::Frame;
 use super::math::{Aabb, BoxCast, Ray};
 use super::query::{Difference, RayHit, cast_ray};
 use super::shape::{Convex, Core, Shape};
+use crate::base::each::Each;
 
 /// The cone touches a piece once the gap is this share of its radius.
 const TOUCH: f64 = 1e-3;
@@ -89,15 +90,15 @@ impl<'a> Sight<'a> {
     /// The weights of a triangle's corners that give a point on it.
     pub(super) fn weights(corners: [Vec3; 3], frame: &Frame, point: Vec3) -> Vec3 {
         let point = frame.local_point(point.as_dvec3());
-        let [a, b, c] = corners.map(|corner| corner.as_dvec3() - point);
+        let [a, b, c] = corners.each(|corner| corner.as_dvec3() - point);
         let normal = (b - a).cross(c - a);
-        let areas = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|area| area.dot(normal)));
+        let areas = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].each(|area| area.dot(normal)));
         let areas = areas.max(DVec3::ZERO);
         if areas.element_sum() > 0.0 {
             return (areas / areas.element_sum()).as_vec3();
         }
         // The triangle has no area, so its nearest corner stands for the point.
-        Vec3::AXES[DVec3::from([a, b, c].map(DVec3::length)).min_position()]
+        Vec3::AXES[DVec3::from([a, b, c].each(DVec3::length)).min_position()]
     }
 }
 
@@ -149,8 +150,8 @@ fn depths(camera: &Camera, bounds: Aabb) -> Option<[f32; 2]> {
 
 /// What a camera sees between two pixels at the depths of the box `near`, in its own axes.
 pub(super) fn volume_between(camera: &Camera, pixels: [Vec2; 2], near: Aabb) -> Option<Shape> {
-    let lines = around(pixels).map(|pixel| camera.sight(pixel));
+    let lines = around(pixels).each(|pixel| camera.sight(pixel));
     let corners =
-        depths(camera, near)?.map(|depth| lines.map(|[start, slope]| start + slope * depth));
+        depths(camera, near)?.each(|depth| lines.each(|[start, slope]| start + slope * depth));
     Shape::from_core(Core::hull_of(corners.as_flattened().to_vec()), 0.0).ok()
 }

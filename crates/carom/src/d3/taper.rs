@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
 use super::dim::{DMatrix, DVector, narrow};
 use super::shape::{Core, affine::Affine, convex::Face, moments::Moments, smooth::Form};
+use crate::base::each::Each;
 
 /// The cosine of each eighth of a turn.
 const OCTAGON: [f64; 8] =
@@ -31,7 +32,7 @@ impl Taper {
 
     /// The lower and upper end of the side line toward the unit vector `outward`.
     fn side(&self, outward: DVector) -> [DVector; 2] {
-        self.discs().map(|(center, radius)| center + outward * radius)
+        self.discs().each(|(center, radius)| center + outward * radius)
     }
 }
 
@@ -75,7 +76,7 @@ impl Form for Taper {
         let (x, z) = (map.linear.x_axis, map.linear.z_axis);
         let (xx, xz, zz) = (x.length_squared(), x.dot(z), z.length_squared());
         let major_squared = 0.5 * (xx + zz) + libm::hypot(0.5 * (xx - zz), xz);
-        let [low, high] = self.discs().map(|(middle, radius)| {
+        let [low, high] = self.discs().each(|(middle, radius)| {
             let offset = map.apply(middle) - center;
             let along = libm::hypot(offset.dot(x), offset.dot(z));
             offset.length_squared() + radius * (2.0 * along + radius * major_squared)
@@ -103,7 +104,7 @@ impl Form for Taper {
         let is_round = [wide - z.length_squared(), x.dot(z), x.dot(y), z.dot(y)]
             .iter()
             .all(|skew| skew.abs() <= ROUND * wide);
-        let [low, high] = self.side(outward(map.pull(-up))).map(|end| map.apply(end));
+        let [low, high] = self.side(outward(map.pull(-up))).each(|end| map.apply(end));
         is_round && (high - low).dot(up).abs() < ON_ITS_SIDE * high.distance(low)
     }
 

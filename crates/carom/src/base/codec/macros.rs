@@ -1,6 +1,8 @@
 //! Each macro takes a type's fields or variants in the order in which they are stored. One that is
 //! missing from the list does not compile.
 
+use std::fmt::Debug;
+
 use super::{Read, Reader, Stored, ensure};
 
 /// A struct, as its fields one after another. Any `check` is given the value that was read.
@@ -45,11 +47,9 @@ macro_rules! record {
         impl $crate::base::codec::Record for $type {
             #[inline]
             fn difference(&self, other: &Self) -> Option<(&'static str, [String; 2])> {
-                $(let pair = [&self.$field, &other.$field];
-                if let [a, b] = pair.map($crate::base::codec::Stored::to_vec) && a != b {
-                    return Some((stringify!($field), pair.map(|own| format!("{own:?}"))));
-                })*
-                None
+                $crate::base::codec::first_difference(&[
+                    $((stringify!($field), [&self.$field, &other.$field])),*
+                ])
             }
         }
     };
@@ -90,6 +90,24 @@ macro_rules! choice {
 
 pub(crate) use {choice, plain, record};
 
+/// A field of any type, so that records share the code that compares them.
+pub(crate) trait Field: Debug {
+    fn bytes(&self) -> Vec<u8>;
+}
+
+impl<T: Stored + Debug> Field for T {
+    fn bytes(&self) -> Vec<u8> {
+        self.to_vec()
+    }
+}
+
+pub(crate) fn first_difference(
+    fields: &[(&'static str, [&dyn Field; 2])],
+) -> Option<(&'static str, [String; 2])> {
+    let (name, [a, b]) = fields.iter().find(|(_, [a, b])| a.bytes() != b.bytes())?;
+    Some((name, [format!("{a:?}"), format!("{b:?}")]))
+}
+
 /// Which fields of a record are there.
 pub(crate) struct Mask {
     bits: u64,
@@ -111,6 +129,12 @@ impl Mask {
     pub(crate) fn write(&mut self, field: &impl Stored, to: &mut Vec<u8>) {
         let start = to.len();
         field.write(to);
+        self.keep(start, to);
+    }
+
+    /// Keeps the field that was written from `start`, unless it is all zeros.
+    #[inline]
+    fn keep(&mut self, start: usize, to: &mut Vec<u8>) {
         if to[start..].iter().all(|&byte| byte == 0) {
             to.truncate(start);
         } else {
@@ -141,6 +165,7 @@ impl Mask {
     pub(crate) fn field<T: Stored>(&mut self, from: &mut Reader<'_>) -> Read<T> {
         let is_there = self.bits & self.next != 0;
         self.next <<= 1;
-        if is_there { from.get() } else { Reader::zeros().get() }
+        let mut zeros = Reader::zeros();
+        if is_there { from } else { &mut zeros }.get()
     }
 }

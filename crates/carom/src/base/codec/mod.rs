@@ -13,7 +13,7 @@ use std::any::Any;
 use super::error::Error;
 pub use container::Snapshot;
 pub(crate) use container::{Section, Sections, checksum};
-pub(crate) use macros::{Mask, choice, plain, record};
+pub(crate) use macros::{Mask, choice, first_difference, plain, record};
 
 /// The error is boxed, so that a number is returned in registers.
 pub(crate) type Read<T> = Result<T, Box<Error>>;

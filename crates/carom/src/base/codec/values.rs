@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3, Mat3, Vec2, Vec3};
 use smallvec::{Array, SmallVec};
 
 use super::{Read, Reader, Stored, damaged, ensure, write_bytes, write_list};
+use crate::base::each::Each;
 
 impl Stored for u8 {
     #[inline(always)]
@@ -113,7 +114,7 @@ macro_rules! vectors {
         impl Stored for $type {
             #[inline(always)]
             fn write(&self, to: &mut Vec<u8>) {
-                to.extend_from_slice(self.to_array().map(<$part>::to_le_bytes).as_flattened());
+                to.extend_from_slice(self.to_array().each(<$part>::to_le_bytes).as_flattened());
             }
 
             #[inline(always)]

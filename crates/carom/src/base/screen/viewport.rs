@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Clip;
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite};
 
 /// The range of DPI scales, far wider than that of real screens.
@@ -42,7 +43,7 @@ pub struct Viewport {
 impl<T: Into<[f32; 2]>> From<T> for Viewport {
     /// A side that is negative or not a number counts as zero.
     fn from(size: T) -> Self {
-        let size = size.into().map(|side| if side > 0.0 { side.min(LARGEST) } else { 0.0 }).into();
+        let size = size.into().each(|side| if side > 0.0 { side.min(LARGEST) } else { 0.0 }).into();
         Self { origin: Vec2::ZERO, size, dpi_scale: 1.0, target: Target::Window, order: 0 }
     }
 }

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::{DVector, Vector, narrow};
 use super::{GaitSettings, Part};
+use crate::base::each::Each;
 use crate::base::id::BodyId;
 use crate::base::tuning::USUAL_FRICTION;
 
@@ -42,7 +43,7 @@ pub struct Footing {
 impl Footing {
     /// The same, with its points counted from `origin`.
     pub(crate) fn seen_from(self, origin: DVector) -> Self {
-        let [ground, wall, ceiling] = [self.ground, self.wall, self.ceiling].map(|own| {
+        let [ground, wall, ceiling] = [self.ground, self.wall, self.ceiling].each(|own| {
             own.map(|own| Touched { point: narrow(own.absolute_point - origin), ..own })
         });
         Self { ground, wall, ceiling, ..self }

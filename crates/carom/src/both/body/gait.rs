@@ -2,6 +2,7 @@
 
 use super::dim::{DIM, Vector, narrow, widen};
 use crate::base::digest::{mix, mix_numbers};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative};
 
 /// How a character moves: what it can walk on, how strong it is, and how it feels to steer.
@@ -199,7 +200,7 @@ impl Gait {
     }
 
     pub(crate) fn digest(&self, hash: u64) -> u64 {
-        let flags = [self.0.up.is_some(), self.0.immovable, self.0.upright].map(u64::from);
+        let flags = [self.0.up.is_some(), self.0.immovable, self.0.upright].each(u64::from);
         let hash = mix_numbers(hash, self.0.up.unwrap_or_default().to_array());
         let amounts = self.amounts().map(|(_, amount)| amount.unwrap_or(-1.0));
         mix_numbers(flags.into_iter().fold(hash, mix), amounts)

@@ -2,7 +2,9 @@
 
 use super::dim::Vector;
 use super::{Bodies, BodyKind, Part, Response};
+use crate::base::each::Each;
 use crate::base::id::pair_key;
+use crate::base::sort;
 use crate::base::tuning::{Tolerance, Tuning};
 
 impl Bodies {
@@ -24,7 +26,7 @@ impl Bodies {
         let lists = self.states.indices().map(|body| (body, &self.states[body].ignored));
         let mut pairs: Vec<_> =
             lists.flat_map(|(body, list)| list.iter().map(move |&other| [body, other])).collect();
-        pairs.sort_unstable_by_key(|&pair| (pair_key(pair), pair));
+        sort::by_key(&mut pairs, |&pair| (pair_key(pair), pair));
         let (twins, odd) = pairs.as_chunks();
         odd.is_empty()
             && twins.iter().all(|&[[a, b], twin]| {
@@ -54,7 +56,7 @@ impl Bodies {
 
     #[inline(always)]
     pub(crate) fn response(&self, pair: [u32; 2]) -> Response {
-        let [a, b] = pair.map(|collider| &self.colliders[collider]);
+        let [a, b] = pair.each(|collider| &self.colliders[collider]);
         if !self.may_meet(pair) || (a.kind == BodyKind::Static && b.kind == BodyKind::Static) {
             Response::None
         } else if a.given.sensor | b.given.sensor | !(a.kind.is_pushed() | b.kind.is_pushed()) {
@@ -67,7 +69,7 @@ impl Bodies {
     /// Whether the colliders of two parts still exist, and still answer each other with `response`.
     #[inline]
     pub(crate) fn still_respond(&self, parts: &[Part; 2], response: Response) -> bool {
-        match parts.map(|part| self.colliders.find(part.collider.0)) {
+        match parts.each(|part| self.colliders.find(part.collider.0)) {
             [Some(a), Some(b)] => self.response([a, b]) == response,
             _ => false,
         }
@@ -93,7 +95,7 @@ impl Bodies {
 
     #[inline(always)]
     pub(crate) fn tolerance(&self, pair: [u32; 2], tuning: &Tuning) -> Tolerance {
-        let [a, b] = pair.map(|collider| &self.colliders[collider]);
+        let [a, b] = pair.each(|collider| &self.colliders[collider]);
         let far = self.apart([a.body, b.body]).abs().max_element();
         let has_ball = [a, b].iter().any(|own| own.is_round && own.kind == BodyKind::Dynamic);
         tuning.tolerance(a.thickness.min(b.thickness), has_ball, far)
@@ -102,7 +104,7 @@ impl Bodies {
     /// Whether two bodies meet inside a crowd, where no single hit can be told from the rest.
     #[inline(always)]
     pub(crate) fn in_crowd(&self, pair: [u32; 2]) -> bool {
-        let [a, b] = pair.map(|body| &self.states[body]);
+        let [a, b] = pair.each(|body| &self.states[body]);
         let is_wall = |kind| matches!(kind, BodyKind::Static | BodyKind::Kinematic);
         (a.history.is_crowded | is_wall(a.kind)) & (b.history.is_crowded | is_wall(b.kind))
     }
@@ -111,7 +113,7 @@ impl Bodies {
     /// `normal`.
     #[inline]
     pub(crate) fn pressing(&self, pair: [u32; 2], normal: Vector, gravity: Vector) -> f32 {
-        let [a, b] = pair.map(|body| self.states[body].acceleration(gravity).dot(normal));
+        let [a, b] = pair.each(|body| self.states[body].acceleration(gravity).dot(normal));
         a.max(-b).max(0.0)
     }
 }

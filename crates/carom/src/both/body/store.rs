@@ -354,7 +354,7 @@ impl Bodies {
             }
             return;
         }
-        for_each_of_both(self.states.values_mut(), &mut self.paths, RUN, |state, path| {
+        for_each_of_both(self.states.values_mut(), &mut self.paths, RUN, &|state, path| {
             if state.is_awake() {
                 work(state, path);
             }

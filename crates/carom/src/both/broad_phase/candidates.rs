@@ -5,6 +5,7 @@ use super::boxes::{fat_box, needed, reaches};
 use super::math::Aabb;
 use super::{BroadPhase, Place};
 use crate::base::cache::prefetch;
+use crate::base::each::Each;
 use crate::base::threads::for_each_run;
 use crate::base::tuning::Tuning;
 
@@ -155,7 +156,7 @@ impl BroadPhase {
                     prefetch(&bodies.colliders[hashed[item as usize]]);
                 }
                 match found.get(index) {
-                    Some(items) => note(items.map(|item| hashed[item as usize])),
+                    Some(items) => note(items.each(|item| hashed[item as usize])),
                     None => resting.visit_overlaps(boxes[index - found.len()], |other| {
                         if reaches(bodies, other, (self.anchor, boxes[index - found.len()]), tuning)
                         {

@@ -5,6 +5,7 @@ use super::math::{Aabb, checked_position};
 use super::{BroadPhase, Place, Proxy};
 use crate::base::codec::{Read, Reader, Stored, damaged, ensure};
 use crate::base::id::NONE;
+use crate::base::sort;
 use crate::base::tuning::Tuning;
 
 const NOWHERE: Proxy = Proxy { bounds: Aabb::EMPTY, place: Place::Nowhere, moved: false };
@@ -34,7 +35,7 @@ impl BroadPhase {
         // The boxes of those that have left the hash still shape its cells.
         let mut left: Vec<_> =
             self.hash.boxes().filter(|&(item, _)| self.hashed[item as usize] == NONE).collect();
-        left.sort_unstable_by_key(|own| own.0);
+        sort::by_key(&mut left, |own| own.0);
         left.iter().for_each(|own| own.1.write(to));
         [&self.loose, &self.resting].into_iter().for_each(|tree| tree.write(to));
         [&self.moved, &self.moving].into_iter().for_each(|list| list.write(to));

@@ -5,6 +5,7 @@ use super::dim::{DIM, Rotation, Vector, integrate_rotation, spin_from_array};
 use super::math::Pose;
 use super::smoothing::Smoothing;
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::error::{Result, non_negative};
 
 /// Weaker than this share of full strength, a shake is over.
@@ -94,8 +95,8 @@ impl Shake {
         // Channels that turned at the same instants would move in straight lines.
         let phase = self.phase + 0.37 * channel as f64;
         let stream = mix(mix(0, self.seed), channel as u64);
-        let [from, to] = [0, 1].map(|next| mix(stream, (phase as u64).wrapping_add(next)));
-        let [from, to] = [from, to].map(|bits| f32::from(bits as i16) / -f32::from(i16::MIN));
+        let [from, to] = [0, 1].each(|next| mix(stream, (phase as u64).wrapping_add(next)));
+        let [from, to] = [from, to].each(|bits| f32::from(bits as i16) / -f32::from(i16::MIN));
         let share = phase.fract() as f32;
         from + (to - from) * share * share * (3.0 - 2.0 * share)
     }

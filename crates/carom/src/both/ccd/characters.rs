@@ -10,6 +10,8 @@ use super::impacts::{Impacts, Scene, announce};
 use super::proof::Impact;
 use super::state::State;
 use super::zones::Carrier;
+use crate::base::each::Each;
+use crate::base::sort;
 use crate::base::tuning::{JAMMED_JOSTLES, LONE_JOSTLES, MOST_JOSTLED, SLIGHT_MASS};
 
 impl Impacts {
@@ -23,13 +25,13 @@ impl Impacts {
     ) {
         let bodies = &scene.state.bodies;
         let [of_a, of_b] =
-            pair.map(|body| bodies.path(body).velocity_at(impact.point, impact.time));
+            pair.each(|body| bodies.path(body).velocity_at(impact.point, impact.time));
         let is_slight = |side: usize| {
             bodies.states[pair[side]].is_dynamic()
                 && bodies.mass_of(pair[side]) < SLIGHT_MASS * bodies.mass_of(pair[1 - side])
         };
         let (is_slight, gives_way) =
-            (is_slight(1 - side), pair.map(|body| gives_way(bodies, body)));
+            (is_slight(1 - side), pair.each(|body| gives_way(bodies, body)));
         let other_is_free = bodies.states[pair[1 - side]].kind.is_pushed()
             && self.charge_character(scene, pair[1 - side], impact);
         // Gravel would use up a character's budget, and cannot keep it from going on.
@@ -76,7 +78,7 @@ impl Impacts {
             }
         }
         // One that has landed on another follows where that goes.
-        loans.sort_by_key(|loan| lander.is_some_and(|side| pair[side] == loan.body));
+        sort::by_key(&mut loans, |loan| lander.is_some_and(|side| pair[side] == loan.body));
         loans.iter().for_each(|loan| _ = self.steer(scene, loan.body, now));
         outcome
     }
@@ -92,7 +94,7 @@ impl Impacts {
     ) -> bool {
         let (bodies, normal) =
             (&mut state.bodies, impact.normal * if side == 1 { 1.0 } else { -1.0 });
-        let colliders = [side, 1 - side].map(|side| &bodies.colliders[impact.colliders[side]]);
+        let colliders = [side, 1 - side].each(|side| &bodies.colliders[impact.colliders[side]]);
         let Some(own) = steered(bodies, pair[side]) else { return false };
         if !character::is_ground(own, colliders, normal) {
             return false;
@@ -119,7 +121,7 @@ impl Impacts {
         let (kind, is_moving) = (bodies.states[other].kind, bodies.path(other).moves());
         let is_stoppable = is_moving && !bodies.states[other].unstoppable;
         let parts =
-            [1 - side, side].map(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
+            [1 - side, side].each(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
         // Neither may go on counting on the other to give way.
         for [body, other] in [[own, other], [other, own]] {
             if bodies.states[other].is_loose() {

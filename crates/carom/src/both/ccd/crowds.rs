@@ -14,6 +14,7 @@ use super::proof::Impact;
 use super::query::PiecePair;
 use super::solver::Solver;
 use super::state::State;
+use crate::base::each::Each;
 use crate::base::forest::Forest;
 use crate::base::tuning::{BODIES_A_HIT, CROWD_HITS, IMPACT_COST, SHOT};
 
@@ -42,7 +43,7 @@ impl Crowds {
             let [hits, manifolds] = self.counts[self.forest.root(*node) as usize];
             let is_tangled = hit.colliders.iter().any(|&own| state.bodies.is_tangled(own));
             if (hits >= CROWD_HITS || is_tangled) && hits.saturating_mul(IMPACT_COST) >= manifolds {
-                for body in hit.colliders.map(|own| state.bodies.colliders[own].body) {
+                for body in hit.colliders.each(|own| state.bodies.colliders[own].body) {
                     if state.bodies.states[body].is_dynamic() {
                         state.wake(body);
                         self.due.push(body);
@@ -63,7 +64,7 @@ impl Crowds {
         };
         self.candidates.clear();
         for hit in hits {
-            let pair = hit.colliders.map(|own| bodies.colliders[own].body);
+            let pair = hit.colliders.each(|own| bodies.colliders[own].body);
             let is_borne = |&body: &u32| {
                 let own = &bodies.states[body];
                 support(body).is_some()
@@ -86,7 +87,7 @@ impl Crowds {
             if self.candidates.is_empty() {
                 self.forest.reset(islands + bodies.awake.len());
             }
-            let nodes = pair.map(|body| {
+            let nodes = pair.each(|body| {
                 let own =
                     Some(&bodies.states[body]).filter(|own| own.is_dynamic() && own.is_awake());
                 own.map(|own| support(body).map_or(islands as u32 + own.slot, |own| own.island))
@@ -124,8 +125,8 @@ fn suits_solver(
     pair: [u32; 2],
     State { bodies, contacts, tuning, gravity, .. }: &State,
 ) -> bool {
-    let colliders @ [a, b] = hit.colliders.map(|own| &bodies.colliders[own]);
-    let paths = pair.map(|body| bodies.path(body));
+    let colliders @ [a, b] = hit.colliders.each(|own| &bodies.colliders[own]);
+    let paths = pair.each(|body| bodies.path(body));
     let velocity =
         paths[0].velocity_at(hit.point, hit.time) - paths[1].velocity_at(hit.point, hit.time);
     let (surface, slop) =
@@ -149,9 +150,9 @@ fn suits_solver(
 
 /// The manifold at the time of a hit, with its separations dated back to the start of the step.
 fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
-    let colliders @ [a, b] = hit.colliders.map(|own| &bodies.colliders[own]);
-    let paths = colliders.map(|own| bodies.path(own.body));
-    let [of_a, of_b] = [0, 1].map(|side| paths[side].motion_of(colliders[side], hit.time).frame);
+    let colliders @ [a, b] = hit.colliders.each(|own| &bodies.colliders[own]);
+    let paths = colliders.each(|own| bodies.path(own.body));
+    let [of_a, of_b] = [0, 1].each(|side| paths[side].motion_of(colliders[side], hit.time).frame);
     let pieces = [a.shape.piece(hit.pieces[0]), b.shape.piece(hit.pieces[1])];
     let pieces = [&*pieces[0], &*pieces[1]];
     let (pair, frame) = (PiecePair { pieces, indices: hit.pieces }, of_a.sees(&of_b));
@@ -164,7 +165,7 @@ fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
     let mut manifold =
         Manifold::new(colliders, pair, &patch, &frame, Surface::of(colliders, paths, hit.pieces));
     // Spin leaves a ball's frame as it was.
-    let poses = [0, 1].map(|side| {
+    let poses = [0, 1].each(|side| {
         let time = if colliders[side].is_round { 0.0 } else { hit.time };
         Pose {
             position: narrow(paths[side].center_at(hit.time) - hit.point),

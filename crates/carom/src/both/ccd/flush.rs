@@ -14,6 +14,7 @@ use super::proof::Impact;
 use super::query::{Difference, near_pairs};
 use super::shape::Core;
 use super::state::State;
+use crate::base::each::Each;
 use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE};
 
 /// Adds to `found` the other pieces that touch in the plane of a hit: those of the same two bodies,
@@ -23,7 +24,7 @@ pub(super) fn add_simultaneous(
     hit: &Impact,
     found: &mut Vec<Link>,
 ) {
-    let colliders = hit.colliders.map(|own| &bodies.colliders[own]);
+    let colliders = hit.colliders.each(|own| &bodies.colliders[own]);
     let side = usize::from(colliders[1].kind == BodyKind::Dynamic);
     let (own, other) = (colliders[side], colliders[1 - side]);
     let up = if side == 1 { hit.normal } else { -hit.normal };
@@ -74,7 +75,7 @@ pub(super) fn true_normal(state: &State, hit: &Impact) -> Impact {
 
 #[inline]
 fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> Option<Impact> {
-    let colliders = hit.colliders.map(|own| &bodies.colliders[own]);
+    let colliders = hit.colliders.each(|own| &bodies.colliders[own]);
     let side = colliders.iter().position(|own| own.kind == BodyKind::Dynamic)?;
     let (mover, wall) = (colliders[side], colliders[1 - side]);
     if wall.kind.is_pushed() {
@@ -115,7 +116,7 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     let is_flush = difference.gap_along(of_wall.local_vector(up)) >= distance - f64::from(graze);
     let (up, mut pieces) = (narrow(up), hit.pieces);
     let [of_wall, of_mover] =
-        [wall, mover].map(|own| bodies.path(own.body).velocity_at(point, hit.time));
+        [wall, mover].each(|own| bodies.path(own.body).velocity_at(point, hit.time));
     if index == hit.colliders[1 - side] {
         pieces[1 - side] = number;
     }

@@ -14,6 +14,7 @@ use super::solver::{Solver, Support};
 use super::state::State;
 use super::zones::{Carrier, Paths, Zones};
 use crate::base::cache::{prefetch, prefetch_at};
+use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
     CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST,
@@ -94,8 +95,8 @@ impl Impacts {
                 self.read_ahead(scene.state, foreseen);
             }
             let state = &mut *scene.state;
-            let pair = impact.colliders.map(|collider| state.bodies.colliders[collider].body);
-            if pair.map(|body| state.bodies.path(body).earlier) != impact.paths {
+            let pair = impact.colliders.each(|collider| state.bodies.colliders[collider].body);
+            if pair.each(|body| state.bodies.path(body).earlier) != impact.paths {
                 continue;
             }
             for body in pair {
@@ -106,8 +107,8 @@ impl Impacts {
             self.ledgers.resize(state.bodies.awake.len(), Ledger::default());
             self.changed.clear();
             let supports =
-                pair.map(|body| solver.supports().get(state.bodies.states[body].slot as usize));
-            let islands = supports.map(|own| own.map_or(NONE, |own| own.island) as usize);
+                pair.each(|body| solver.supports().get(state.bodies.states[body].slot as usize));
+            let islands = supports.each(|own| own.map_or(NONE, |own| own.island) as usize);
             self.is_hurried = islands.iter().any(|&island| self.budgets.get(island) == Some(&0));
             match pair
                 .iter()
@@ -195,7 +196,7 @@ impl Impacts {
     }
 
     fn note_jam(&mut self, State { bodies, .. }: &State, pair: [u32; 2]) {
-        let states = pair.map(|body| &bodies.states[body]);
+        let states = pair.each(|body| &bodies.states[body]);
         for own in states.iter().filter(|own| own.is_dynamic()) {
             self.ledgers[own.slot as usize].chatter += JAM_COST;
         }
@@ -213,8 +214,8 @@ impl Impacts {
         pair: [u32; 2],
     ) -> Outcome {
         let Scene { state, legs, .. } = scene;
-        let slots = pair.map(|body| state.bodies.states[body].slot as usize);
-        let [a, b] = slots.map(|slot| self.ledgers.get(slot).copied().unwrap_or_default());
+        let slots = pair.each(|body| state.bodies.states[body].slot as usize);
+        let [a, b] = slots.each(|slot| self.ledgers.get(slot).copied().unwrap_or_default());
         let (chatter, slides) = (a.chatter.max(b.chatter), a.slides.max(b.slides));
         let setting = Setting { zones: &self.zones, chatter, slides, is_hurried: self.is_hurried };
         let outcome = self.cluster.resolve(state, impact, setting, &mut self.links);

@@ -12,6 +12,7 @@ use super::narrow_phase::{Manifold, Role};
 use super::proof::Subject;
 use super::query::{PiecePair, Probe};
 use super::solver::Support;
+use crate::base::each::Each;
 use crate::base::tuning::{CROWD_GRAZE, ROOM, Tolerance, Tuning};
 
 pub(super) struct Policy<'a> {
@@ -35,8 +36,8 @@ impl Policy<'_> {
         separation: f32,
     ) -> f32 {
         let (colliders, depth) = (subject.colliders, (-separation).max(0.0));
-        let pair = colliders.map(|collider| collider.body);
-        let [a, b] = pair.map(|body| self.support(body));
+        let pair = colliders.each(|collider| collider.body);
+        let [a, b] = pair.each(|body| self.support(body));
         let most = ROOM * (allowance - depth);
         let is_elastic = |in_crowd| {
             let restitution = manifold.map_or_else(
@@ -128,7 +129,7 @@ impl Policy<'_> {
         [start, hit]: [&Probe; 2],
     ) -> bool {
         Meeting::is_one_way(colliders, pair) && {
-            let [a, b] = motions.map(|motion| motion.frame_at(hit.time));
+            let [a, b] = motions.each(|motion| motion.frame_at(hit.time));
             let meeting = Meeting {
                 colliders,
                 pair,

@@ -11,6 +11,7 @@ use super::narrow_phase::{Contact, Contacts, Manifold, allowance};
 use super::policy::Policy;
 use super::query::{Accuracy, Approach, Depths, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
+use crate::base::each::Each;
 use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tolerance, Tuning};
 
 /// Where a pair's paths stop being safe.
@@ -87,8 +88,8 @@ impl Prover<'_> {
 
     #[inline(always)]
     fn subject<'a>(&'a self, indices: [u32; 2], contact: Option<&'a Contact>) -> Subject<'a> {
-        let colliders = indices.map(|index| &self.bodies.colliders[index]);
-        let paths = colliders.map(|collider| self.bodies.path(collider.body));
+        let colliders = indices.each(|index| &self.bodies.colliders[index]);
+        let paths = colliders.each(|collider| self.bodies.path(collider.body));
         let tolerance = contact
             .map_or_else(|| self.bodies.tolerance(indices, self.tuning), |own| own.tolerance);
         Subject {
@@ -104,7 +105,7 @@ impl Prover<'_> {
     /// The first impact of a pair that is in contact.
     #[inline]
     pub(super) fn contact(&self, contact: &Contact) -> Option<Impact> {
-        let [a, b] = contact.bodies.map(|body| self.bodies.path(body));
+        let [a, b] = contact.bodies.each(|body| self.bodies.path(body));
         // What hardly moves cannot use up its room, nor reach a piece that it has no manifold with.
         let room = contact.tolerance.slop.min(0.25 * (contact.allowance + contact.separation));
         let travel = a.travel + b.travel;
@@ -126,8 +127,8 @@ impl Prover<'_> {
     /// The first impact of any pair. With `skip_contacts`, pairs in contact are left to `contact`.
     #[inline]
     pub(super) fn pair(&self, indices: [u32; 2], skip_contacts: bool) -> Option<Impact> {
-        let colliders @ [a, b] = indices.map(|index| &self.bodies.colliders[index]);
-        let paths = colliders.map(|collider| self.bodies.path(collider.body));
+        let colliders @ [a, b] = indices.each(|index| &self.bodies.colliders[index]);
+        let paths = colliders.each(|collider| self.bodies.path(collider.body));
         let is_calm = paths[0].travel + paths[1].travel
             <= self.tuning.clearance_at(a.thickness.min(b.thickness));
         if (is_calm && skip_contacts)
@@ -228,7 +229,7 @@ impl Prover<'_> {
                 time,
                 colliders: subject.indices,
                 pieces,
-                paths: paths.map(|path| path.earlier),
+                paths: paths.each(|path| path.earlier),
                 normal: narrow(hit.normal),
                 point: hit.on_a,
                 separation: hit.gap as f32,
@@ -341,7 +342,7 @@ impl Prover<'_> {
 /// How far the rounding of their poses may take two bodies off their paths at a `point`.
 #[inline(always)]
 fn rounding(motions: [&Motion; 2], point: DVector, time: f64) -> f64 {
-    let [a, b] = motions.map(|own| {
+    let [a, b] = motions.each(|own| {
         let arm = if own.spins() { point - own.pivot } else { DVector::ZERO };
         arm.abs() + own.velocity.abs() * time
     });

@@ -14,7 +14,9 @@ use super::joint::Joints;
 use super::mechanism::{Mechanisms, Source};
 use super::proof::Impact;
 use super::state::State;
+use crate::base::each::Each;
 use crate::base::id::NONE;
+use crate::base::sort;
 use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, Tuning, ZONE_HITS};
 
 /// A kinematic body that has pushed a zone, and where: its own part first.
@@ -116,11 +118,11 @@ impl Zones {
 
     /// Whether two bodies move as one, or one is let into the other.
     pub(super) fn exempts(&self, bodies: &Bodies, pair: [u32; 2]) -> bool {
-        let zones = pair.map(|body| self.zone(bodies.states[body].slot));
+        let zones = pair.each(|body| self.zone(bodies.states[body].slot));
         let carrier = |zone: Option<&Zone>| {
             zone.filter(|own| own.way == Way::Rides)?.carrier.map(|own| own.body)
         };
-        let leaders = [0, 1].map(|side| carrier(zones[side]).unwrap_or(pair[side]));
+        let leaders = [0, 1].each(|side| carrier(zones[side]).unwrap_or(pair[side]));
         let crushes = |side: usize| {
             let other = &bodies.states[pair[1 - side]];
             zones[side].is_some_and(|own| own.is_crushed)
@@ -136,8 +138,8 @@ impl Zones {
     /// Answers an impact whose dynamic bodies have all spent their budgets. Returns a kinematic
     /// body that has trapped them, which must then be stopped and passed to `halt`.
     pub(super) fn absorb(&mut self, impact: &Impact, paths: &mut Paths<'_>) -> Option<Carrier> {
-        let pair = impact.colliders.map(|collider| paths.bodies.colliders[collider].body);
-        let zones = pair.map(|body| self.enter(body, paths));
+        let pair = impact.colliders.each(|collider| paths.bodies.colliders[collider].body);
+        let zones = pair.each(|body| self.enter(body, paths));
         let trapper = match zones {
             // A mechanism has met itself, and now moves as one.
             [Some(a), Some(b)] if a == b => None,
@@ -235,8 +237,10 @@ impl Zones {
     }
 
     fn merge(&mut self, mut pair: [usize; 2], paths: &mut Paths<'_>) -> Option<Carrier> {
-        pair.sort_by_key(|&zone| (std::cmp::Reverse(self.list[zone].count), self.list[zone].first));
-        let [large, small] = pair.map(|zone| self.list[zone].clone());
+        sort::by_key(&mut pair, |&zone| {
+            (std::cmp::Reverse(self.list[zone].count), self.list[zone].first)
+        });
+        let [large, small] = pair.each(|zone| self.list[zone].clone());
         let mut whole = Zone {
             last: small.last,
             count: large.count + small.count,
@@ -301,7 +305,7 @@ impl Zones {
         let (bodies, zone) = (&*paths.bodies, &mut self.list[index]);
         let body = bodies.colliders[impact.colliders[side]].body;
         let parts =
-            [side, 1 - side].map(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
+            [side, 1 - side].each(|side| bodies.part(impact.colliders[side], impact.pieces[side]));
         let path = bodies.path(body);
         let pusher = path.moves().then_some(Carrier { body, parts });
         let wanted = match zone.way {

@@ -8,6 +8,7 @@
 use super::body::{Bodies, Character, horizontal};
 use super::dim::{DIM, Vector, across, narrow, tangents, widen};
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::tuning::{
     EDGING, HEAD_ON, HELD_UP, OPEN_WAY, PATIENCE, QUEUE_TURNS, SIDESTEP, TURN_TIME, Tuning, WAITING,
 };
@@ -51,7 +52,7 @@ pub(super) fn make_way(
         let (mut edging, mut waits_for) = (Vector::ZERO, 0.0_f32);
         let rank = |body: u32| mix(turn, bodies.states[body].serial);
         for meeting in group {
-            let pair = [body, meeting.other].map(|own| bodies.states[own].character.as_deref());
+            let pair = [body, meeting.other].each(|own| bodies.states[own].character.as_deref());
             let [Some(own), Some(other)] = pair else { continue };
             // Seen from the side, there is no way round another.
             if DIM == 2 && own.up() != Vector::ZERO {
@@ -60,7 +61,7 @@ pub(super) fn make_way(
             edging = edge_along(own);
             aside += sidestep(own, other, meeting.normal, bodies.apart([meeting.other, body]));
             let [way, theirs] =
-                [own, other].map(|own| horizontal(own.walk, own.up()).normalize_or_zero());
+                [own, other].each(|own| horizontal(own.walk, own.up()).normalize_or_zero());
             let is_behind = meeting.normal.dot(way) < -HEAD_ON.0 && way.dot(theirs) > 0.0;
             let is_their_turn = match other.manners.held_up > PATIENCE {
                 true => {

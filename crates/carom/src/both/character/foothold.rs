@@ -11,6 +11,7 @@ use super::State;
 use super::body::{Bodies, Character, horizontal};
 use super::dim::{NO_SPIN, Spin, Vector, cross, narrow, spin_cross, spin_dot};
 use super::narrow_phase::{Contact, Manifold};
+use crate::base::each::Each;
 use crate::base::tuning::{CREEP, FIRM_FRICTION, MOST_PILED, SLIPPING};
 
 /// The bodies that a character pushes off from: its ground, and those that hold that by friction.
@@ -120,7 +121,7 @@ impl Foothold {
 fn holder(state: &State, body: u32, up: Vector) -> Option<u32> {
     let states = &state.bodies.states;
     let holds = |contact: &Contact, own: &Manifold| {
-        let [a, b] = contact.bodies.map(|body| &states[body]);
+        let [a, b] = contact.bodies.each(|body| &states[body]);
         let bears = own.normal.dot(up) * if contact.bodies[1] == body { 1.0 } else { -1.0 };
         let slip = |arm: Vector| b.velocity_at(arm) - a.velocity_at(own.apart + arm);
         let sticks = own.points.iter().any(|point| {

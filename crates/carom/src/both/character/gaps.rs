@@ -4,6 +4,7 @@ use super::body::horizontal;
 use super::dim::{DIM, DVector, Vector, narrow, tangents};
 use super::stance::Stance;
 use super::surroundings::Near;
+use crate::base::each::Each;
 use crate::base::tuning::{SLOPE_ROUNDING, SNUG};
 
 /// A direction at a greater cosine to a normal is no way round its surface.
@@ -90,7 +91,7 @@ impl Stance<'_> {
         let bodies = &self.around.state.bodies;
         let collider = &bodies.colliders[near.collider];
         let frame = bodies.path(collider.body).motion_of(collider, self.around.now).frame;
-        let axes = DVector::AXES.map(|axis| narrow(frame.vector(axis)));
+        let axes = DVector::AXES.each(|axis| narrow(frame.vector(axis)));
         let ahead = ahead.normalize_or(-near.normal);
         let is_new = move |side: &Vector| axes.iter().all(|axis| axis.dot(*side).abs() < 0.999);
         let sides =

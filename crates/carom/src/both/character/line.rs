@@ -6,6 +6,7 @@
 use super::body::Bodies;
 use super::dim::{Vector, tangents, widen};
 use super::tangle::Figure;
+use crate::base::each::Each;
 use crate::base::tuning::{LINE_DONE, LINE_TIME, LONG_LINE, ONE_SPOT, TANGLE_SAMPLE, Tuning};
 
 /// A figure, measured along the ground.
@@ -104,7 +105,7 @@ impl Lines {
         for own in &mut self.places {
             let follows = |end: &Place| {
                 let ([a, b], gap) =
-                    ([end, own].map(|it| &figures[it.figure]), (own.x - end.x) as f32);
+                    ([end, own].each(|it| &figures[it.figure]), (own.x - end.x) as f32);
                 let (reach, rise) = (a.outer_radius + b.outer_radius, b.center - a.center);
                 // One that is about to be run into joins, since there is no way round it.
                 gap <= ONE_SPOT.1 * reach + 2.0 * end.stride.max(own.stride)
@@ -126,7 +127,7 @@ impl Lines {
 /// Whether two neighbours have been put on one spot, or have yet to get clear of each other.
 fn is_tangled(pair: &[Place], figures: &[Figure]) -> bool {
     let ([a, b], gap) =
-        ([0, 1].map(|it| &figures[pair[it].figure]), (pair[1].x - pair[0].x) as f32);
+        ([0, 1].each(|it| &figures[pair[it].figure]), (pair[1].x - pair[0].x) as f32);
     (a.is_suspect || b.is_suspect) && gap < ONE_SPOT.0 * (a.inner_radius + b.inner_radius)
         || a.spreads_for.min(b.spreads_for) > 0
             && gap < LINE_DONE * (a.outer_radius + b.outer_radius)

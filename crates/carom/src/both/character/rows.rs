@@ -15,6 +15,8 @@ use super::query::cast_ray;
 use super::stance::{is_ground, level_of};
 use super::surroundings::MOST_NEAR;
 use super::{Loan, State, carrier};
+use crate::base::each::Each;
+use crate::base::sort;
 use crate::base::tuning::{CREEP, HANGING, Tuning};
 
 /// The loans to the solver, and the memory that they reuse.
@@ -111,7 +113,7 @@ impl Lending {
         }
         if any_loose {
             // Places depend on far bodies, so each character's contacts must keep their order.
-            self.touches.sort_by_key(|&(body, _)| body);
+            sort::by_key(&mut self.touches, |&(body, _)| body);
             for &(_, body) in order {
                 let first = self.touches.partition_point(|own| own.0 < body);
                 let count = self.touches[first..].partition_point(|own| own.0 == body);
@@ -272,7 +274,7 @@ impl Touch<'_> {
 
     /// A character has no friction, except with a crate that lies on its head.
     fn add_friction(&self, manifold: &mut Manifold) {
-        let [a, b] = self.colliders.map(|own| &self.bodies.colliders[own]);
+        let [a, b] = self.colliders.each(|own| &self.bodies.colliders[own]);
         let is_on_top = -self.sign() * manifold.normal.dot(self.character.up())
             >= level_of(&self.character.gait);
         if is_on_top && (a.kind == BodyKind::Dynamic || b.kind == BodyKind::Dynamic) {
@@ -288,7 +290,7 @@ impl Touch<'_> {
     fn shape_row(&self, manifold: &mut Manifold) -> bool {
         let (character, up, sign) = (self.character, self.character.up(), self.sign());
         let [own, other] =
-            [self.side, 1 - self.side].map(|side| &self.bodies.colliders[self.colliders[side]]);
+            [self.side, 1 - self.side].each(|side| &self.bodies.colliders[self.colliders[side]]);
         let normal = manifold.normal * sign;
         // Characters press on each other in crowds, where hits one at a time would cost too much.
         let is_near = other.kind == BodyKind::Dynamic && manifold.separation <= self.tuning.slop;
@@ -329,7 +331,7 @@ impl Touch<'_> {
     /// A box on a tilted plank touches it with a corner, and on a level one would clamp it.
     fn bear_under_middle(&self, manifold: &mut Manifold) {
         let [own, other] =
-            [self.side, 1 - self.side].map(|side| &self.bodies.colliders[self.colliders[side]]);
+            [self.side, 1 - self.side].each(|side| &self.bodies.colliders[self.colliders[side]]);
         let middle = self
             .bodies
             .path(own.body)

@@ -13,6 +13,7 @@ use super::query::{
     Approach, Burial, Depths, Difference, RayHit, cast_ray, near_pairs, swept_pairs,
 };
 use super::shape::Shape;
+use crate::base::sort;
 use crate::base::tuning::{ADVANCE_BUDGET, SHALLOW_BURIAL};
 
 /// Normals with a cosine above this are one surface.
@@ -112,7 +113,7 @@ impl Surroundings<'_> {
                 reach.into()
             });
         });
-        found.sort_unstable_by(|a, b| {
+        sort::by(found, |a, b| {
             a.gap.total_cmp(&b.gap).then((a.collider, a.piece).cmp(&(b.collider, b.piece)))
         });
         for place in (1..found.len()).rev() {

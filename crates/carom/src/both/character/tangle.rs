@@ -14,6 +14,7 @@ use super::dim::{DIM, DVector, Vector, narrow, rotate, widen};
 use super::line::Lines;
 use super::narrow_phase::scattered;
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::tuning::{
     ONE_SPOT, PARTING_SPEED, SPREAD_GAIN, SPREAD_KEPT, SPREAD_SCATTER, SPREAD_STEPS, TANGLE_SAMPLE,
     Tuning,
@@ -144,7 +145,7 @@ impl Tangle {
                 }
                 spreads_for = spreads_for.max(other.spreads_for.saturating_sub(1));
                 let [is_movable, moves_it] =
-                    [own.body, other.body].map(|body| bodies.states[body].is_movable_character());
+                    [own.body, other.body].each(|body| bodies.states[body].is_movable_character());
                 // A little chance buckles a row that lies straight along a wall.
                 let is_flat = DIM == 2 && own.up != Vector::ZERO && distance > 0.0;
                 let chance =
@@ -201,7 +202,7 @@ pub(super) fn seclude(State { bodies, broad, .. }: &mut State, marks: bool) {
             .for_each(|it| it.manners.is_secluded = marks && own.history.is_tangled);
     }
     for pair in broad.colliding.iter().filter(|_| marks) {
-        let pair = pair.map(|collider| bodies.colliders[collider].body);
+        let pair = pair.each(|collider| bodies.colliders[collider].body);
         if pair.iter().all(|&body| bodies.states[body].is_awake()) {
             for body in pair {
                 bodies.states[body]

@@ -5,6 +5,7 @@ use super::constraint::{Plane, solve_planes};
 use super::dim::{Rotation, Vector, integrate_rotation, narrow, rotate, widen};
 use super::stance::{Planes, Stance};
 use super::surroundings::Near;
+use crate::base::each::Each;
 use crate::base::tuning::{CREEP, OVERHEAD, PATIENCE, STUCK};
 
 /// A character tries this many of the walls in its way as steps.
@@ -166,7 +167,7 @@ impl Stance<'_> {
         let pace = is_eased.then(|| {
             slid(character.pace + character.drift, &stops) - slid(character.drift, &stops)
         });
-        let leads = [character.lead, character.manners.spread].map(|lead| match lead {
+        let leads = [character.lead, character.manners.spread].each(|lead| match lead {
             Vector::ZERO => lead,
             _ => {
                 slid(character.drift + lead, &stops) - slid(character.drift, &stops) + lead

@@ -4,6 +4,7 @@
 
 use super::dim::{Spin, Vector, spin_dot};
 use super::{System, friction};
+use crate::base::each::Each;
 use crate::base::tuning::LEAST_MOBILITY;
 
 #[derive(Clone, Debug, Default)]
@@ -57,7 +58,7 @@ impl Coupled {
             couple(pair, loads, &mut self.responses);
             self.matrix.extend(self.rows.iter().map(|&(other, pair)| {
                 let sides =
-                    system.loads(other).into_iter().zip(pair.map(|body| self.responses[body]));
+                    system.loads(other).into_iter().zip(pair.each(|body| self.responses[body]));
                 sides.map(|(load, own)| load.0.dot(own.0) + spin_dot(load.1, own.1)).sum::<f32>()
             }));
         }
@@ -70,7 +71,7 @@ impl Coupled {
         self.impulses.clear();
         for &(row, pair) in &self.rows {
             let own = &system.rows[row];
-            self.errors.push(own.target - own.speed(pair.map(|body| &system.bodies[body])));
+            self.errors.push(own.target - own.speed(pair.each(|body| &system.bodies[body])));
             self.impulses.push(own.impulse);
         }
         let is_met = (0..times).any(|_| self.sweep(system) <= precision);
@@ -99,7 +100,7 @@ impl Coupled {
             }
             for (rows, limit) in own.frictions() {
                 let (first, last) = (next, next + rows.len() - 1);
-                let own = [first, last].map(|own| self.matrix[own * (count + 1)]);
+                let own = [first, last].each(|own| self.matrix[own * (count + 1)]);
                 let shared = if first == last { 0.0 } else { self.matrix[first * count + last] };
                 if let Some(scale) =
                     self.inverse_mass(system, first, friction::inverse_mass(own, shared))

@@ -13,6 +13,7 @@ use std::ops::Range;
 use super::dim::{DIM, SPIN_DIM, Spin, Vector, spin_from_array, spin_to_array};
 use super::skyline::Skyline;
 use super::{SolverBody, System, friction};
+use crate::base::each::Each;
 use crate::base::real::{dot, plus, times};
 use crate::base::tuning::{
     FACTOR_BUDGET, FRICTION_SETTLED, LINE_SEARCH_TRIALS, MOST_MASS_RATIO, NEWTON_FACTORS,
@@ -73,7 +74,7 @@ impl Group {
         let size = dot(wanted, wanted).sqrt();
         let direction = times(wanted, size.recip());
         let along = (self.bound - dot(self.dual, direction)).max(0.0);
-        (direction, [along, self.bound].map(|own| self.stiffness * own / size))
+        (direction, [along, self.bound].each(|own| self.stiffness * own / size))
     }
 
     fn slides(&self) -> bool {
@@ -143,8 +144,8 @@ impl Newton {
         self.lines.resize(system.rows.len(), Line::default());
         self.groups.clear();
         for constraint in &system.constraints {
-            let pair = constraint.bodies.map(|body| &system.bodies[body]);
-            let places = constraint.bodies.map(|body| self.hessian.place(body));
+            let pair = constraint.bodies.each(|body| &system.bodies[body]);
+            let places = constraint.bodies.each(|body| self.hessian.place(body));
             let heft = PENALTY * mass * f64::from(pair[0].inverse_mass + pair[1].inverse_mass);
             let normals = constraint.normals().map(|row| (row..row + 1, None));
             let frictions = (constraint.frictions())
@@ -172,7 +173,7 @@ impl Newton {
                         (heft / f64::from(softest), system.rows[lines.start].least);
                     let bound = loads.as_ref().map_or(least.into(), |own| limit(&self.lines, own));
                     let [dual, last] =
-                        [lines.start, lines.end - 1].map(|line| self.lines[line].multiplier);
+                        [lines.start, lines.end - 1].each(|line| self.lines[line].multiplier);
                     let dual = [dual, if lines.len() == 2 { last } else { 0.0 }];
                     // What stuck is first taken to stick, since its load may be about to grow.
                     let stuck = loads.is_some()
@@ -248,7 +249,7 @@ impl Newton {
         for group in &self.groups {
             let mut add = |jacobians: [Block; 2], weight: f64| {
                 for (own, other) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                    let [row, column] = [own, other].map(|side| FREEDOMS * group.places[side]);
+                    let [row, column] = [own, other].each(|side| FREEDOMS * group.places[side]);
                     // An immovable body has no Jacobian, and no place in the rows of another.
                     if column <= row && jacobians[other] != Block::default() {
                         for (part, by) in jacobians[own].into_iter().enumerate() {
@@ -278,7 +279,7 @@ impl Newton {
                             plus(sum, line.jacobians[side], by)
                         })
                     };
-                    add([0, 1].map(mix), stiffness);
+                    add([0, 1].each(mix), stiffness);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! A solver body, and one row of a constraint between two of them.
 
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, cross, spin_dot};
+use crate::base::each::Each;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SolverBody {
@@ -44,7 +45,7 @@ impl Row {
     /// A force along `direction`, at an arm from each body.
     #[inline(always)]
     pub(super) fn force(direction: Vector, arms: [Vector; 2]) -> Self {
-        Self { linear: direction, ..Self::torques(arms.map(|arm| cross(arm, direction))) }
+        Self { linear: direction, ..Self::torques(arms.each(|arm| cross(arm, direction))) }
     }
 
     #[inline(always)]

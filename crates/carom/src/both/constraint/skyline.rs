@@ -3,6 +3,8 @@
 //! Each row is stored from its first nonzero to the diagonal, which is all that the factor fills.
 //! The reverse Cuthill-McKee order (1969) keeps those rows short.
 
+use crate::base::each::Each;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Skyline {
     /// For each row: its first column, and where column zero would be among the values.
@@ -102,7 +104,7 @@ impl Skyline {
         for (row, &(first, base)) in self.rows.iter().enumerate() {
             for column in first..=row {
                 let (start, other) = (first.max(self.rows[column].0), self.rows[column].1);
-                let [own, others] = [base, other].map(|at| &self.values[at + start..at + column]);
+                let [own, others] = [base, other].each(|at| &self.values[at + start..at + column]);
                 let rest = self.values[base + column] - dot(own, others);
                 self.values[base + column] = if column < row {
                     rest * self.values[other + column]

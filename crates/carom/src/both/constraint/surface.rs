@@ -3,6 +3,7 @@
 use super::body::{BodyKind, ColliderState, Path};
 use super::dim::{Vector, rotate};
 use super::shape::Core;
+use crate::base::each::Each;
 use crate::base::tuning::{CROWD_RESTITUTION, SHORTEST_BOUNCE, SLOWEST_BOUNCE};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +20,7 @@ pub(crate) struct Surface {
 impl Surface {
     #[inline]
     pub(crate) fn of(colliders: [&ColliderState; 2], paths: [&Path; 2], pieces: [u32; 2]) -> Self {
-        let [a, b] = [0, 1].map(|side| colliders[side].material(pieces[side]));
+        let [a, b] = [0, 1].each(|side| colliders[side].material(pieces[side]));
         let (friction, restitution) = (a.friction_with(b), a.restitution_with(b));
         // A character keeps its own footing.
         let is_sheer = colliders.iter().any(|own| own.kind == BodyKind::Character);
@@ -31,10 +32,10 @@ impl Surface {
             surface.rolling_resistance = rolling * radius;
             surface.spinning_resistance = spinning * radius;
         }
-        let runs = [a, b].map(|own| own.0.surface_velocity);
+        let runs = [a, b].each(|own| own.0.surface_velocity);
         if runs != [Vector::ZERO; 2] {
             let [a, b] = [0, 1]
-                .map(|side| rotate(paths[side].offset_of(colliders[side]).rotation, runs[side]));
+                .each(|side| rotate(paths[side].offset_of(colliders[side]).rotation, runs[side]));
             surface.velocity = a - b;
         }
         surface

@@ -9,6 +9,7 @@ use super::dim::{DIM, Vector, rolling_axes, spin_dot, tangents, twist_axes};
 use super::friction::{self, Impulses};
 use super::query::MOST_POINTS;
 use super::row::{Row, SolverBody};
+use crate::base::each::Each;
 
 /// The rows of each kind of friction: sliding, twisting and rolling.
 const FRICTION_ROWS: [usize; 3] = [DIM - 1, DIM - 2, DIM - 1];
@@ -91,17 +92,17 @@ impl System {
             let shift = Vector::from_array(center) - anchors[0].arms[1];
             let (shift, lever) =
                 if anchors.len() > 1 { (shift, lever) } else { (Vector::ZERO, 0.0) };
-            let arms = anchors[0].arms.map(|arm| arm + shift);
-            self.rows.extend(tangents(normal).map(|tangent| Row::force(tangent, arms)));
+            let arms = anchors[0].arms.each(|arm| arm + shift);
+            self.rows.extend(tangents(normal).each(|tangent| Row::force(tangent, arms)));
             limits[1] = friction::twist_limit(surface.friction, lever, limits[1]);
         }
         if limits[1] > 0.0 {
             self.rows.extend(twist_axes(normal).map(|axis| Row::torques([axis; 2])));
         }
         if limits[2] > 0.0 {
-            self.rows.extend(rolling_axes(normal).map(|axis| Row::torques([axis; 2])));
+            self.rows.extend(rolling_axes(normal).each(|axis| Row::torques([axis; 2])));
         }
-        let pair = bodies.map(|body| &self.bodies[body]);
+        let pair = bodies.each(|body| &self.bodies[body]);
         self.rows[first..].iter_mut().for_each(|row| row.prepare(pair));
         self.constraints.push(Constraint { bodies, first, points: anchors.len(), limits });
         if surface.velocity != Vector::ZERO {
@@ -148,7 +149,7 @@ impl System {
     #[inline]
     pub(crate) fn speeds(&self, constraint: usize) -> impl Iterator<Item = f32> {
         let own = &self.constraints[constraint];
-        let pair = own.bodies.map(|body| &self.bodies[body]);
+        let pair = own.bodies.each(|body| &self.bodies[body]);
         self.rows[own.normals()].iter().map(move |row| row.speed(pair))
     }
 
@@ -182,7 +183,7 @@ impl System {
             for row in &mut self.rows[own.normals()] {
                 (row.impulse, row.least) = (0.0, 0.0);
                 if masses_changed {
-                    row.prepare(own.bodies.map(|body| &self.bodies[body]));
+                    row.prepare(own.bodies.each(|body| &self.bodies[body]));
                 }
             }
         }

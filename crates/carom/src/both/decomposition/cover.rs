@@ -12,6 +12,7 @@ use super::math::Aabb;
 use super::reduce::hull_within;
 use super::shape::moments::facet_normal;
 use super::shape::{Convex, Core, Cover, SKIN, Shape};
+use crate::base::each::Each;
 
 /// How far a face of a piece may fall short of its facets, as a share of the tolerance. A corner
 /// may do so by twice as much.
@@ -66,7 +67,7 @@ pub(super) fn cover(surface: &Shape, is_closed: bool) -> Cover {
                 .reduce(|best, next| if next.0 < best.0 * (1.0 - ADVANTAGE) { next } else { best })
         });
         match sides {
-            Some((_, sides)) => open.extend(sides.map(|side| (side, depth + 1))),
+            Some((_, sides)) => open.extend(sides.each(|side| (side, depth + 1))),
             None => pieces.push((hull, shards[shards.len() / 2].facet)),
         }
     }
@@ -98,10 +99,10 @@ fn cuts(hull: &Core, facet: Option<[Vector; DIM]>) -> Vec<Cut> {
         |[from, to]: [Vector; 2]| through(0.5 * (from + to), (to - from).normalize_or_zero());
     let mut cuts = Vec::from_iter(longest.map(across));
     if let Some(facet) = facet {
-        let normal = narrow(facet_normal(facet.map(widen)).normalize_or_zero());
+        let normal = narrow(facet_normal(facet.each(widen)).normalize_or_zero());
         let center = Aabb::from_points(corners).center();
-        cuts.extend([normal, -normal].map(|normal| through(facet[0], normal)));
-        cuts.extend(Vector::AXES.map(|axis| through(center, axis)));
+        cuts.extend([normal, -normal].each(|normal| through(facet[0], normal)));
+        cuts.extend(Vector::AXES.each(|axis| through(center, axis)));
     }
     cuts
 }
@@ -117,7 +118,7 @@ fn split(shards: &[Shard], cut: Cut, tolerance: f32) -> [Vec<Shard>; 2] {
             sides[usize::from(any_on(1.0))].push(shard.clone());
             continue;
         }
-        let mut parts = [(); 2].map(|()| Shard { corners: SmallVec::new(), ..*shard });
+        let mut parts = [(); 2].each(|()| Shard { corners: SmallVec::new(), ..*shard });
         for (index, &from) in shard.corners.iter().enumerate() {
             let to = shard.corners[(index + 1) % shard.corners.len()];
             let (start, end) = (height(from), height(to));
@@ -140,7 +141,7 @@ fn bulk(sides: &[Vec<Shard>; 2], skin: f32) -> f32 {
         let points: Vec<_> = some.flat_map(|shard| shard.corners.clone()).collect();
         let hull = hull_within(&points, JUDGED_CORNERS, skin);
         let volume = if let Core::Hull(hull) = &hull { hull.moments().volume } else { 0.0 };
-        let area = |facet: [Vector; DIM]| facet_normal(facet.map(widen)).length();
+        let area = |facet: [Vector; DIM]| facet_normal(facet.each(widen)).length();
         volume + f64::from(skin) * boundary(&hull).into_iter().map(area).sum::<f64>()
     };
     sides.iter().map(of_side).sum::<f64>() as f32

@@ -6,6 +6,7 @@ use super::math::BoxCast;
 use super::math::Frame;
 use super::query::{Difference, project};
 use super::shape::{Convex, Core, Shape};
+use crate::base::each::Each;
 
 /// A sample fails at this share of the tolerance, which bounds how finely a facet is ever split.
 const FAILING_SHARE: f32 = 0.75;
@@ -88,7 +89,7 @@ pub(super) fn reaches(piece: &Convex, point: Vector, distance: f32) -> bool {
 pub(super) fn boundary(core: &Core) -> Vec<[Vector; DIM]> {
     if let Core::Hull(hull) = core {
         let facets = (0..hull.normals.len()).flat_map(|face| hull.facets(face));
-        return facets.map(|facet| facet.map(narrow)).collect();
+        return facets.map(|facet| facet.each(narrow)).collect();
     }
     let corners: Vec<_> = core.corners().map(narrow).collect();
     let facet = |first: usize| std::array::from_fn(|i| corners[(first + i) % corners.len()]);

@@ -3,7 +3,9 @@
 use super::dim::{DIM, Vector, narrow, tangents, widen};
 use super::shape::Core;
 use super::shape::cloud::Cloud;
+use crate::base::each::Each;
 use crate::base::lanes::with_simd;
+use crate::base::sort;
 
 /// Each round adds at most one corner for this many that there are, and so sees most of the last.
 const CORNERS_FOR_A_NEW_ONE: usize = 4;
@@ -24,7 +26,7 @@ pub(super) fn hull_within(points: &[Vector], most: usize, slack: f32) -> Core {
             Some(((point - on_face).dot(normal), point)).filter(|&(height, _)| height > slack)
         };
         let mut found: Vec<_> = sides(&hull).into_iter().filter_map(standing_out).collect();
-        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort::by(&mut found, |a, b| b.0.total_cmp(&a.0));
         let known = corners.len();
         let room = (most - known).min(known.div_ceil(CORNERS_FOR_A_NEW_ONE));
         for (_, point) in found {
@@ -54,7 +56,7 @@ fn sides(core: &Core) -> Vec<(Vector, Vector)> {
         let along = (corners[(index + 1) % corners.len()] - from).normalize_or(Vector::X);
         let outward = (from - middle).reject_from_normalized(along).normalize_or_zero();
         let across = |vector: Vector| vector.reject_from_normalized(outward).normalize_or_zero();
-        let others = tangents(along).map(across);
+        let others = tangents(along).each(across);
         normals.extend([along, outward].into_iter().chain(others));
     }
     let both_ways = normals.into_iter().flat_map(|normal| [normal, -normal]);

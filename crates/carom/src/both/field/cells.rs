@@ -4,6 +4,7 @@ use super::dim::{DIM, Vector, widen};
 use super::math::Pose;
 use super::shape::moments::Moments;
 use super::shape::{Convex, Shape};
+use crate::base::each::Each;
 
 /// Straight parts for each quarter turn of a curve.
 const SEGMENTS: usize = if DIM == 2 { 12 } else { 5 };
@@ -31,12 +32,12 @@ impl Cell {
     }
 
     pub(super) fn at(self, pose: Pose) -> Self {
-        Self { corners: self.corners.map(|corner| pose.to_world(corner)), ..self }
+        Self { corners: self.corners.each(|corner| pose.to_world(corner)), ..self }
     }
 
     /// Gives `emit` the parts that lie within all the `bounds`, with true, and the rest.
     pub(super) fn clip(self, bounds: &[Bound], emit: &mut impl FnMut(Self, bool)) {
-        let heights = |own: &Bound| self.corners.map(|corner| corner.dot(own.normal) - own.offset);
+        let heights = |own: &Bound| self.corners.each(|corner| corner.dot(own.normal) - own.offset);
         match bounds.split_first() {
             None => emit(self, true),
             _ if bounds.iter().any(|own| heights(own).iter().all(|&it| it >= 0.0)) => {
@@ -87,7 +88,7 @@ pub(super) fn cells_of(shape: &Shape, volume: f32, centroid: Vector) -> Vec<Cell
         let apex = corners.iter().sum::<Vector>() / corners.len() as f32;
         cells.extend(sides.iter().map(|side| Cell {
             corners: std::array::from_fn(|place| *side.get(place).unwrap_or(&apex)),
-            volume: Moments::cone(side.map(|corner| widen(corner - apex))).volume.abs() as f32,
+            volume: Moments::cone(side.each(|corner| widen(corner - apex))).volume.abs() as f32,
         }));
     }
     cells.retain(|cell| cell.volume > 0.0);
@@ -95,7 +96,7 @@ pub(super) fn cells_of(shape: &Shape, volume: f32, centroid: Vector) -> Vec<Cell
     let shift: Vector =
         cells.iter().map(|cell| (centroid - cell.centroid()) * (cell.volume / found)).sum();
     for cell in &mut cells {
-        cell.corners = cell.corners.map(|corner| corner + shift);
+        cell.corners = cell.corners.each(|corner| corner + shift);
         cell.volume *= volume / found;
     }
     cells

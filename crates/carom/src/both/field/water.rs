@@ -20,6 +20,7 @@ use super::math::{Aabb, Frame, Pose};
 use super::query::Difference;
 use super::shape::{Convex, Core, Shape};
 use super::state::State;
+use crate::base::each::Each;
 
 /// A body, and the gravity where it is.
 #[derive(Clone, Copy)]
@@ -135,7 +136,7 @@ impl Buoyancy {
         let character = own.character.as_deref();
         let buoyancy = character.and_then(|own| own.gait.buoyancy);
         let share = buoyancy.map_or(1.0, |ratio| ratio * mass * immersion / wet.mass);
-        let [displaced, drag] = [wet.mass, wet.drag].map(|amount| amount * share);
+        let [displaced, drag] = [wet.mass, wet.drag].each(|amount| amount * share);
 
         let velocity = character.map_or_else(|| own.velocity_at(center), |own| own.drift);
         // The lift is gone once it has risen by its draught. Afloat, that is exact for a prism.
@@ -144,7 +145,7 @@ impl Buoyancy {
         let stiffness = if draught > 0.0 { weight.length() * displaced / draught } else { 0.0 };
         let force = (current - velocity) * drag - weight * displaced - up * (stiffness * sunk);
         let mobility = [drag, wet.angular_drag.max(drag)]
-            .map(|drag| mass / (mass + (drag + stiffness * timestep) * timestep));
+            .each(|drag| mass / (mass + (drag + stiffness * timestep) * timestep));
         let momentum = inverse_inertia(bodies.world_inverse_inertia(body)) * own.spin;
         Some(Effect {
             acceleration: (weight + force / mass) * mobility[0] - weight,

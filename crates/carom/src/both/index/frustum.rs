@@ -3,6 +3,7 @@
 use super::dim::{DIM, DVector, Vector, widen};
 use super::math::Aabb;
 use super::probe::{BoxLanes, EightBoxes, Hits, Region};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 /// The share of its distance by which each side is moved out. It covers the rounding of the
@@ -98,7 +99,7 @@ impl Frustum {
                 _ => {}
             }
         }
-        Some([from, to].map(|end| end + f64::from(self.eye.x)))
+        Some([from, to].each(|end| end + f64::from(self.eye.x)))
     }
 
     /// Whether all of a box is in it.

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::math::Aabb;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite};
 
 /// The coordinates of a cell. Cell `k` reaches from `k` to `k + 1` cell sizes on each axis.
@@ -78,8 +79,8 @@ impl Grid {
     ) -> impl Iterator<Item = Cell> {
         let mut waiting = ArrayVec::<(Cell, Cell), { DIM * i64::BITS as usize }>::new();
         // One more cell on each side may touch with its face.
-        let first = self.floor(region.min.max(Aabb::EVERYTHING.min)).map(|k| k.saturating_sub(1));
-        let last = self.floor(region.max.min(Aabb::EVERYTHING.max)).map(|k| k.saturating_add(1));
+        let first = self.floor(region.min.max(Aabb::EVERYTHING.min)).each(|k| k.saturating_sub(1));
+        let last = self.floor(region.max.min(Aabb::EVERYTHING.max)).each(|k| k.saturating_add(1));
         waiting.extend((!region.is_empty()).then_some((first, last)));
         std::iter::from_fn(move || {
             while let Some((first, last)) = waiting.pop() {
@@ -101,11 +102,11 @@ impl Grid {
     }
 
     fn floor(&self, point: Vector) -> Cell {
-        (widen(point) / f64::from(self.cell_size)).floor().to_array().map(|k| k as i64)
+        (widen(point) / f64::from(self.cell_size)).floor().to_array().each(|k| k as i64)
     }
 
     fn bounds_between(&self, first: Cell, last: Cell) -> Aabb {
-        let place = |cell: Cell| DVector::from_array(cell.map(|k| k as f64));
+        let place = |cell: Cell| DVector::from_array(cell.each(|k| k as f64));
         let size = f64::from(self.cell_size);
         Aabb { min: narrow(place(first) * size), max: narrow((place(last) + 1.0) * size) }
     }

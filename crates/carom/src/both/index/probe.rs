@@ -5,6 +5,7 @@ use glam::Vec4;
 use super::dim::{DIM, Vector};
 use super::math::{Aabb, BoxCast};
 use super::unpack;
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 /// The share by which times, distances and coordinates are widened so that rounding never turns a
@@ -128,7 +129,7 @@ impl CastProbe {
         let forward = reach.copysign(cast.velocity);
         let pace = cast.velocity.recip();
         Self {
-            near_side: cast.velocity.to_array().map(f32::is_sign_negative),
+            near_side: cast.velocity.to_array().each(f32::is_sign_negative),
             leading: cast.center + forward,
             trailing: cast.center - forward,
             least_pace: pace * (1.0 - ROUNDING),
@@ -144,7 +145,7 @@ impl CastProbe {
         let reach = 2.0 * ROUNDING * origin.abs() + (2.0 * ROUNDING * extent + f32::MIN_POSITIVE);
         let (forward, pace) = (reach.copysign(direction), unpack(direction.recip()));
         Self {
-            near_side: unpack(direction).to_array().map(f32::is_sign_negative),
+            near_side: unpack(direction).to_array().each(f32::is_sign_negative),
             leading: unpack(origin + forward),
             trailing: unpack(origin - forward),
             least_pace: pace,

@@ -6,6 +6,7 @@ use super::angles::{ANGLES, Axis};
 use super::dim::{DIM, DVector, Rotation, Vector};
 use super::math::Pose;
 use super::{COORDINATES, Dof, FREEDOMS, Motor, Spring};
+use crate::base::each::Each;
 use crate::base::id::{BodyId, JointId};
 
 /// Which constructor made a joint.
@@ -226,7 +227,7 @@ impl Joint {
         [on_a, on_b]: [impl Into<[f32; DIM]>; 2],
         wheels: [impl Into<[f32; DIM]>; 2],
     ) -> Self {
-        let grounds = wheels.map(|own| Point::World(Vector::from_array(own.into())));
+        let grounds = wheels.each(|own| Point::World(Vector::from_array(own.into())));
         Self { grounds, ..Self::new(JointKind::Pulley, a, b).anchors(on_a, on_b).collide(true) }
     }
 
@@ -238,7 +239,7 @@ impl Joint {
 
     /// Puts each of its ends at a point. Ends that should meet are eased together.
     pub fn anchors(self, on_a: impl Into<[f32; DIM]>, on_b: impl Into<[f32; DIM]>) -> Self {
-        let anchors = [on_a.into(), on_b.into()].map(|own| Point::World(Vector::from_array(own)));
+        let anchors = [on_a.into(), on_b.into()].each(|own| Point::World(Vector::from_array(own)));
         Self { anchors, ..self }
     }
 
@@ -252,7 +253,7 @@ impl Joint {
 
     /// Where a pulley's wheels are, in `f64`, whatever the world's origin.
     pub fn absolute_wheels(self, wheels: [[f64; DIM]; 2]) -> Self {
-        let grounds = wheels.map(|own| Point::Absolute(DVector::from_array(own)));
+        let grounds = wheels.each(|own| Point::Absolute(DVector::from_array(own)));
         Self { grounds, ..self }.only("wheels", &[JointKind::Pulley])
     }
 
@@ -272,8 +273,8 @@ impl Joint {
     /// coordinate is zero where the two coincide.
     pub fn frames(self, on_a: impl Into<Pose>, on_b: impl Into<Pose>) -> Self {
         let frames = [on_a.into(), on_b.into()];
-        let rotations = Some(frames.map(|own| own.rotation));
-        Self { anchors: frames.map(|own| Point::Local(own.position)), rotations, ..self }
+        let rotations = Some(frames.each(|own| own.rotation));
+        Self { anchors: frames.each(|own| Point::Local(own.position)), rotations, ..self }
     }
 
     /// With [`frames`](Self::frames), the angle that an axis is near to, which tells how many whole

@@ -1,5 +1,6 @@
 //! What one coordinate of a joint may do, and what drives it.
 
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, amount, finite, non_negative};
 
 /// As good as no bound on a force.
@@ -158,7 +159,7 @@ impl Dof {
 
     /// The same, with other limits.
     pub fn limits(self, low: f32, high: f32) -> Self {
-        Self(DofSettings { limits: [low, high].map(|own| own.clamp(-LARGEST, LARGEST)), ..self.0 })
+        Self(DofSettings { limits: [low, high].each(|own| own.clamp(-LARGEST, LARGEST)), ..self.0 })
     }
 
     /// Gives it a motor, or takes that away.

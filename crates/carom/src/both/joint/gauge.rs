@@ -8,6 +8,7 @@ use super::dim::{
 };
 use super::math::DPose;
 use super::{COORDINATES, Dof, JointKind, JointState, Point, Twist};
+use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::PULLEY_STOP;
 
@@ -145,7 +146,7 @@ impl Gauge {
             Linear::Framed => {
                 let axes = matrix(frame(0));
                 own.directions = std::array::from_fn(|axis| axes.col(axis));
-                own.offsets = Vector::from_array(own.directions.map(|own| own.dot(apart)));
+                own.offsets = Vector::from_array(own.directions.each(|own| own.dot(apart)));
             }
             Linear::Length => {
                 (own.directions[0], own.lengths[0]) = rope(apart);
@@ -182,7 +183,7 @@ impl Gauge {
         let [a, b] = match self.linear {
             Linear::Pulley(_, ratio) if coordinate == 0 => [own, reading.directions[1] * ratio],
             Linear::Pulley(..) => {
-                [0, 1].map(|side| match coordinate == 1 && side == reading.shorter() {
+                [0, 1].each(|side| match coordinate == 1 && side == reading.shorter() {
                     true => reading.directions[side],
                     false => Vector::ZERO,
                 })
@@ -259,7 +260,7 @@ impl Gauge {
     #[inline]
     pub(crate) fn most_bends(&self, reading: &Reading, [a, b]: [Twist; 2], slack: f32) -> [f32; 2] {
         let ([of_a, of_b], inward) = anchor_motions(reading, [a, b]);
-        let (inward, velocity) = (inward.map(Vector::length), of_b - of_a);
+        let (inward, velocity) = (inward.each(Vector::length), of_b - of_a);
         let slack =
             if matches!(self.linear, Linear::Pulley(..)) { PULLEY_STOP * slack } else { slack };
         let rope = |side: usize, velocity: Vector| {

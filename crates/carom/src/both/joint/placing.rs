@@ -9,6 +9,7 @@ use super::math::{DPose, checked_position};
 use super::{
     COORDINATES, Dof, Ends, FREEDOMS, Joint, JointKind, JointState, Joints, Memory, Motor, Point,
 };
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::id::{BodyId, NONE};
 use crate::base::tuning::{DRAG_ACCELERATION, DRAG_RESPONSE, Tuning};
@@ -32,7 +33,8 @@ impl Joints {
         if pair[0] == pair[1] {
             return Err(Error::invalid("b", "is the same body as `a`"));
         }
-        let poses = pair.map(|body| if body == NONE { DPose::IDENTITY } else { bodies.pose(body) });
+        let poses =
+            pair.each(|body| if body == NONE { DPose::IDENTITY } else { bodies.pose(body) });
         // A saved joint has its frames, and its bodies may have been made static since.
         let is_fixed = |&body: &u32| body == NONE || bodies.states[body].kind == BodyKind::Static;
         if given.rotations.is_none() && pair.iter().all(is_fixed) {
@@ -48,7 +50,7 @@ impl Joints {
             None => {
                 given.angles = [0.0; ANGLES];
                 let frame = given.frame()?;
-                poses.map(|pose| compose(pose.rotation.inverse(), frame))
+                poses.each(|pose| compose(pose.rotation.inverse(), frame))
             }
         });
         let mut own = JointState {

@@ -8,6 +8,7 @@ use super::body::Bodies;
 use super::dim::{Spin, Vector};
 use super::math::DPose;
 use super::{COORDINATES, Gauge, Joint, Reading};
+use crate::base::each::Each;
 use crate::base::id::{JointId, NONE, Slots};
 
 /// A joint in a world.
@@ -41,7 +42,7 @@ impl JointState {
         let gauge = Gauge::of(self, bodies);
         let poses = self
             .bodies
-            .map(|own| if own == NONE { DPose::IDENTITY } else { bodies.central_pose(own) });
+            .each(|own| if own == NONE { DPose::IDENTITY } else { bodies.central_pose(own) });
         let reading = gauge.read(poses, self.given.angles);
         (gauge, reading)
     }

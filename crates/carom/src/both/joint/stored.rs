@@ -8,6 +8,7 @@ use super::{
 };
 use crate::base::codec::{Read, Reader, Stored, choice, ensure, plain, record, within};
 use crate::base::id::{BodyId, Id, NONE};
+use crate::base::sort;
 use crate::base::tuning::Tuning;
 
 choice!(JointKind {
@@ -54,7 +55,7 @@ impl Joints {
             None => Ok(unplaced(vacant.clone(), false)),
         })?;
         let mut order: Vec<_> = self.slots.indices().collect();
-        order.sort_by_key(|&joint| self.slots[joint].given.kind == JointKind::Gear);
+        sort::by_key(&mut order, |&joint| self.slots[joint].given.kind == JointKind::Gear);
         for joint in order {
             let checked = self.check(joint, bodies, tuning);
             let JointState { bodies: pair, geared, given, .. } =

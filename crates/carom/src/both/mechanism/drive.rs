@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use super::joint::{DofSettings, Freedoms, MotorSettings};
 use super::law::{CEILING, FLOOR, Law, Mode};
 use super::network::Network;
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{AT_LIMIT, DRIVE_COMPLIANCE, JOINT_SLOP, LIMIT_COMPLIANCE, REDUNDANT};
 
@@ -61,7 +62,7 @@ pub(super) struct Drive {
 impl Drive {
     /// Its limits, with none where the coordinate cannot go.
     pub(super) fn given_limits(&self) -> [f64; 2] {
-        self.given.limits.map(|own| {
+        self.given.limits.each(|own| {
             if own.abs() < LARGEST { own.into() } else { f64::INFINITY.copysign(own.into()) }
         })
     }
@@ -78,10 +79,10 @@ impl Drive {
         let Some(own) = self.given.spring.filter(|_| self.inverse_masses[1] > 0.0) else {
             return [0.0; 2];
         };
-        let [first, second] = [own.0.stiffness, own.0.damping].map(f64::from);
+        let [first, second] = [own.0.stiffness, own.0.damping].each(f64::from);
         match own.0.is_by_frequency {
             true => [(TAU * first).powi(2), 2.0 * second * TAU * first]
-                .map(|own| own / self.inverse_masses[1]),
+                .each(|own| own / self.inverse_masses[1]),
             false => [first, second],
         }
     }
@@ -101,9 +102,9 @@ impl Drive {
     /// The speeds at which it would pass a limit.
     #[inline]
     pub(super) fn bounds(&self, span: Span) -> [f64; 2] {
-        let gaps = self.limits.map(|own| own - self.value);
+        let gaps = self.limits.each(|own| own - self.value);
         if span.moves {
-            return [gaps[0].min(0.0), gaps[1].max(0.0)].map(|gap| gap / span.substep + self.lead);
+            return [gaps[0].min(0.0), gaps[1].max(0.0)].each(|gap| gap / span.substep + self.lead);
         }
         let (near, lead) = (f64::from(AT_LIMIT) * self.allowance, self.lead);
         let [low, high] = Law::FREE.bounds;
@@ -114,7 +115,7 @@ impl Drive {
     #[inline]
     pub(super) fn set_law(&mut self, span: Span, speed: f64, impulse: f64) {
         let (DofSettings { motor, spring, friction, .. }, mut law) = (self.given, Law::FREE);
-        let forces = [friction, motor.map_or(0.0, |own| own.0.max_force)].map(f64::from);
+        let forces = [friction, motor.map_or(0.0, |own| own.0.max_force)].each(f64::from);
         let (most, left) =
             (forces[0] + forces[1], (forces[0] + forces[1]) * span.timestep - self.spent);
         if span.substep == 0.0 && most > 0.0 {

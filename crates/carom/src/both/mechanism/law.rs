@@ -4,6 +4,8 @@
 //! falls as the speed rises, so one row serves them all. A solve guesses the segment that the row
 //! is on, and the primal-dual active set method (Hintermüller, Ito and Kunisch 2002) mends the guess.
 
+use crate::base::each::Each;
+
 /// Segments 0 to 4 are the slopes and the steps in order of speed.
 pub(super) const FLOOR: u8 = 5;
 pub(super) const CEILING: u8 = 6;
@@ -69,7 +71,7 @@ impl Law {
                 2 * self.steps.iter().filter(is_below).count() as u8
             };
         }
-        let [from, to] = [(from, speed), found].map(|(segment, speed)| match segment {
+        let [from, to] = [(from, speed), found].each(|(segment, speed)| match segment {
             FLOOR | CEILING => 2 * self.steps.iter().filter(|own| own.0 < speed).count() as u8,
             own => own,
         });
@@ -89,7 +91,7 @@ impl Law {
             |level: f64| (free + inverse_mass * level) / (1.0 + inverse_mass * self.slope);
         let [(low, first), (high, second)] = self.steps;
         let [below, between, above] =
-            [first + second, second - first, -first - second].map(on_slope);
+            [first + second, second - first, -first - second].each(on_slope);
         let found = match () {
             _ if below < low => (0, below),
             _ if between <= low && first > 0.0 => (1, low),

@@ -13,8 +13,10 @@ use super::joint::{Dof, JointKind, Joints, RowKind};
 use super::law::Law;
 use super::network::{Node, Side};
 use super::parts::{Link, Mechanism, Member, NODES};
+use crate::base::each::Each;
 use crate::base::forest::Forest;
 use crate::base::id::NONE;
+use crate::base::sort;
 use crate::base::tuning::MECHANISM_BUDGET;
 
 /// The rows of one joint that share a block, before they are put in order.
@@ -96,7 +98,7 @@ impl Mechanism {
         for (index, &joint) in own.iter().enumerate() {
             let (state, first) = (&joints.slots[joint], self.links.len());
             let link = |source: u32, geared| {
-                let members = joints.slots[source].bodies.map(|body| places[&body]);
+                let members = joints.slots[source].bodies.each(|body| places[&body]);
                 Link { joint, source, members, geared, ..Link::default() }
             };
             if state.given.kind == JointKind::Gear {
@@ -111,7 +113,7 @@ impl Mechanism {
             }
             let members: ArrayVec<_, 4> = self.links[first..]
                 .iter()
-                .flat_map(|own| own.members.map(|own| own as u32))
+                .flat_map(|own| own.members.each(|own| own as u32))
                 .collect();
             let rows = state.given.rows();
             let thirds = (0..NODES).filter(|third| rows[3 * third..][..3] != [RowKind::Free; 3]);
@@ -209,7 +211,7 @@ impl Mechanism {
 
     fn place_nodes(&mut self, drafts: &[Draft], places: &[u32], layers: &[u32], joints: &Joints) {
         let mut order: Vec<_> = (0..drafts.len()).collect();
-        order.sort_unstable_by_key(|&node| places[node]);
+        sort::by_key(&mut order, |&node| places[node]);
         let network = &mut self.network;
         for own in order.chunk_by(|&a, &b| layers[a] == layers[b]) {
             let first = places[own[0]] as usize;

@@ -17,6 +17,7 @@ use super::loading::Source;
 use super::math::DPose;
 use super::network::{joined, split};
 use super::parts::{Link, Mechanism, Member, Waypoint};
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::real::plus;
 use crate::base::tuning::{ANGLE_ALLOWANCE, LEG_BEND, SHORTEST_LEG};
@@ -147,14 +148,14 @@ impl Mechanism {
         for link in
             self.links.iter().filter(|own| own.broken_at.is_none_or(|own| own >= self.leg_end))
         {
-            let motions = link.members.map(|own| self.leg[own]);
+            let motions = link.members.each(|own| self.leg[own]);
             let [linear, angular] = if last + 1 == self.times.len() {
                 link.gauge.most_bends(&link.reading, motions, link.slack)
             } else {
                 let reading = link
                     .gauge
                     .without_angles()
-                    .read(link.members.map(|own| ends[own].pose), Default::default());
+                    .read(link.members.each(|own| ends[own].pose), Default::default());
                 link.gauge.most_bends(&reading, motions, link.slack)
             };
             most = most.max(linear / link.allowance).max(angular / ANGLE_ALLOWANCE);
@@ -184,7 +185,7 @@ impl Mechanism {
             .filter(|&own| self.times[own].0 > now && now < self.leg_end);
         for place in 1..self.members.len() {
             let [from, to] =
-                [next.saturating_sub(1), next].map(|own| self.waypoints_at(own)[place]);
+                [next.saturating_sub(1), next].each(|own| self.waypoints_at(own)[place]);
             let path = source.bodies.path(self.members[place].body);
             let own = &mut self.members[place];
             (own.center, own.rotation) = (path.center_at(now), path.rotation_at(now));
@@ -265,7 +266,7 @@ impl Mechanism {
                 as usize;
             let (own, locked) = (&self.standings[node], self.network.nodes[node].locked);
             let reading =
-                link.gauge.without_angles().read(link.members.map(pose), Default::default());
+                link.gauge.without_angles().read(link.members.each(pose), Default::default());
             let error = |row: usize| {
                 ((reading.value(row) - own.goals[row]) as f32).abs() - own.offsets[row].abs()
             };
@@ -276,7 +277,7 @@ impl Mechanism {
         };
         let overrun = |drive: &Drive| {
             let link = &self.links[drive.link];
-            let reading = link.gauge.read(link.members.map(pose), link.reading.angles.values);
+            let reading = link.gauge.read(link.members.each(pose), link.reading.angles.values);
             let (value, [low, high]) = (reading.value(drive.coordinate), drive.given_limits());
             let offset = self.standings[drive.place[0]].offsets[drive.place[1]].abs();
             ((low - value).max(value - high) as f32 - offset) / drive.allowance as f32

@@ -10,6 +10,7 @@ use super::joint::{FREEDOMS, Freedoms, Gauge, JointKind, Joints};
 use super::law::Law;
 use super::network::split;
 use super::parts::{Mechanism, Member, Standing};
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
@@ -108,7 +109,7 @@ impl Mechanism {
         self.may_break = false;
         for link in &mut self.links {
             let (state, [a, b]) =
-                (&joints.slots[link.joint], link.members.map(|own| &self.members[own]));
+                (&joints.slots[link.joint], link.members.each(|own| &self.members[own]));
             let (given, source) = (&state.given, &joints.slots[link.source]);
             link.gauge = Gauge::of(source, bodies);
             if link.geared.is_none() && DIM == 3 && link.nodes[1..].iter().all(Option::is_none) {
@@ -132,7 +133,7 @@ impl Mechanism {
                 .max(b.outer_radius)
                 .max(link.slack)
                 .max(link.allowance);
-            link.strengths = given.strengths.map(|own| own * tuning.timestep);
+            link.strengths = given.strengths.each(|own| own * tuning.timestep);
             (link.impulse, link.broken_at) = (Default::default(), None);
             self.may_break |= link.strengths != [f32::INFINITY; 2];
             swing = swing.max(
@@ -197,7 +198,7 @@ impl Mechanism {
         let (drive, network) = (&self.drives[drive], &self.network);
         let link = &self.links[drive.link];
         let rows = |[node, row]: [usize; 2]| {
-            [0, 1].map(|side| {
+            [0, 1].each(|side| {
                 network.sides[network.nodes[node].sides.start as usize + side].rows[row]
             })
         };
@@ -208,7 +209,7 @@ impl Mechanism {
         let reduced = |basis: &[([Freedoms; 2], f64)], place: [usize; 2]| {
             let own = basis.iter().fold(rows(place), |own, (other, size)| {
                 let share = -product(&own, other) / size;
-                [0, 1].map(|side| plus(own[side], other[side], share))
+                [0, 1].each(|side| plus(own[side], other[side], share))
             });
             (own, product(&own, &own))
         };
@@ -229,7 +230,7 @@ impl Mechanism {
         });
         let speeds = [EASING.0 * tuning.push_speed + speed, EASING.1 + rate];
         for own in &mut self.standings {
-            own.offsets = std::mem::take(&mut own.errors).map(|own| own as f32);
+            own.offsets = std::mem::take(&mut own.errors).each(|own| own as f32);
             let seconds = |row: usize| {
                 own.offsets[row] / speeds[usize::from(own.allowances[row] == ANGLE_ALLOWANCE)]
             };

@@ -25,6 +25,7 @@ use super::joint::Joints;
 use super::{angles, body, dim, joint, math};
 use crate::base::forest::Forest;
 use crate::base::id::{BodyId, JointId, NONE};
+use crate::base::sort;
 use crate::base::tuning::{FEWEST_IMPACTS, FIGURE_LIMBS, MECHANISM_IMPACTS, TORN};
 
 pub(crate) use loading::Source;
@@ -83,7 +84,7 @@ impl Mechanisms {
             }
         }
         self.list.retain(|own| own.dynamic > 0);
-        self.list.sort_by_cached_key(|own| own.body(1));
+        sort::by_key(&mut self.list, |own| own.body(1));
         for (index, own) in (0..).zip(&self.list) {
             if self.seats[own.body(1) as usize][0] != index {
                 own.bodies().for_each(|body| self.seats[body as usize][0] = index);
@@ -154,7 +155,7 @@ impl Mechanisms {
                 own.store(bodies, joints, |joint, time| broken.push((joint, time)));
             }
         }
-        broken.sort_unstable_by_key(|own| own.0);
+        sort::by_key(&mut broken, |own| own.0);
         for (joint, time) in broken {
             let (user_data, joint) =
                 (joints.slots[joint].given.user_data, JointId(joints.slots.id(joint)));

@@ -10,6 +10,7 @@ use super::dim::{
 };
 use super::factor::{Block, Factor, Triple};
 use super::joint::{FREEDOMS, Freedoms};
+use crate::base::each::Each;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{LAYER_SWEEPS, REDUNDANT};
 
@@ -169,7 +170,7 @@ impl Network {
     pub(super) fn apply_all(&self, scale: f64, motions: &mut [Freedoms]) {
         for (index, node) in self.nodes.iter().enumerate().filter(|own| own.1.impulses != [0.0; 3])
         {
-            self.apply(index, node.impulses.map(|own| own * scale), motions);
+            self.apply(index, node.impulses.each(|own| own * scale), motions);
         }
     }
 
@@ -278,7 +279,7 @@ impl Network {
                     && self.factor.pivot(index, row)
                         <= 1.001 * REDUNDANT.0 * node.lightness * node.diagonal[row]
             };
-            let back = [0, 1, 2].map(|row| if is_idle(row) { -node.impulses[row] } else { 0.0 });
+            let back = [0, 1, 2].each(|row| if is_idle(row) { -node.impulses[row] } else { 0.0 });
             if back != [0.0; 3] {
                 node.impulses = plus(node.impulses, back, 1.0);
                 self.apply(index, back, velocities);

@@ -9,6 +9,7 @@ use super::joint::{FREEDOMS, Freedoms};
 use super::law::FLOOR;
 use super::network::{InverseMass, joined, split};
 use super::parts::{Mechanism, Member, Standing};
+use crate::base::each::Each;
 use crate::base::real::{plus, times};
 use crate::base::tuning::{
     CORRECTIONS, EASING_COMPLIANCE, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR, LOCK_COMPLIANCE,
@@ -38,7 +39,7 @@ impl Mechanism {
         let Self { members, links, network, standings, now, .. } = self;
         network.is_stale = true;
         for link in links.iter_mut().filter(|own| own.broken_at.is_none()) {
-            let [a, b] = link.members.map(|own| &members[own]);
+            let [a, b] = link.members.each(|own| &members[own]);
             let turn = b.turn - a.turn;
             (link.reading, link.turn) =
                 (link.gauge.read([a.pose(), b.pose()], link.angles_at(turn)), turn);
@@ -203,7 +204,7 @@ impl Mechanism {
     /// The largest error, with what is yet to be eased out, as a share of its allowance.
     pub(super) fn opening(&self) -> f32 {
         let shares = self.standings.iter().flat_map(|own| {
-            [0, 1, 2].map(|row| {
+            [0, 1, 2].each(|row| {
                 (own.errors[row] + own.offset(row, self.now)).abs() as f32 / own.allowances[row]
             })
         });
@@ -225,7 +226,7 @@ impl Mechanism {
             .zip(&self.network.nodes)
             .filter(|own| own.1.active | own.1.locked != 0 || !self.may_break);
         let shares = live.flat_map(|(own, _)| {
-            [0, 1, 2].map(|row| own.errors[row].abs() as f32 / own.allowances[row])
+            [0, 1, 2].each(|row| own.errors[row].abs() as f32 / own.allowances[row])
         });
         shares.fold(0.0, f32::max)
     }

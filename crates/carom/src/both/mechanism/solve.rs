@@ -6,6 +6,7 @@ use super::joint::{Freedoms, Twist};
 use super::law::Law;
 use super::network::{Node, split};
 use super::parts::{Link, Mechanism, Member};
+use crate::base::each::Each;
 use crate::base::real::{dot, plus, times};
 use crate::base::tuning::{ACTIVE_SET_ROUNDS, AIM_WORK, GEOMETRIC_STIFFNESS, SPIN_ANGLE};
 
@@ -21,7 +22,7 @@ impl Mechanism {
         self.aim_budget =
             if may_be_taut { AIM_WORK * self.kinetic_energy() } else { f64::INFINITY };
         for link in self.links.iter().filter(|own| own.broken_at.is_none()) {
-            let motions = link.members.map(|own| split(self.velocities[own]));
+            let motions = link.members.each(|own| split(self.velocities[own]));
             let is_followed =
                 motions.iter().all(|own| spin_length(own.1) * substep <= SPIN_ANGLE.2);
             let bends = if is_followed {
@@ -37,7 +38,7 @@ impl Mechanism {
                     Some((half, own, factor)) => {
                         targets[0] = half as f64 * targets[0] + factor * target(own)
                     }
-                    None => *targets = [0, 1, 2].map(|row| target(3 * third + row)),
+                    None => *targets = [0, 1, 2].each(|row| target(3 * third + row)),
                 }
             }
         }
@@ -72,7 +73,7 @@ impl Mechanism {
         self.span = Span { substep: substep.into(), seconds: seconds.into(), moves, ..self.span };
         self.warm = warm;
         for (node, own) in self.network.nodes.iter_mut().zip(&self.standings) {
-            node.impulses = own.forces.map(|own| f64::from(own * warm));
+            node.impulses = own.forces.each(|own| f64::from(own * warm));
         }
         if !moves {
             self.stop_aiming();
@@ -113,7 +114,7 @@ impl Mechanism {
         let own = &mut self.drives[drive];
         let (pull, length) =
             (self.standings[own.place[0]].forces[0].abs(), self.links[own.link].reading.value(0));
-        let [scale, least] = [GEOMETRIC_STIFFNESS.0 * pull, GEOMETRIC_STIFFNESS.1].map(f64::from);
+        let [scale, least] = [GEOMETRIC_STIFFNESS.0 * pull, GEOMETRIC_STIFFNESS.1].each(f64::from);
         let mass = scale * f64::from(self.stride).powi(2) / length.max(own.allowance)
             - least / own.inverse_masses[0];
         let (mass, before) = (mass.max(0.0), own.law.slope);
@@ -171,7 +172,7 @@ impl Mechanism {
             return false;
         }
         let locked = |own: &Node| {
-            [0, 1, 2].map(|row| if own.locked >> row & 1 != 0 { own.targets[row] } else { 0.0 })
+            [0, 1, 2].each(|row| if own.locked >> row & 1 != 0 { own.targets[row] } else { 0.0 })
         };
         let work: f64 = self.network.nodes.iter().map(|own| dot(locked(own), own.impulses)).sum();
         let share = self.aim_budget / work * f64::from(self.warm / self.stride);
@@ -210,7 +211,7 @@ impl Mechanism {
 
     fn note_forces(&mut self) {
         for (own, node) in self.standings.iter_mut().zip(&self.network.nodes) {
-            own.forces = node.impulses.map(|own| own as f32 / self.warm);
+            own.forces = node.impulses.each(|own| own as f32 / self.warm);
         }
     }
 
@@ -236,7 +237,7 @@ impl Mechanism {
         {
             let now = self.impulse_of(link);
             let [before, after] =
-                [link.impulse, (link.impulse.0 + now.0, link.impulse.1 + now.1)].map(sizes);
+                [link.impulse, (link.impulse.0 + now.0, link.impulse.1 + now.1)].each(sizes);
             for kind in (0..2).filter(|&kind| after[kind] > link.strengths[kind]) {
                 let share = (link.strengths[kind] - before[kind]).max(0.0)
                     / (after[kind] - before[kind]).max(f32::MIN_POSITIVE);

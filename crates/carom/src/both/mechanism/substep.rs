@@ -9,6 +9,7 @@ use super::dim::{DIM, NO_SPIN, Vector, narrow, rotated_inertia, spin_length};
 use super::joint::Twist;
 use super::network::{joined, split};
 use super::parts::Mechanism;
+use crate::base::each::Each;
 use crate::base::real::plus;
 use crate::base::tuning::{
     AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LIMIT_EVENT, MOST_STRAIN,
@@ -22,7 +23,7 @@ impl Mechanism {
         for link in self.links.iter().filter(|own| own.broken_at.is_none()) {
             let [linear, angular] = link.gauge.most_bends(
                 &link.reading,
-                link.members.map(|own| self.motion(own)),
+                link.members.each(|own| self.motion(own)),
                 link.slack,
             );
             let room =

@@ -13,6 +13,7 @@ use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
 use super::shape::Core;
 use super::{depenetration, rocking};
+use crate::base::each::Each;
 use crate::base::tuning::{
     FACE_SLACK, FAR_OUT, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
 };
@@ -59,8 +60,8 @@ impl Contact {
         let colliders = bodies.larger_first(pair);
         Self {
             colliders,
-            bodies: colliders.map(|collider| bodies.colliders[collider].body),
-            parts: colliders.map(|collider| bodies.named_part(collider, 0)),
+            bodies: colliders.each(|collider| bodies.colliders[collider].body),
+            parts: colliders.each(|collider| bodies.named_part(collider, 0)),
             tolerance: bodies.tolerance(colliders, tuning),
             separation: f32::INFINITY,
             allowance: 0.0,
@@ -87,8 +88,8 @@ impl Contact {
         any_edits: bool,
     ) {
         let base = bodies.path(self.bodies[0]).center;
-        let [a, b] = self.bodies.map(|body| bodies.central_pose(body).seen_from(base));
-        let states = self.bodies.map(|body| &bodies.states[body]);
+        let [a, b] = self.bodies.each(|body| bodies.central_pose(body).seen_from(base));
+        let states = self.bodies.each(|body| &bodies.states[body]);
         let relative = Pose {
             position: a.to_local(b.position),
             rotation: compose(a.rotation.inverse(), b.rotation),
@@ -171,8 +172,8 @@ impl Contact {
         is_edited: bool,
         unedited: Option<f32>,
     ) {
-        let colliders @ [a, b] = self.colliders.map(|collider| &bodies.colliders[collider]);
-        let paths = self.bodies.map(|body| bodies.path(body));
+        let colliders @ [a, b] = self.colliders.each(|collider| &bodies.colliders[collider]);
+        let paths = self.bodies.each(|body| bodies.path(body));
         let frame = paths[0].frame_of(a).sees(&paths[1].frame_of(b));
         self.tolerance = bodies.tolerance(self.colliders, tuning);
         self.ball = (b.ball_center, b.own_swing_radius());
@@ -215,7 +216,7 @@ impl Contact {
             let mut manifold = Manifold::new(colliders, pair, &patch, &frame, surface);
             manifold.measured_separation -= slack;
             let roll = || {
-                let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].spin);
+                let [of_a, of_b] = self.bodies.each(|body| bodies.states[body].spin);
                 let (axes, normal) = (paths[0].offset_of(a).rotation, narrow(patch.normal));
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 widen(rotate(axes.inverse(), roll))
@@ -237,7 +238,7 @@ impl Contact {
             let (allowance, separation) = (allowance(colliders, pair), manifold.separation);
             if Meeting::is_one_way(colliders, pair) && {
                 let is_carried = before.map_or(self.touching, |old| old.role != Role::Open);
-                let [of_a, of_b] = self.bodies.map(|body| bodies.states[body].velocity);
+                let [of_a, of_b] = self.bodies.each(|body| bodies.states[body].velocity);
                 let velocity = rotate(paths[0].offset_of(a).rotation.inverse(), of_b - of_a);
                 let (frame, normal) = (&frame, patch.normal);
                 Meeting { colliders, pair, frame, normal, separation, velocity }
@@ -305,7 +306,7 @@ impl Contact {
 /// How deep a pair of pieces may overlap.
 #[inline]
 pub(crate) fn allowance([a, b]: [&ColliderState; 2], pair: PiecePair<'_>) -> f32 {
-    let [of_a, of_b] = pair.pieces.map(|piece| piece.inner_radius());
+    let [of_a, of_b] = pair.pieces.each(|piece| piece.inner_radius());
     a.allowance(of_a).min(b.allowance(of_b)).min(PAIR_ALLOWANCE * (of_a + of_b))
 }
 

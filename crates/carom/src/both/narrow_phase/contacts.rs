@@ -9,6 +9,7 @@ use super::broad_phase::BroadPhase;
 use super::contact::{Contact, Manifolds, is_composite};
 use super::dim::{DVector, Vector};
 use crate::base::codec::{Read, Reader, Stored, ensure};
+use crate::base::each::Each;
 use crate::base::id::{NONE, pair_key};
 use crate::base::tuning::Tuning;
 
@@ -186,7 +187,7 @@ impl Contacts {
 
     #[inline]
     pub(crate) fn add_blow(&mut self, bodies: &mut Bodies, blow: Blow) {
-        let earlier = blow.bodies.map(|body| self.last_blow(bodies, body));
+        let earlier = blow.bodies.each(|body| self.last_blow(bodies, body));
         for body in blow.bodies {
             bodies.states[body].history.last_blow = self.blows.len() as u32;
         }

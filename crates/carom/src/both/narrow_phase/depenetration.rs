@@ -11,6 +11,7 @@ use super::manifold::Manifold;
 use super::math::Frame;
 use super::query::near_pairs;
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::tuning::{AGREED, MOST_DEEP, TOLD_DEPTH};
 
 /// A pair stays deep until it has half of its allowance back.
@@ -30,7 +31,7 @@ pub(super) fn agree(manifolds: &[Manifold], colliders: [&ColliderState; 2]) -> b
 
 pub(super) fn is_still_deep(colliders: [&ColliderState; 2], frame: &Frame) -> bool {
     let mut found = false;
-    near_pairs(colliders.map(|own| &own.shape), frame, 0.0, |pair| {
+    near_pairs(colliders.each(|own| &own.shape), frame, 0.0, |pair| {
         let gap = pair.difference(frame).gap(frame.offset, 0.0);
         found |=
             gap.is_some_and(|gap| is_deep(gap.distance as f32, allowance(colliders, pair), true));

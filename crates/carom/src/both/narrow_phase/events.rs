@@ -4,6 +4,7 @@ use super::body::{Bodies, EventLog};
 use super::contacts::Contacts;
 use super::dim::{DVector, Vector, widen};
 use super::manifold::{Manifold, Role};
+use crate::base::each::Each;
 use crate::base::tuning::Tuning;
 
 /// Two pieces that come to touch within a step.
@@ -34,7 +35,7 @@ impl Contacts {
         if self.find(colliders).is_some_and(|place| self[place].touching) {
             return;
         }
-        let parts = [0, 1].map(|side| bodies.part_at(colliders[side], pieces[side], point, time));
+        let parts = [0, 1].each(|side| bodies.part_at(colliders[side], pieces[side], point, time));
         events.begin(parts, time, (point, normal), [closing_speed, impulse]);
         if arrival.parts_at_once {
             return events.end(parts, time);
@@ -62,7 +63,7 @@ impl Contacts {
             let impulse = contact.manifolds.iter().map(|own| own.total_impulse).sum();
             let (normal, pieces) = (manifold.normal, manifold.pieces);
             contact.parts = [0, 1]
-                .map(|side| bodies.part_at(contact.colliders[side], pieces[side], point, time));
+                .each(|side| bodies.part_at(contact.colliders[side], pieces[side], point, time));
             contact.touching = true;
             events.begin(contact.parts, time, (point, normal), [speed, impulse]);
         }

@@ -7,6 +7,8 @@ use super::body::Bodies;
 use super::depenetration::scattered;
 use super::dim::{DVector, Vector, narrow};
 use super::mechanism::{Mechanism, Mechanisms};
+use crate::base::each::Each;
+use crate::base::sort;
 use crate::base::tuning::{FIGURE_CLEAR, FIGURE_LIMBS, FIGURE_PATIENCE, Tuning};
 
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +41,13 @@ impl Figures {
                 self.0.push(Figure::of(index, own, bodies));
             }
         }
-        self.0.sort_by(|a, b| (a.center.x - a.radius).total_cmp(&(b.center.x - b.radius)));
+        sort::by(&mut self.0, |a, b| (a.center.x - a.radius).total_cmp(&(b.center.x - b.radius)));
         for first in 0..self.0.len() {
             let (own, later) = self.0[first..].split_at_mut(1);
             let (end, own) = (own[0].center.x + own[0].radius, &mut own[0]);
             for other in later.iter_mut().take_while(|other| other.center.x - other.radius < end) {
                 if own.is_in(other, bodies, mechanisms) {
-                    let pair = [&*own, other].map(|own| mechanisms[own.mechanism].body(1));
+                    let pair = [&*own, other].each(|own| mechanisms[own.mechanism].body(1));
                     let way = way_out(narrow(own.center - other.center), pair, gravity);
                     *own.away.get_or_insert_default() += way;
                     *other.away.get_or_insert_default() -= way;
@@ -80,14 +82,15 @@ impl Figure {
     /// It takes several limbs that are deep in others to start a tangle, and one that is near to
     /// keep it.
     fn is_in(&self, other: &Self, bodies: &Bodies, mechanisms: &Mechanisms) -> bool {
-        let [a, b] = [self, other].map(|own| &mechanisms[own.mechanism]);
+        let [a, b] = [self, other].each(|own| &mechanisms[own.mechanism]);
         let was_in = self.was_tangled || other.was_tangled;
         let is_near = |pair: [u32; 2]| {
-            let states = pair.map(|body| &bodies.states[body]);
-            let [a, b] = states
-                .map(|own| if was_in { FIGURE_CLEAR * own.outer_radius } else { own.inner_radius });
+            let states = pair.each(|body| &bodies.states[body]);
+            let [a, b] = states.each(|own| {
+                if was_in { FIGURE_CLEAR * own.outer_radius } else { own.inner_radius }
+            });
             bodies.apart(pair).length() < a + b
-                && matches!(states.map(|own| own.colliders.first()), [Some(&a), Some(&b)]
+                && matches!(states.each(|own| own.colliders.first()), [Some(&a), Some(&b)]
                     if bodies.may_meet([a, b]) && (bodies.colliders[a].thickness + bodies.colliders[b].thickness).is_finite())
         };
         let least = if was_in { 1 } else { FIGURE_LIMBS.0.min(a.pushed().len()) };

@@ -16,6 +16,7 @@ use super::contact::Contact;
 use super::dim::{DVector, Vector, narrow, widen};
 use super::manifold::{Manifold, Role};
 use super::query::Difference;
+use crate::base::each::Each;
 use crate::base::id::pair_key;
 use crate::base::tuning::{
     BRIDGED, FOOT, HARMLESS_TILT, MOST_CARRIERS, PARALLEL, SIDEWAYS, Tolerance,
@@ -177,7 +178,7 @@ fn points_across(manifold: &Manifold, [own, carrier]: [&Plane; 2], tolerance: &T
 /// How far the two bodies move against each other in a step, if that is beyond the margin.
 #[inline(always)]
 fn fast_slide(contact: &Contact, bodies: &Bodies, timestep: f32) -> Option<Vector> {
-    let [a, b] = contact.fresh.then(|| contact.bodies.map(|body| bodies.states[body].velocity))?;
+    let [a, b] = contact.fresh.then(|| contact.bodies.each(|body| bodies.states[body].velocity))?;
     Some((b - a) * timestep)
         .filter(|slide| slide.length_squared() > contact.tolerance.margin.powi(2))
 }
@@ -209,7 +210,7 @@ fn is_flush(
     }
     let other = usize::from(!suspect.second);
     let [under, own] =
-        [contact.colliders[other], suspect.collider].map(|index| &bodies.colliders[index]);
+        [contact.colliders[other], suspect.collider].each(|index| &bodies.colliders[index]);
     // A ball that has sunk in meets the foot of a rising piece early. The sweep finds its face.
     let foot = manifold.points[0].arm - plane.up * plane.separation;
     let floor = level - up * carrier.separation;
@@ -217,7 +218,7 @@ fn is_flush(
         return true;
     }
     let [of_under, of_own] =
-        [under, own].map(|collider| bodies.path(collider.body).frame_of(collider));
+        [under, own].each(|collider| bodies.path(collider.body).frame_of(collider));
     let (a, b) = (under.shape.piece(manifold.pieces[other]), own.shape.piece(plane.piece));
     if !under.shape.is_bounded() {
         return false;

@@ -8,6 +8,7 @@ use super::dim::{DVector, Vector, matrix, narrow, rotate};
 use super::math::Frame;
 use super::math::Pose;
 use super::query::{MOST_POINTS, Patch, PiecePair};
+use crate::base::each::Each;
 use crate::base::tuning::SAME_NORMAL;
 
 /// What the step does with a manifold.
@@ -76,7 +77,7 @@ impl Manifold {
         frame: &Frame,
         surface: Surface,
     ) -> Self {
-        let radii = pair.pieces.map(|piece| piece.radius);
+        let radii = pair.pieces.each(|piece| piece.radius);
         let to_body =
             |collider: &ColliderState, point: DVector| collider.pose.to_world(narrow(point));
         let points = patch.points.iter().map(|&(on_a, separation)| {

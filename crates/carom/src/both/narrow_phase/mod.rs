@@ -24,6 +24,7 @@ use super::mechanism::Mechanisms;
 use super::query::overlaps;
 use super::{body, broad_phase, constraint, dim, math, mechanism, query, shape};
 use crate::base::cache::prefetch;
+use crate::base::each::Each;
 use crate::base::threads::{Gather, for_each_run};
 use crate::base::tuning::Tuning;
 use figures::Figures;
@@ -164,8 +165,8 @@ fn first_look(
 ) -> Option<Contact> {
     let mut contact = Contact::new(bodies, pair, tuning);
     if contact::is_composite(bodies, pair) {
-        let [a, b] = contact.colliders.map(|collider| &bodies.colliders[collider]);
-        let frames = [a, b].map(|collider| bodies.path(collider.body).frame_of(collider));
+        let [a, b] = contact.colliders.each(|collider| &bodies.colliders[collider]);
+        let frames = [a, b].each(|collider| bodies.path(collider.body).frame_of(collider));
         let margin = contact.tolerance.margin.into();
         return overlaps([&a.shape, &b.shape], frames.each_ref(), margin).then_some(contact);
     }
@@ -175,16 +176,16 @@ fn first_look(
 
 #[inline(always)]
 fn may_be_near(bodies: &Bodies, pair: [u32; 2], tuning: &Tuning) -> bool {
-    let [a, b] = pair.map(|collider| &bodies.colliders[collider]);
+    let [a, b] = pair.each(|collider| &bodies.colliders[collider]);
     let reach = a.ball_radius + b.ball_radius + tuning.margin_at(a.thickness.min(b.thickness));
-    let [a, b] = [a, b].map(|own| bodies.path(own.body).ball_of(own, 0.0).center);
+    let [a, b] = [a, b].each(|own| bodies.path(own.body).ball_of(own, 0.0).center);
     narrow(b - a).length_squared() <= reach * reach
 }
 
 /// Whether one of the two could push the other.
 #[inline(always)]
 fn is_lively(bodies: &Bodies, pair: [u32; 2]) -> bool {
-    let [a, b] = pair.map(|collider| &bodies.states[bodies.colliders[collider].body]);
+    let [a, b] = pair.each(|collider| &bodies.states[bodies.colliders[collider].body]);
     let stirs = |state: &BodyState| state.is_awake() && (state.is_dynamic() || state.moves());
     // With no dynamic body there is a character, and no sleeper to spare.
     stirs(a) || stirs(b) || !(a.is_dynamic() || b.is_dynamic())

@@ -10,6 +10,7 @@ use super::dim::{DVector, Vector, narrow, tangents, widen};
 use super::math::Frame;
 use super::query::{Difference, Patch, PiecePair};
 use super::shape::{Convex, Core};
+use crate::base::each::Each;
 use crate::base::tuning::{
     DOME_DAMPING, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
 };
@@ -102,7 +103,7 @@ pub(super) fn dome_levers(
     // A flat is where the lowest point jumps as the piece tilts.
     let up = frame.local_vector(patch.normal);
     let flat = |way: DVector| {
-        let [ahead, behind] = [1e-3, -1e-3].map(|tilt| piece.core.support(way * tilt - up));
+        let [ahead, behind] = [1e-3, -1e-3].each(|tilt| piece.core.support(way * tilt - up));
         ((ahead - behind).dot(way) as f32 - 2e-3 * own.outer_radius).max(0.0)
     };
     let widest = tangents(narrow(up)).into_iter().map(|way| flat(widen(way))).fold(0.0, f32::max);

@@ -6,7 +6,9 @@ use super::broad_phase::BroadPhase;
 use super::dim::{DVector, Vector, narrow, widen};
 use super::query::{overlaps, sweep};
 use crate::base::codec::{Read, Reader, Stored};
+use crate::base::each::Each;
 use crate::base::id::pair_key;
+use crate::base::sort;
 use crate::base::threads::Gather;
 use crate::base::tuning::Tuning;
 
@@ -92,13 +94,13 @@ impl Stored for Inside {
 
     fn read(from: &mut Reader<'_>) -> Read<Self> {
         let (parts, sensed): ([Part; 2], bool) = from.get()?;
-        Ok(Self { key: pair_key(parts.map(|own| own.collider.0.index)), parts, sensed })
+        Ok(Self { key: pair_key(parts.each(|own| own.collider.0.index)), parts, sensed })
     }
 }
 
 impl Inside {
     pub(crate) fn sort(all: &mut Vec<Self>) {
-        all.sort_by_key(|own| own.key);
+        sort::by_key(all, |own| own.key);
         all.dedup_by_key(|own| own.key);
     }
 
@@ -128,13 +130,13 @@ fn follow(
     findings: &mut Vec<Finding>,
 ) {
     let indices = colliders_of(bodies, key);
-    let colliders = indices.map(|index| &bodies.colliders[index]);
-    let shapes = colliders.map(|collider| &collider.shape);
+    let colliders = indices.each(|index| &bodies.colliders[index]);
+    let shapes = colliders.each(|collider| &collider.shape);
     let is_awake = colliders.iter().any(|collider| bodies.states[collider.body].is_awake());
     let mut now = if is_awake { 0.0 } else { tuning.timestep };
     while now < tuning.timestep {
         let [(of_a, until_a), (of_b, until_b)] =
-            colliders.map(|collider| legs.at(bodies.path(collider.body), now, tuning.timestep));
+            colliders.each(|collider| legs.at(bodies.path(collider.body), now, tuning.timestep));
         // The smaller of the two is near to where they touch.
         let base = if colliders[0].outer_radius < colliders[1].outer_radius {
             of_a.center
@@ -142,7 +144,7 @@ fn follow(
             of_b.center
         };
         let [a, b] = [(of_a, 0), (of_b, 1)]
-            .map(|(path, side)| path.motion_of(colliders[side], now).seen_from(base));
+            .each(|(path, side)| path.motion_of(colliders[side], now).seen_from(base));
         let until = until_a.min(until_b);
         let span = f64::from(until - now);
         let mut since = now;
@@ -155,7 +157,7 @@ fn follow(
             ];
             let met = Inside { key, parts, sensed: colliders[0].given.sensor };
             let [from_a, from_b] =
-                [a, b].map(|motion| motion.velocity_at(widen(hit.point), hit.time.into()));
+                [a, b].each(|motion| motion.velocity_at(widen(hit.point), hit.time.into()));
             let speed = narrow(from_a - from_b).dot(hit.normal);
             since = until.min(now + hit.time);
             findings.push(Finding::Met {

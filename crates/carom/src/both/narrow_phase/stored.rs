@@ -4,6 +4,7 @@ use super::body::{Bodies, Part, Response};
 use super::constraint::{Surface, friction::Impulses};
 use super::{Blow, Contact, Manifold, Point, Role};
 use crate::base::codec::{Read, choice, ensure, plain, record};
+use crate::base::each::Each;
 use crate::base::id::pair_key;
 use crate::base::tuning::{Tolerance, Tuning};
 
@@ -51,7 +52,7 @@ plain!(Blow { bodies, parts, point, normal, impulse, earlier });
 impl Contact {
     /// A pair that touches, where the caches that held its contact are lost.
     pub(crate) fn resumed(bodies: &Bodies, parts: [Part; 2], tuning: &Tuning) -> Self {
-        let mut contact = Self::new(bodies, parts.map(|own| own.collider.0.index), tuning);
+        let mut contact = Self::new(bodies, parts.each(|own| own.collider.0.index), tuning);
         (contact.touching, contact.parts) = (true, parts);
         contact.update(bodies, Default::default(), tuning, false);
         contact
@@ -63,7 +64,8 @@ impl Contact {
         let is_known =
             self.colliders.iter().all(|&own| (own as usize) < bodies.colliders.capacity())
                 && self.bodies.iter().all(|&own| (own as usize) < bodies.states.capacity())
-                && pair_key(self.colliders) == pair_key(self.parts.map(|own| own.collider.0.index));
+                && pair_key(self.colliders)
+                    == pair_key(self.parts.each(|own| own.collider.0.index));
         ensure(is_known, "a contact is of no colliders")?;
         let Tolerance { margin, slop, graze } = self.tolerance;
         let is_sound = 0.0 < graze
@@ -76,8 +78,8 @@ impl Contact {
         if !bodies.still_respond(&self.parts, Response::Collide) {
             return Ok(false);
         }
-        let colliders = self.colliders.map(|own| &bodies.colliders[own]);
-        ensure(colliders.map(|own| own.body) == self.bodies, "a contact is of other bodies")?;
+        let colliders = self.colliders.each(|own| &bodies.colliders[own]);
+        ensure(colliders.each(|own| own.body) == self.bodies, "a contact is of other bodies")?;
         let exists = |own: &Manifold| {
             (0..2).all(|side| own.pieces[side] < colliders[side].shape.piece_count())
         };

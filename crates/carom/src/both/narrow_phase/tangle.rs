@@ -13,6 +13,7 @@ use super::depenetration::scattered;
 use super::dim::{DIM, Vector};
 use super::mechanism::Mechanisms;
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::tuning::{
     PARTING_SPEED, SHUT_IN, TANGLE_CLEAR, TANGLE_DEEP, TANGLE_PATIENCE, TANGLE_SAMPLE,
     TANGLED_ABOVE, Tuning, UNTANGLED_AT,
@@ -167,5 +168,5 @@ fn push(own: &mut BodyState, crowd: &Crowd, gravity: Vector, tuning: &Tuning) {
 
 /// Bodies that pass through each other need not part. Their first colliders speak for them.
 fn may_meet(bodies: &Bodies, pair: [&BodyState; 2]) -> bool {
-    matches!(pair.map(|own| own.colliders.first()), [Some(&a), Some(&b)] if bodies.may_meet([a, b]))
+    matches!(pair.each(|own| own.colliders.first()), [Some(&a), Some(&b)] if bodies.may_meet([a, b]))
 }

@@ -5,6 +5,7 @@ use super::dim::{DIM, DVector, across, widen};
 use super::shape::column::Column;
 use super::shape::moments::facet_normal;
 use super::shape::{Convex, Core};
+use crate::base::each::Each;
 
 /// Each box is grown by this share of its size, for the rounding of its corners.
 const ROUNDING: f64 = 1e-6;
@@ -31,9 +32,9 @@ impl Difference<'_> {
         let better =
             |best: (f64, DVector), own: (f64, DVector)| if own.0 > best.0 { own } else { best };
         if let (Core::Triangle(corners), 3) = (&self.a.core, DIM) {
-            let corners = corners.map(|corner| center_b - widen(corner));
+            let corners = corners.each(|corner| center_b - widen(corner));
             let along = |axis: DVector, reach: f64| {
-                let [p, q, r] = corners.map(|corner| corner.dot(axis));
+                let [p, q, r] = corners.each(|corner| corner.dot(axis));
                 let (ahead, behind) = (p.min(q).min(r), -p.max(q).max(r));
                 (
                     ahead.max(behind) - reach - f64::from(self.a.radius),

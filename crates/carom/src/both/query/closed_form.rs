@@ -7,6 +7,7 @@ use super::kernels::{nearest_on_segment, nearest_on_triangle};
 use super::shape::Core;
 use super::shape::column::Column;
 use super::shape::moments::facet_normal;
+use crate::base::each::Each;
 
 /// Nearer than this share of its coordinates, a point is too close to give a direction.
 const COINCIDENT: f64 = 1e-10;
@@ -43,10 +44,10 @@ impl Difference<'_> {
         let (Core::Triangle(a), Core::Triangle(b), 3) = (&self.a.core, &self.b.core, DIM) else {
             return false;
         };
-        let (a, b) = (a.map(widen), b.map(|corner| self.frame.point(widen(corner))));
+        let (a, b) = (a.each(widen), b.each(|corner| self.frame.point(widen(corner))));
         let clears = |own: [DVector; 3], other: [DVector; 3]| {
             let normal = facet_normal(std::array::from_fn(|corner| own[corner]));
-            let [p, q, r] = other.map(|corner| (corner - own[0]).dot(normal));
+            let [p, q, r] = other.each(|corner| (corner - own[0]).dot(normal));
             let height = p.min(q).min(r).max(-p.max(q).max(r));
             let clearance = reach + COINCIDENT * own[0].abs().max_element();
             height > 0.0 && height * height > clearance * clearance * normal.length_squared()
@@ -67,8 +68,8 @@ fn to_point(core: &Core, point: DVector) -> Option<Gap> {
     let from_point = |corner| widen(corner) - point;
     let toward_core = match core {
         Core::Point(center) => from_point(*center),
-        Core::Segment(ends) => nearest_on_segment(ends.map(from_point)).point,
-        Core::Triangle(corners) => nearest_on_triangle(corners.map(from_point)).point,
+        Core::Segment(ends) => nearest_on_segment(ends.each(from_point)).point,
+        Core::Triangle(corners) => nearest_on_triangle(corners.each(from_point)).point,
         Core::Cuboid { center, half_extents } => {
             let (local, half) = (point - widen(*center), widen(*half_extents));
             let outside = local.abs() - half;

@@ -8,6 +8,7 @@ use super::math::Frame;
 use super::pieces::{near_pairs, search_limit};
 use super::shape::{Convex, Core, Shape};
 use super::way_out::past_seams;
+use crate::base::each::Each;
 
 /// How far apart two shapes are, and where.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -199,7 +200,7 @@ pub(crate) fn touching_pieces(
     let frame = frames[0].sees(frames[1]);
     near_pairs(shapes, &frame, limit, |pair| {
         if pair.difference(&frame).is_within(limit) {
-            found.push([0, 1].map(|side| shapes[side].part_of(pair.indices[side])));
+            found.push([0, 1].each(|side| shapes[side].part_of(pair.indices[side])));
         }
         limit
     });

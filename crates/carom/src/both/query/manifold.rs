@@ -9,6 +9,7 @@ use super::kernels::{Corners, Spots, aside, clip_polygons, most};
 use super::math::Frame;
 use super::shape::{Core, Shape, moments::facet_normal};
 use super::{Accuracy, Difference, Shortcut, near_pairs};
+use crate::base::each::Each;
 
 /// Two points hold a line in the plane, and four hold a face in space.
 pub(crate) const MOST_POINTS: usize = 2 * (DIM - 1);
@@ -241,7 +242,7 @@ fn top_edge(face: &[DVector], direction: DVector) -> Option<[DVector; 2]> {
 fn clip_edges(a: [DVector; 2], b: [DVector; 2], normal: DVector, spots: &mut Spots) {
     let along = (a[1] - a[0]).reject_from_normalized(normal);
     let length_squared = along.length_squared();
-    let [from, to] = b.map(|end| (end - a[0]).dot(along));
+    let [from, to] = b.each(|end| (end - a[0]).dot(along));
     let (low, high) = (from.min(to).max(0.0), from.max(to).min(length_squared));
     let across = (b[1] - b[0]).reject_from_normalized(normal).length_squared();
     let parallel = (to - from).powi(2) >= (1.0 - PARALLEL * PARALLEL) * across * length_squared;
@@ -280,11 +281,11 @@ fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
     let furthest = best_of(spots, |point, _| point.distance_squared(origin));
     let along = spots[furthest].0 - origin;
     let left = aside(normal, along);
-    let mut sides = [1.0, -1.0].map(|sign| best_of(spots, |point, _| sign * point.dot(left)));
+    let mut sides = [1.0, -1.0].each(|sign| best_of(spots, |point, _| sign * point.dot(left)));
     if spots[best_of(spots, |_, gap| gap)].1 - spots[deepest].1 > TILTED * along.length() {
-        let ring = [deepest, sides[1], furthest, sides[0]].map(|index| spots[index].0);
-        let inward =
-            [0, 1, 2, 3].map(|at| aside(normal, ring[(at + 1) % 4] - ring[at]).normalize_or_zero());
+        let ring = [deepest, sides[1], furthest, sides[0]].each(|index| spots[index].0);
+        let inward = [0, 1, 2, 3]
+            .each(|at| aside(normal, ring[(at + 1) % 4] - ring[at]).normalize_or_zero());
         let reach = OUTSIDE * along.length();
         let is_new = |point: DVector| (0..4).any(|at| (ring[at] - point).dot(inward[at]) > reach);
         let next =
@@ -346,7 +347,7 @@ fn manifolds_of_pieces(
     let frame = &frames[0].sees(&frames[1]);
     near_pairs(shapes, frame, margin, |pair| {
         if let Some(patch) = &pair.difference(frame).patch(margin) {
-            let parts = [0, 1].map(|side| shapes[side].part_of(pair.indices[side]));
+            let parts = [0, 1].each(|side| shapes[side].part_of(pair.indices[side]));
             Manifold::append(found, patch, &frames[0], parts);
         }
         margin

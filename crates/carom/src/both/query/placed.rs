@@ -6,6 +6,7 @@ use super::math::{Frame, Motion};
 use super::shape::Shape;
 use super::{Limits, Manifold, PointHit, RayHit, Separation, SweepHit};
 use super::{gap, manifold, ray, sweep};
+use crate::base::each::Each;
 use crate::base::error::{Result, finite};
 
 /// A shape at a pose, perhaps moving. [`Shape::at`] makes one.
@@ -150,7 +151,7 @@ impl<'a> Placed<'a> {
 
     /// How deep it lies in `ground`, if it is a world's collider that sets off from rest on that.
     fn resting_depth(&self, ground: &Placed<'_>) -> Option<f64> {
-        let frames = [self.pose, ground.pose].map(Frame::from);
+        let frames = [self.pose, ground.pose].each(Frame::from);
         (self.rest_limit > 0.0 && (self.velocity != Vector::ZERO || self.spin != NO_SPIN)).then(
             || sweep::resting_depth([self.shape, ground.shape], frames.each_ref(), self.rest_limit),
         )?

@@ -10,6 +10,7 @@ use super::math::Frame;
 use super::math::{BoxCast, Pose, Ray};
 use super::shape::column::Column;
 use super::shape::{Convex, Core, Shape, Surface};
+use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::lanes::{Simd, with_simd};
 
@@ -260,7 +261,7 @@ impl LocalRay {
                 continue;
             }
             let [near, far] =
-                [-half, half].map(|face| (face * rate.signum() - origin[axis]) / rate);
+                [-half, half].each(|face| (face * rate.signum() - origin[axis]) / rate);
             if near > enter {
                 (enter, normal, on_edge) = (near, DVector::AXES[axis] * -rate.signum(), false);
             } else {

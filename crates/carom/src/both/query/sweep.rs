@@ -10,6 +10,7 @@ use super::shape::{Convex, Core, Shape};
 use super::{
     Approach, Depths, Difference, Landing, PiecePair, Probe, Shortcut, Slide, swept_pairs,
 };
+use crate::base::each::Each;
 
 /// The tolerance of a sweep, as a share of the smaller shape's size.
 const SIZE_TOLERANCE: f64 = 1e-4;
@@ -109,7 +110,7 @@ fn earliest_hit(
         if started_overlapping { -1.0 } else { best.map_or(end, |(hit, _)| hit.time) }
     });
     if started_overlapping {
-        let deepest = separation(shapes, motions.map(|motion| &motion.frame), 0.0)?;
+        let deepest = separation(shapes, motions.each(|motion| &motion.frame), 0.0)?;
         return Some(SweepHit {
             time: 0.0,
             point: deepest.point_a,
@@ -199,7 +200,7 @@ fn first_hit(
         if touch.time == 0.0 || !pair.pieces.iter().all(thin) {
             return None;
         }
-        let [of_a, of_b] = motions.map(|motion| motion.frame_at(touch.time));
+        let [of_a, of_b] = motions.each(|motion| motion.frame_at(touch.time));
         let normal = of_a.vector(pair.difference(&of_a.sees(&of_b)).flat_normal(thickness)?);
         let rate = approach.relative_velocity(touch).dot(normal);
         let passes = rate.abs() * (end - touch.time) > -depths.hit;
@@ -244,12 +245,12 @@ impl Difference<'_> {
             let across = |vector: DVector| {
                 axes.into_iter().zip(vector.to_array()).map(|(axis, part)| axis * part).sum()
             };
-            let extent = longest(axes.map(|axis| across(chord(axis))));
+            let extent = longest(axes.each(|axis| across(chord(axis))));
             if extent.length() <= thickness {
                 return None;
             }
             let along = extent.normalize();
-            axes = axes.map(|axis| axis.reject_from_normalized(along));
+            axes = axes.each(|axis| axis.reject_from_normalized(along));
         }
         let normal = longest(axes).normalize();
         (chord(normal).dot(normal) + 2.0 * self.radius() <= thickness).then_some(normal)

@@ -2,6 +2,7 @@
 
 use super::dim::{DIM, Vector};
 use super::{Bone, Ragdoll, RagdollBuilder};
+use crate::base::each::Each;
 
 impl Ragdoll {
     /// A figure of this height, which stands on the origin and faces +x. See [`Bone::humanoid`].
@@ -16,7 +17,8 @@ impl Bone {
     pub fn humanoid(height: f32) -> Vec<Self> {
         // In shares of the height: the joint's and the tip's, the distance to the side, the radius.
         let bone = |name: &str, heights: [f32; 2], side: f32, radius: f32| {
-            let [joint, tip] = heights.map(|y| Vector::from_slice(&[0.0, y, side][..DIM]) * height);
+            let [joint, tip] =
+                heights.each(|y| Vector::from_slice(&[0.0, y, side][..DIM]) * height);
             Self::new(name, joint, tip, radius * height)
         };
         let mut bones = vec![
@@ -27,7 +29,7 @@ impl Bone {
         for (side, sign) in [("left", -1.0), ("right", 1.0)] {
             let [upper_arm, lower_arm, upper_leg, lower_leg] =
                 ["upper_arm", "lower_arm", "upper_leg", "lower_leg"]
-                    .map(|own| format!("{side}_{own}"));
+                    .each(|own| format!("{side}_{own}"));
             bones.extend([
                 bone(&upper_arm, [0.81, 0.63], 0.12 * sign, 0.03)
                     .parent("chest")

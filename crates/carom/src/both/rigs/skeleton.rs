@@ -11,6 +11,7 @@ use super::ragdoll::{Limb, Ragdoll};
 use super::rigging;
 use super::shape::Shape;
 use super::world::World;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative, positive, positive_amount};
 use crate::base::id::BodyId;
 use crate::base::tuning::{LIMB_ROLLING, MUSCLE};
@@ -45,7 +46,7 @@ impl Bone {
         tip: impl Into<[f32; DIM]>,
         radius: f32,
     ) -> Self {
-        let (name, ends) = (name.to_owned(), [joint.into(), tip.into()].map(Vector::from_array));
+        let (name, ends) = (name.to_owned(), [joint.into(), tip.into()].each(Vector::from_array));
         let (socket, axis) = (Socket::Ball([0.7, 0.3]), rigging::BENDING_AXIS);
         Self { name, parent: None, ends, radius, collider: None, socket, axis, lean: 0.0 }
     }
@@ -307,7 +308,7 @@ impl RagdollBuilder {
             for (_, &a) in
                 bodies[..index].iter().enumerate().filter(|own| parents[index] != Some(own.0))
             {
-                let placed = [a, b].map(|own| Some(world.body(own)?.collider()?.placed()));
+                let placed = [a, b].each(|own| Some(world.body(own)?.collider()?.placed()));
                 let overlap = || matches!(placed, [Some(a), Some(b)] if a.overlaps(b, Limits::default()) == Ok(true));
                 if !self.self_collision || overlap() {
                     world.ignore_pair(a, b, true)?;

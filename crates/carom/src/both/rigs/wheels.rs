@@ -9,6 +9,7 @@ use super::joint::{Joint, Spring};
 use super::rigging;
 use super::vehicle::{Controls, Hub, Vehicle};
 use super::world::{BodyRef, World};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative, positive, positive_amount};
 use crate::base::id::{BodyId, JointId};
 use crate::base::tuning::WHEEL_MASS;
@@ -102,7 +103,7 @@ impl Vehicle {
 impl VehicleBuilder {
     /// The chassis's own forward and up. The default is +x and +y.
     pub fn axes(self, forward: impl Into<[f32; DIM]>, up: impl Into<[f32; DIM]>) -> Self {
-        Self { axes: [forward.into(), up.into()].map(Vector::from_array), ..self }
+        Self { axes: [forward.into(), up.into()].each(Vector::from_array), ..self }
     }
 
     /// The frequency and the damping ratio with which the chassis bounces. The default is 1.8 and 0.6.
@@ -165,7 +166,7 @@ impl VehicleBuilder {
                 // A wheel's spin takes half its mass again.
                 mass += 1.5 * own;
                 let (place, is_driven) = (
-                    [forward, rigging::left_of(forward, up)].map(|own| own.dot(wheel.hub)),
+                    [forward, rigging::left_of(forward, up)].each(|own| own.dot(wheel.hub)),
                     wheel.is_driven || none_driven,
                 );
                 hubs.push(Hub {
@@ -184,7 +185,8 @@ impl VehicleBuilder {
             let balance =
                 rigging::balance(world, self.chassis, [forward, up]).filter(|_| is_in_line);
             let balance = balance.map(|own| world.add_joint(own)).transpose()?;
-            let (forces, steering) = ([acceleration, braking].map(|own| own * mass), self.steering);
+            let (forces, steering) =
+                ([acceleration, braking].each(|own| own * mass), self.steering);
             let own = Vehicle {
                 chassis: self.chassis,
                 hubs,

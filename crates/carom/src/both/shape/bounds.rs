@@ -8,6 +8,7 @@ use super::hull::Hull;
 use super::math::{Aabb, Pose};
 use super::moments::facet_normal;
 use super::sphere::{Sphere, furthest_from};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 impl Convex {
@@ -20,7 +21,7 @@ impl Convex {
             Core::Cuboid { center, half_extents } => Aabb::around(*center, *half_extents),
             Core::Hull(hull) => hull.bounds,
             Core::Shifted(hull, offset) => {
-                let [min, max] = [hull.bounds.min, hull.bounds.max].map(|at| widen(at) + offset);
+                let [min, max] = [hull.bounds.min, hull.bounds.max].each(|at| widen(at) + offset);
                 Aabb { min: narrow(min), max: narrow(max) }
             }
             Core::Column(column) => column.bounds(),
@@ -36,8 +37,8 @@ impl Convex {
         let turned = |point: Vector| rotate(pose.rotation, point);
         let core = match &self.core {
             Core::Point(point) => Aabb::from_points([turned(*point)]),
-            Core::Segment(ends) => Aabb::from_points(ends.map(turned)),
-            Core::Triangle(corners) => Aabb::from_points(corners.map(turned)),
+            Core::Segment(ends) => Aabb::from_points(ends.each(turned)),
+            Core::Triangle(corners) => Aabb::from_points(corners.each(turned)),
             Core::Cuboid { center, half_extents } => {
                 let turn = matrix(pose.rotation);
                 Aabb::around(turn * *center, turn.abs() * *half_extents)
@@ -64,7 +65,7 @@ impl Convex {
             }
             Core::Triangle(corners) => {
                 let center = Aabb::from_points(*corners).center();
-                let [a, b, c] = corners.map(|corner| corner.distance_squared(center));
+                let [a, b, c] = corners.each(|corner| corner.distance_squared(center));
                 (center, a.max(b).max(c).sqrt())
             }
             Core::Cuboid { center, half_extents } => (*center, half_extents.length()),
@@ -84,7 +85,7 @@ impl Convex {
     #[inline]
     pub(crate) fn inner_radius(&self) -> f32 {
         let core = match &self.core {
-            Core::Triangle(corners) if DIM == 2 => incircle_radius(corners.map(widen)),
+            Core::Triangle(corners) if DIM == 2 => incircle_radius(corners.each(widen)),
             Core::Point(_) | Core::Segment(_) | Core::Triangle(_) => 0.0,
             Core::Cuboid { half_extents, .. } => half_extents.min_element(),
             Core::Hull(hull) | Core::Shifted(hull, _) => hull.inner_radius,

@@ -6,6 +6,7 @@ use super::dim::{DIM, Vector, narrow};
 use super::math::{Pose, unit};
 use super::pieces::{Kind, Shape};
 use super::recipe::Recipe;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative};
 
 impl Shape {
@@ -35,7 +36,7 @@ impl Shape {
         b: impl Into<[f32; DIM]>,
         radius: f32,
     ) -> Result<Self> {
-        let [a, b] = [finite("a", a.into())?, finite("b", b.into())?].map(Vector::from_array);
+        let [a, b] = [finite("a", a.into())?, finite("b", b.into())?].each(Vector::from_array);
         Self::from_core(if a == b { Core::Point(a) } else { Core::Segment([a, b]) }, radius)
     }
 

@@ -4,6 +4,7 @@ use super::convex::{Core, Face};
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::math::Aabb;
 use super::moments::{Moments, facet_normal};
+use crate::base::each::Each;
 
 /// An upright prism between a facet and a level floor. In a mirrored field the floor is above.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +52,7 @@ impl Column {
     pub(super) fn inner_radius(&self) -> f32 {
         let legs = (2.0 * Aabb::from_points(self.top).half_extents()).with_y(0.0);
         let width = legs.element_sum() - if DIM == 2 { 0.0 } else { legs.length() };
-        let heights = self.top.map(|corner| (corner.y - self.floor).abs());
+        let heights = self.top.each(|corner| (corner.y - self.floor).abs());
         // The ball lies on the floor, under the lowest corner.
         0.5 * heights.into_iter().fold(width, f32::min)
     }
@@ -75,7 +76,7 @@ impl Column {
     /// length. Two columns that share a wall get the same point, and exactly opposite normals.
     #[inline(always)]
     pub(crate) fn wall_plane(&self, opposite: usize) -> [DVector; 2] {
-        let [a, b] = [1, DIM - 1].map(|step| widen(self.top[(opposite + step) % DIM]));
+        let [a, b] = [1, DIM - 1].each(|step| widen(self.top[(opposite + step) % DIM]));
         let mut normal = DVector::X;
         if DIM == 3 {
             (normal[0], normal[DIM - 1]) = (b[DIM - 1] - a[DIM - 1], a.x - b.x);

@@ -6,6 +6,8 @@ use smallvec::SmallVec;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::math::Aabb;
 use super::moments::{Moments, facet_normal};
+use crate::base::each::Each;
+use crate::base::sort;
 
 /// Corners are joined on a grid of this share of the surface's size: a few roundings of f32, as
 /// are left along the seam of a generated sphere. A solid thinner than that has no inside.
@@ -44,7 +46,7 @@ impl Facet {
 pub(super) fn enclosed(facets: &[[Vector; DIM]], bounds: Aabb) -> Option<Moments> {
     let origin = widen(bounds.center());
     let cell = WELD * f64::from((bounds.max - bounds.min).max_element());
-    let area = facets.iter().map(|facet| facet_normal(facet.map(widen)).length()).sum::<f64>()
+    let area = facets.iter().map(|facet| facet_normal(facet.each(widen)).length()).sum::<f64>()
         / (DIM - 1) as f64;
     let (points, facets) = welded(facets, origin, cell);
     let shells = shells(&facets).into_iter().map(|shell| {
@@ -64,13 +66,14 @@ pub(super) fn enclosed(facets: &[[Vector; DIM]], bounds: Aabb) -> Option<Moments
 fn welded(facets: &[[Vector; DIM]], origin: DVector, cell: f64) -> (Vec<DVector>, Vec<Facet>) {
     let (mut points, mut numbers) = (Vec::new(), FxHashMap::default());
     let mut number = |corner: Vector| {
-        let key = widen(corner).to_array().map(|x| (x / cell).round() as i64);
+        let key = widen(corner).to_array().each(|x| (x / cell).round() as i64);
         *numbers.entry(key).or_insert_with(|| {
             points.push(widen(corner) - origin);
             points.len() as u32 - 1
         })
     };
-    let facets = facets.iter().filter_map(|corners| Facet::new(corners.map(&mut number))).collect();
+    let facets =
+        facets.iter().filter_map(|corners| Facet::new(corners.each(&mut number))).collect();
     (points, facets)
 }
 
@@ -78,7 +81,7 @@ fn welded(facets: &[[Vector; DIM]], origin: DVector, cell: f64) -> (Vec<DVector>
 /// given twice, as for drawing both sides, counts once.
 fn shells(facets: &[Facet]) -> Vec<Vec<Facet>> {
     let mut facets = facets.to_vec();
-    facets.sort_by_key(|facet| facet.corners);
+    sort::by_key(&mut facets, |facet| facet.corners);
     facets.dedup_by_key(|facet| facet.corners);
     let mut sharing = FxHashMap::<Ridge, SmallVec<[(usize, i32); 2]>>::default();
     for (index, facet) in facets.iter().enumerate() {
@@ -116,7 +119,7 @@ fn inside(facets: &[Facet], points: &[DVector]) -> Option<Moments> {
         *balance.entry(ridge).or_default() += direction;
     }
     let cone = |facet: &Facet| {
-        Moments::cone(facet.corners.map(|corner| points[corner as usize])) * facet.winding.into()
+        Moments::cone(facet.corners.each(|corner| points[corner as usize])) * facet.winding.into()
     };
     balance.values().all(|&sum| sum == 0).then(|| facets.iter().map(cone).sum())
 }

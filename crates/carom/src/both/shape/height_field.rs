@@ -6,6 +6,7 @@ use super::lattice::{Content, Lattice};
 use super::math::{Aabb, Pose};
 use super::pieces::Shape;
 use super::shapes::{FieldIndex, from_place, to_place};
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 
 /// Cells along a side, beyond which an `f32` places them poorly, and in all.
@@ -58,7 +59,7 @@ impl Shape {
 
     /// How many samples a height field has along each side.
     pub fn height_counts(&self) -> Option<FieldIndex> {
-        Some(from_place(self.field().ok()?.1.last_sample().map(|last| last + 1)))
+        Some(from_place(self.field().ok()?.1.last_sample().each(|last| last + 1)))
     }
 
     /// A sample of a height field as it was given, before any scale.
@@ -152,7 +153,7 @@ impl Shape {
     ) -> Result<Self> {
         let (lattice, mut heights) = self.field().map(|(own, heights)| (own, heights.clone()))?;
         for (cell, index) in edits {
-            let cell = checked_place("cell", cell, heights.counts.map(|count| count - 1))?;
+            let cell = checked_place("cell", cell, heights.counts.each(|count| count - 1))?;
             if heights.get(cell) != index {
                 heights.set_cell(cell, index);
                 changed(lattice.placed(heights.bounds_of_cell(cell)));

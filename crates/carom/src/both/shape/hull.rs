@@ -13,6 +13,8 @@ use super::math::Aabb;
 use super::moments::Moments;
 use super::sphere::Sphere;
 use super::wrapping;
+use crate::base::each::Each;
+use crate::base::sort;
 
 /// Points that are this close to a point, a line or a plane lie on it, as a share of the size of
 /// the whole. It is the rounding of f32.
@@ -46,17 +48,17 @@ impl Core {
         let size = 2.0 * Aabb::from_points(points.iter().copied()).half_extents().max_element();
         let tolerance = FLAT * f64::from(size);
         let cell = (0.5 * tolerance).max(f64::MIN_POSITIVE);
-        let key = |point: &Vector| widen(*point).to_array().map(|x| (x / cell).round() as i64);
+        let key = |point: &Vector| widen(*point).to_array().each(|x| (x / cell).round() as i64);
         points.sort_by_cached_key(key);
         points.dedup_by_key(|point| key(point));
         let points: Vec<_> = points.into_iter().map(widen).collect();
         match spanning_points(&points, tolerance)[..] {
             [a] => Self::Point(narrow(points[a])),
-            [a, b] => Self::Segment([a, b].map(|end| narrow(points[end]))),
+            [a, b] => Self::Segment([a, b].each(|end| narrow(points[end]))),
             ref span => {
                 let hull = Hull::new(&points, &wrapping::faces(&points, span, tolerance));
                 match hull.vertices.len() {
-                    3 => Self::Triangle([0, 1, 2].map(|corner| hull.vertices.get(corner))),
+                    3 => Self::Triangle([0, 1, 2].each(|corner| hull.vertices.get(corner))),
                     _ => Self::Hull(Arc::new(hull)),
                 }
             }
@@ -159,7 +161,7 @@ impl Hull {
         }
         let origin = widen(self.vertices.get(0));
         let facets = (0..self.normals.len()).flat_map(|face| self.facets(face));
-        let cones = facets.map(|facet| Moments::cone(facet.map(|corner| corner - origin)));
+        let cones = facets.map(|facet| Moments::cone(facet.each(|corner| corner - origin)));
         cones.sum::<Moments>().moved(origin)
     }
 
@@ -183,7 +185,7 @@ struct Lists {
 impl Lists {
     /// From pairs of a list and an item. No list may be left out.
     fn new(mut entries: Vec<(u32, u32)>) -> Self {
-        entries.sort_by_key(|&(list, _)| list);
+        sort::by_key(&mut entries, |&(list, _)| list);
         let ends = entries.chunk_by(|a, b| a.0 == b.0).scan(0, |end, list| {
             *end += list.len() as u32;
             Some(*end)

@@ -7,6 +7,7 @@ use super::moments::{Moments, facet_normal};
 use super::pieces::{Kind, Shape};
 use super::rounding;
 use super::smooth::directions;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, positive_amount};
 
 /// A smooth core with a radius of its own is weighed as the hull of its support points, toward a
@@ -80,7 +81,7 @@ impl Sheet {
         }
         let thickness = 2.0 * f64::from(piece.inner_radius());
         let slab = |facet: &[Vector; DIM]| {
-            let corners = facet.map(|corner| self.map.apply(widen(corner)));
+            let corners = facet.each(|corner| self.map.apply(widen(corner)));
             let (normal, length) = facet_normal(corners).normalize_and_length();
             let across = normal * thickness;
             let area = length / (DIM - 1) as f64;
@@ -106,7 +107,7 @@ impl Convex {
             Core::Column(column) if self.radius == 0.0 => column.moments(),
             Core::Smooth(smooth) if self.radius == 0.0 => smooth.moments(),
             Core::Cuboid { center, half_extents } if self.radius == 0.0 => {
-                let edges = DVector::AXES.map(|axis| axis * widen(2.0 * half_extents));
+                let edges = DVector::AXES.each(|axis| axis * widen(2.0 * half_extents));
                 let corner = Moments::simplex(&[-widen(*half_extents)], 1.0);
                 edges.into_iter().fold(corner, Moments::extruded).moved(widen(*center))
             }

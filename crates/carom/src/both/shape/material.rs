@@ -2,6 +2,7 @@
 
 use super::dim::{DIM, DMatrix, Vector, narrow, widen};
 use crate::base::digest::{mix, mix_numbers};
+use crate::base::each::Each;
 use crate::base::error::{Result, finite, non_negative};
 
 /// How the values of two materials become the value of their pair.
@@ -152,7 +153,7 @@ impl Material {
             restitution_rule,
         } = self.0;
         let rules =
-            [friction_rule, restitution_rule].map(|rule| rule.map_or(0, |rule| 1 + rule as u64));
+            [friction_rule, restitution_rule].each(|rule| rule.map_or(0, |rule| 1 + rule as u64));
         let numbers = [friction, restitution, rolling_resistance].into_iter();
         let hash = rules.into_iter().fold(hash, mix);
         let hash = mix_numbers(hash, numbers.chain(surface_velocity.to_array()));
@@ -174,7 +175,7 @@ impl Material {
     /// The coefficients against rolling and against spinning.
     #[inline(always)]
     pub(crate) fn resistances_with(&self, other: &Self) -> [f32; 2] {
-        let [a, b] = [self.0, other.0].map(|own| {
+        let [a, b] = [self.0, other.0].each(|own| {
             [own.rolling_resistance, own.spinning_resistance.unwrap_or(own.rolling_resistance)]
         });
         [a[0].max(b[0]), a[1].max(b[1])]

@@ -5,6 +5,7 @@ use std::ops::{Add, Mul};
 
 use super::affine::Affine;
 use super::dim::{DIM, DMatrix, DVector};
+use crate::base::each::Each;
 
 /// Moments about the origin. For a curve or a surface, `volume` is its length or area.
 #[derive(Clone, Copy, Debug)]
@@ -103,15 +104,15 @@ impl Sum for Moments {
 
 /// The matrix `a bᵀ`.
 pub(crate) fn outer(a: DVector, b: DVector) -> DMatrix {
-    DMatrix::from_cols_array_2d(&b.to_array().map(|weight| (a * weight).to_array()))
+    DMatrix::from_cols_array_2d(&b.to_array().each(|weight| (a * weight).to_array()))
 }
 
 /// The outward normal of a counter-clockwise facet. Its length is that of an edge in 2D, and twice
 /// the area of a triangle in 3D.
 #[inline(always)]
 pub(crate) fn facet_normal(corners: [DVector; DIM]) -> DVector {
-    let mut columns = corners.map(|corner| corner - corners[0]);
-    DVector::from_array(DVector::AXES.map(|axis| {
+    let mut columns = corners.each(|corner| corner - corners[0]);
+    DVector::from_array(DVector::AXES.each(|axis| {
         columns[0] = axis;
         determinant(columns)
     }))
@@ -119,5 +120,5 @@ pub(crate) fn facet_normal(corners: [DVector; DIM]) -> DVector {
 
 #[inline(always)]
 fn determinant(columns: [DVector; DIM]) -> f64 {
-    DMatrix::from_cols_array_2d(&columns.map(|column| column.to_array())).determinant()
+    DMatrix::from_cols_array_2d(&columns.each(|column| column.to_array())).determinant()
 }

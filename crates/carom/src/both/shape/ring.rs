@@ -2,11 +2,13 @@
 
 use robust::{Coord, orient2d};
 
+use crate::base::sort;
+
 /// The indices of the corners, counter-clockwise.
 pub(crate) fn convex_ring(points: impl Iterator<Item = [f64; 2]>) -> Vec<u32> {
     // Adding zero makes -0 sort as 0.
     let mut sorted: Vec<_> = points.map(|[x, y]| Coord { x: x + 0.0, y }).zip(0..).collect();
-    sorted.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    sort::by(&mut sorted, |(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut ring = chain(sorted.iter().copied());
     ring.extend(chain(sorted.iter().copied().rev()));
     ring.into_iter().map(|(_, index)| index).collect()

@@ -9,6 +9,7 @@ use super::math::Aabb;
 use super::pieces::{Kind, Shape};
 use super::recipe::Recipe;
 use super::surface::Surface;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result};
 
 /// As a share of a bare mesh's size: the least inner radius of its solid pieces, and also how far
@@ -116,7 +117,7 @@ impl Sheet {
     /// Solid pieces for the facets. All maps of them share one cover, unless a map would stretch
     /// its error by more than it does the whole.
     fn cover(&self, coverer: Coverer) -> Vec<(Convex, u32)> {
-        let mapped = self.facets.corners.iter().map(|facet| facet.map(|at| self.map.point(at)));
+        let mapped = self.facets.corners.iter().map(|facet| facet.each(|at| self.map.point(at)));
         let own_size = size(self.facets.hierarchy.bounds());
         let stretched = own_size * self.map.greatest_stretch() as f32;
         let whole = match self.map.even_scale() {

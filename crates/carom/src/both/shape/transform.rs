@@ -11,6 +11,7 @@ use super::math::Aabb;
 use super::pieces::{Kind, Shape};
 use super::recipe::Recipe;
 use super::surface::Surface;
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, non_negative};
 
 /// The hull that every turned box is a map of.
@@ -145,8 +146,8 @@ impl Core {
     pub(super) fn mapped(&self, map: &Affine) -> Self {
         match self {
             Self::Point(point) => Self::Point(map.point(*point)),
-            Self::Segment(ends) => Self::Segment(ends.map(|end| map.point(end))),
-            Self::Triangle(corners) => Self::Triangle(corners.map(|corner| map.point(corner))),
+            Self::Segment(ends) => Self::Segment(ends.each(|end| map.point(end))),
+            Self::Triangle(corners) => Self::Triangle(corners.each(|corner| map.point(corner))),
             Self::Cuboid { center, half_extents } if map.keeps_axes() => Self::Cuboid {
                 center: map.point(*center),
                 half_extents: narrow(map.linear.abs() * widen(*half_extents)),
@@ -164,7 +165,7 @@ impl Core {
                 Self::Hull(Arc::new(hull.mapped(&map)))
             }
             Self::Column(Column { top, floor }) if map.is_diagonal() => Self::Column(Column {
-                top: top.map(|corner| map.point(corner)),
+                top: top.each(|corner| map.point(corner)),
                 floor: map.point(Vector::Y * floor).y,
             }),
             Self::Column(_) => Self::hull_of(self.corners().map(narrow).collect()).mapped(map),

@@ -9,6 +9,7 @@ use super::lattice::{Content, Lattice};
 use super::material::Material;
 use super::math::Aabb;
 use super::pieces::Shape;
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 
 impl Shape {
@@ -58,7 +59,7 @@ impl Shape {
         let edits = edits.into_iter().map(|(cell, index)| Ok((checked_cell(cell.into())?, index)));
         let mut voxels = old.clone();
         voxels.edit(edits, |cell| {
-            let min = Vector::from_array(cell.map(|at| at as f32));
+            let min = Vector::from_array(cell.each(|at| at as f32));
             changed(lattice.placed(Aabb { min, max: min + 1.0 }));
         })?;
         lattice.holding(Content::Voxels(voxels)).into_shape().within_range("cells")
@@ -78,7 +79,7 @@ impl Shape {
     /// The cell that holds a point, given in the shape's own axes, if this is voxels. It may be empty.
     pub fn voxel_at(&self, point: impl Into<[f32; DIM]>) -> Option<[i32; DIM]> {
         let at = (Vector::from_array(point.into()) / self.as_voxels()?.0.size()).floor();
-        checked_cell(at.to_array().map(|at| at as i32)).ok().filter(|_| !at.is_nan())
+        checked_cell(at.to_array().each(|at| at as i32)).ok().filter(|_| !at.is_nan())
     }
 
     /// How many cells are filled, if this is voxels.

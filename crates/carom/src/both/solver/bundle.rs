@@ -13,6 +13,7 @@ use super::narrow_phase::{Contact, Manifold};
 use super::query::MOST_POINTS;
 use super::slip_rate;
 use super::wide::{INERTIA_LEN, Spins, Vectors, load, moments, store, turned_by};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 use crate::base::real::{Real, dot, plus};
 
@@ -121,7 +122,7 @@ fn put<const N: usize>(lanes: &mut [Lanes; N], lane: usize, values: [f32; N]) {
 
 #[inline(always)]
 fn take(lanes: &[Lanes; DIM], lane: usize) -> Vector {
-    Vector::from_array(lanes.each_ref().map(|part| part.0[lane]))
+    Vector::from_array(lanes.each_ref().each(|part| part.0[lane]))
 }
 
 /// `1 / value`, or zero where that is zero.
@@ -234,7 +235,7 @@ impl Bundle {
             self.sliding.rows[index].impulse.0[lane] = friction.sliding.dot(tangent);
             if slips != [Vector::ZERO; 2] {
                 self.has_slip = true;
-                put(&mut self.slips[index], lane, slips.map(|slip| slip.dot(tangent)));
+                put(&mut self.slips[index], lane, slips.each(|slip| slip.dot(tangent)));
             }
         }
         for (own, axis) in self.twisting.iter_mut().zip(twist_axes(manifold.normal)) {
@@ -244,7 +245,7 @@ impl Bundle {
         if surface.rolling_resistance > 0.0 {
             (self.has_rolling, self.rolling.limit.0[lane]) = (true, surface.rolling_resistance);
             let impulses =
-                rolling_axes(manifold.normal).map(|axis| spin_dot(friction.turning, axis));
+                rolling_axes(manifold.normal).each(|axis| spin_dot(friction.turning, axis));
             put(&mut self.rolling.impulses, lane, impulses);
         }
 
@@ -355,6 +356,6 @@ impl Bundle {
 
     #[inline(always)]
     pub(super) fn summary(&self, lane: usize) -> [f32; 2] {
-        self.summary.each_ref().map(|own| own.0[lane])
+        self.summary.each_ref().each(|own| own.0[lane])
     }
 }

@@ -10,6 +10,7 @@ use super::effort::{Island, Outcome};
 use super::islands::Entry;
 use super::narrow_phase::Manifold;
 use super::{Problem, flight, slip_rate, soft_step, start_of};
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{DIRECT_BODIES, DIRECT_PRECISION, PUSH_SHARE, Tuning};
 
@@ -68,7 +69,7 @@ impl Direct {
         motions.clear();
         motions.push((Vector::ZERO, NO_SPIN));
         for (index, entry) in entries.iter().enumerate() {
-            let pair = [0, 1].map(|side| problem.enrol(entry.slots[side], members) as usize);
+            let pair = [0, 1].each(|side| problem.enrol(entry.slots[side], members) as usize);
             for &body in &members[system.bodies.len()..] {
                 let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
                 let start @ (velocity, spin) = start_of(own);

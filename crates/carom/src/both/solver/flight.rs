@@ -6,6 +6,7 @@ use super::dim::{
     DIM, NO_SPIN, Spin, Vector, inverse_inertia, precession, rotated_inertia, spin_dot, spin_length,
 };
 use super::math::DPose;
+use crate::base::each::Each;
 use crate::base::tuning::{CARRIED_CHANGE, CARRIED_TURN};
 
 /// What its torque does to a body.
@@ -65,7 +66,7 @@ pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin 
         return own.spin;
     }
     let [start, end] =
-        [0.0, timestep].map(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
+        [0.0, timestep].each(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
     let momentum = inverse_inertia(start) * (own.spin - precessed);
     let (spin, energy) = (end * momentum, spin_dot(momentum, own.spin - precessed));
     if (spin_dot(momentum, spin) - energy).abs() <= CARRIED_CHANGE * energy {

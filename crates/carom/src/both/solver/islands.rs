@@ -6,6 +6,7 @@ use super::dim::spin_length;
 use super::effort::Island;
 use super::mechanism::Mechanisms;
 use super::narrow_phase::{Contacts, Role};
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::forest::Forest;
 use crate::base::id::NONE;
@@ -59,8 +60,8 @@ impl Islands {
         self.list.clear();
         self.entries.clear();
         for (place, contact) in contacts.in_order() {
-            let states @ [a, b] = contact.bodies.map(|body| &bodies.states[body]);
-            let pushed = states.map(BodyState::is_dynamic);
+            let states @ [a, b] = contact.bodies.each(|body| &bodies.states[body]);
+            let pushed = states.each(BodyState::is_dynamic);
             let own = |side: usize| if pushed[side] { states[side].inner_radius } else { f32::MAX };
             let is_measured = contact.allowance > 0.0;
             for (index, manifold) in (0..).zip(&contact.manifolds[..]) {

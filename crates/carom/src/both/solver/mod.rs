@@ -29,6 +29,7 @@ use super::joint::Joints;
 use super::mechanism::Mechanisms;
 use super::narrow_phase::{self, Contact, Contacts, Manifold};
 use super::{body, broad_phase, constraint, dim, joint, math, mechanism, query};
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::tuning::{BALLAST_ROUNDS, Tuning};
@@ -287,7 +288,7 @@ fn start_of(own: &BodyState) -> (Vector, Spin) {
 /// turns, and the ground under it runs another way: without this a crate creeps off a turntable.
 #[inline(always)]
 fn slip_rate(contact: &Contact, bodies: &Bodies) -> Vector {
-    let [a, b] = contact.bodies.map(|body| &bodies.states[body]);
+    let [a, b] = contact.bodies.each(|body| &bodies.states[body]);
     if a.swing_radius < 2.0 * b.outer_radius || a.history.spin == dim::NO_SPIN {
         return Vector::ZERO;
     }

@@ -7,6 +7,7 @@ use super::body::{Bodies, Report};
 use super::broad_phase::BroadPhase;
 use super::mechanism::Mechanisms;
 use super::narrow_phase::{Contact, Contacts};
+use crate::base::each::Each;
 use crate::base::forest::Forest;
 use crate::base::id::{BodyId, NONE, pair_key};
 use crate::base::tuning::{REST_TIME, STEPS_BETWEEN_LOOKS};
@@ -80,7 +81,7 @@ impl Sleepers {
         if pair[0] == pair[1] || pair.contains(&NONE) {
             return pair[0].min(pair[1]);
         }
-        let [a, b] = pair.map(|index| self.islands[index as usize].bodies.len());
+        let [a, b] = pair.each(|index| self.islands[index as usize].bodies.len());
         let [to, from] = if a >= b { pair } else { [pair[1], pair[0]] };
         if let Ok([large, small]) = self.islands.get_disjoint_mut([to as usize, from as usize]) {
             small.bodies.iter().for_each(|&body| bodies.states[body].island = to);
@@ -143,8 +144,8 @@ impl IslandFinder {
             return;
         }
         for place in (0..contacts.len()).rev() {
-            let pair = contacts[place].bodies.map(|body| &bodies.states[body]);
-            let islands = pair.map(|own| own.island);
+            let pair = contacts[place].bodies.each(|body| &bodies.states[body]);
+            let islands = pair.each(|own| own.island);
             if islands == [NONE; 2] {
                 continue;
             }
@@ -190,7 +191,7 @@ impl IslandFinder {
         mechanisms.join(bodies, &mut self.forest);
         for contact in contacts.iter() {
             // A kinematic body at rest is ground. One that moves keeps awake all that it touches.
-            let [a, b] = contact.bodies.map(|body| &bodies.states[body]);
+            let [a, b] = contact.bodies.each(|body| &bodies.states[body]);
             let is_only_near = a.is_dynamic() && b.is_dynamic() && !contact.is_close();
             if !is_only_near
                 && [a, b].iter().all(|own| own.is_awake() && (own.is_dynamic() || own.moves()))

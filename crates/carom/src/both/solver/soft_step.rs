@@ -13,6 +13,7 @@ use super::wide::Motion;
 use super::{Problem, flight, start_of};
 use crate::base::cache::prefetch;
 use crate::base::disjoint::Disjoint;
+use crate::base::each::Each;
 use crate::base::lanes::with_simd;
 use crate::base::threads::for_each_run;
 use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, GENTLE_RATE, GENTLE_SHARE, Tuning};
@@ -30,7 +31,7 @@ fn gentle_rate(tuning: &Tuning, depth: f32) -> f32 {
 pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
     let substep = tuning.timestep / (tuning.substeps << level) as f32;
     let hertz = (CONTACT_HERTZ * f32::from(1_u16 << level)).min(0.125 / substep);
-    [hertz, 2.0 * hertz].map(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
+    [hertz, 2.0 * hertz].each(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -63,7 +64,7 @@ impl SoftStep {
         self.members.push(0);
         self.colouring.clear(problem.bodies.awake.len().min(2 * entries.len()) + 1);
         for (index, entry) in (0..).zip(entries) {
-            let members = [0, 1].map(|side| problem.enrol(entry.slots[side], &mut self.members));
+            let members = [0, 1].each(|side| problem.enrol(entry.slots[side], &mut self.members));
             self.colouring.add(Seat { entry: index, members, pushed: entry.pushed });
         }
         self.colouring.finish();
@@ -88,7 +89,7 @@ impl SoftStep {
             problem.release(body, Some([path, end]));
         }
         self.jointed.finish(problem, islands);
-        let compliances = softnesses.map(|own| own.compliance());
+        let compliances = softnesses.each(|own| own.compliance());
         let bundles = &mut self.bundles[..self.colouring.bundle_count()];
         with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
             bundle.sum_up(simd);

@@ -15,6 +15,7 @@ use super::math::DPose;
 use super::mechanism::{Mechanism, Mechanisms};
 use super::narrow_phase::Contacts;
 use crate::base::codec::plain;
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::id::{BodyId, ColliderId};
 use crate::base::tuning::{ALLOWANCE, SAME_WAY, STALL_HEADWAY, STALL_RELIEF, Tolerance, Tuning};
@@ -143,7 +144,7 @@ impl Stall {
         towed: Option<&Mechanism>,
         tuning: &Tuning,
     ) -> Self {
-        let pair = parts.map(|part| part.collider.0.index);
+        let pair = parts.each(|part| part.collider.0.index);
         let (mut found, mut seen, mut next) = (pair.to_vec(), FxHashSet::from_iter(pair), 1);
         let linked = towed.into_iter().flat_map(Mechanism::bodies);
         found.extend(
@@ -193,7 +194,7 @@ impl Stall {
             trap: Vec::new(),
             towed: towed.into_iter().flat_map(Mechanism::bodies).collect(),
             anchors: towed.into_iter().flat_map(Mechanism::anchors).map(placed).collect(),
-            tolerance: bodies.tolerance(parts.map(|part| part.collider.0.index), tuning),
+            tolerance: bodies.tolerance(parts.each(|part| part.collider.0.index), tuning),
             separation: 0.0,
             play: 0.0,
             is_sure: false,
@@ -247,7 +248,7 @@ impl Stall {
     /// What can give way pushes its overlap out. A sleeper's contacts are not listed.
     fn is_squeezed(&self, bodies: &Bodies, contacts: &Contacts) -> bool {
         let limit = STALL_RELIEF * self.separation + self.tolerance.slop;
-        let place = contacts.find(self.parts.map(|part| part.collider.0.index));
+        let place = contacts.find(self.parts.each(|part| part.collider.0.index));
         !bodies.states[self.parts[1].body.0.index].is_awake()
             || place.is_some_and(|place| contacts[place].separation <= limit)
     }

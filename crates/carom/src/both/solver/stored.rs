@@ -6,6 +6,7 @@ use super::narrow_phase::Contact;
 use super::sleep::Island;
 use crate::base::codec::{Read, Reader, Stored, ensure};
 use crate::base::id::{NONE, pair_key};
+use crate::base::sort;
 use crate::base::tuning::{STEPS_BETWEEN_LOOKS, Tuning};
 
 impl Sleepers {
@@ -23,7 +24,7 @@ impl Sleepers {
     /// In order of their first bodies.
     fn taken(&self) -> Vec<&Island> {
         let mut all: Vec<_> = self.islands.iter().filter(|own| !own.bodies.is_empty()).collect();
-        all.sort_by_cached_key(|island| island.bodies[0]);
+        sort::by_key(&mut all, |island| island.bodies[0]);
         all
     }
 
@@ -102,7 +103,7 @@ impl Sleepers {
 
     pub(crate) fn sort_contacts(&mut self) {
         for island in &mut self.islands {
-            island.contacts.sort_by_key(|contact| pair_key(contact.colliders));
+            sort::by_key(&mut island.contacts, |contact| pair_key(contact.colliders));
         }
     }
 }

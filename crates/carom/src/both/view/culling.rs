@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::camera::Camera;
 use super::world::{BodyRef, World};
+use crate::base::each::Each;
 use crate::base::id::BodyId;
 
 impl World {
@@ -55,7 +56,7 @@ impl World {
 
     /// `Less` if `a` is drawn under `b`.
     pub(super) fn drawing_order(&self, a: BodyId, b: BodyId) -> Ordering {
-        let [a, b] = [a, b].map(|body| &self.state.bodies.states[body.0.index]);
+        let [a, b] = [a, b].each(|body| &self.state.bodies.states[body.0.index]);
         // Adding zero makes the two zeros one.
         (a.z_order + 0.0).total_cmp(&(b.z_order + 0.0)).then(a.serial.cmp(&b.serial))
     }

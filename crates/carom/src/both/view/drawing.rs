@@ -7,6 +7,7 @@ use super::math::{Aabb, Pose, Ray};
 use super::query::Placed;
 use super::shape::Shape;
 use super::world::{BodyRef, Trace, World};
+use crate::base::each::Each;
 use crate::base::id::BodyId;
 
 /// Straight lines in a quarter turn of a curve.
@@ -109,7 +110,7 @@ impl Drawing {
                 }
             }
             let poses = [body.state().previous, world.state.bodies.central_pose(body.index)];
-            let [from, to] = poses.map(|own| own.seen_from(world.origin).position);
+            let [from, to] = poses.each(|own| own.seen_from(world.origin).position);
             if wanted(Mark::Sweep) && from != to {
                 self.line(from, to, Mark::Sweep);
             }
@@ -184,7 +185,7 @@ impl Drawing {
 
     /// Draws any line.
     pub fn line(&mut self, from: impl Into<[f32; DIM]>, to: impl Into<[f32; DIM]>, mark: Mark) {
-        let [from, to] = [from.into(), to.into()].map(Vector::from_array);
+        let [from, to] = [from.into(), to.into()].each(Vector::from_array);
         self.lines.push(Line { from, to, mark, body: self.owner });
     }
 

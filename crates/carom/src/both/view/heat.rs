@@ -8,7 +8,9 @@ use super::body::Response;
 use super::index::{Cell, Grid, SpatialHash};
 use super::math::Aabb;
 use super::world::{ColliderRef, World};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite};
+use crate::base::sort;
 
 /// About 100 MB and a second of work.
 const DEFAULT_LIMIT: usize = 1 << 20;
@@ -156,8 +158,8 @@ impl HeatMap {
         for own in world.every_collider().map(|collider| collider.index) {
             broad.visit_around(own, &mut |other| {
                 if other > own && bodies.response([own, other]) != Response::None {
-                    let mut runs = [own, other].map(cells_of);
-                    runs.sort_unstable_by_key(|run| run.len());
+                    let mut runs = [own, other].each(cells_of);
+                    sort::by_key(&mut runs, |run| run.len());
                     for &place in runs[0].iter().filter(|at| runs[1].binary_search(at).is_ok()) {
                         self.cells[place as usize].pairs += 1;
                     }

@@ -9,6 +9,7 @@ use super::drawing::{Drawing, Mark};
 use super::joint::{Dof, JointKind};
 use super::math::Pose;
 use super::world::{BodyRef, JointRef};
+use crate::base::each::Each;
 use crate::base::id::BodyId;
 
 /// Straight lines in a whole turn.
@@ -24,16 +25,16 @@ impl Drawing {
     /// [`BodyRef::pose`] or [`BodyRef::smooth_pose`].
     pub fn joint<'a>(&mut self, joint: JointRef<'a>, pose_of: impl Fn(&BodyRef<'a>) -> Pose) {
         let (world, own, (a, b)) = (joint.world, joint.settings(), joint.bodies());
-        let bodies = [a, Some(b)].map(|id| world.body(id?));
+        let bodies = [a, Some(b)].each(|id| world.body(id?));
         let frame_of = |joint: JointRef<'a>, side: usize, id: Option<BodyId>| {
             let pose = id.and_then(|id| world.body(id)).map_or(Pose::IDENTITY, |it| pose_of(&it));
             pose * joint.settings().frames[side]
         };
-        let frames = [0, 1].map(|side| match own.geared.and_then(|ids| world.joint(ids[side])) {
+        let frames = [0, 1].each(|side| match own.geared.and_then(|ids| world.joint(ids[side])) {
             Some(geared) => frame_of(geared, 1, Some(geared.bodies().1)),
             None => frame_of(joint, side, [a, Some(b)][side]),
         });
-        let ends = frames.map(|frame| frame.position);
+        let ends = frames.each(|frame| frame.position);
         let earlier = self.owner.replace(b);
         let mut size = f32::INFINITY;
         for (body, end) in bodies.into_iter().zip(ends) {
@@ -53,7 +54,7 @@ impl Drawing {
         }
         let size = if size.is_normal() { size } else { SIZE * world.units_per_meter() };
         let mut pen = Pen { drawing: self, frame: frames[0], size };
-        match own.wheels.map(|wheels| wheels.map(|wheel| narrow(wheel - world.origin))) {
+        match own.wheels.map(|wheels| wheels.each(|wheel| narrow(wheel - world.origin))) {
             Some([first, second]) => pen.path([ends[0], first, second, ends[1]]),
             None if joint.kind() == JointKind::Distance => pen.length(joint.dof(Axis::X), ends),
             None if matches!(joint.kind(), JointKind::Drag | JointKind::Gear) => pen.path(ends),
@@ -129,11 +130,11 @@ impl Pen<'_> {
             (Vector::AXES[axis], Vector::AXES[(axis + 1) % DIM] * 0.5 * self.size);
         let unlimited = Dof::FREE.settings().limits;
         let open = [travel.min(0.0) - 2.0 * self.size, travel.max(0.0) + 2.0 * self.size];
-        let ends = [0, 1].map(|side| {
+        let ends = [0, 1].each(|side| {
             if limits[side] == unlimited[side] {
                 return along * open[side];
             }
-            self.local_path([-across, across].map(|own| own + along * limits[side]));
+            self.local_path([-across, across].each(|own| own + along * limits[side]));
             along * limits[side]
         });
         self.local_path(ends);
@@ -151,7 +152,7 @@ impl Pen<'_> {
         self.local_path([second.position, second.to_world(1.3 * size * around(about, 0.0))]);
         if DIM == 3 {
             self.local_path(
-                [-size, size].map(|it| second.position + it * Vector::AXES[about % DIM]),
+                [-size, size].each(|it| second.position + it * Vector::AXES[about % DIM]),
             );
         }
     }
@@ -160,6 +161,6 @@ impl Pen<'_> {
 /// The unit vector at an angle about the axis of that angular coordinate.
 fn around(about: usize, angle: f32) -> Vector {
     let (sine, cosine) = libm::sincosf(angle);
-    let [first, second] = [DIM - 2, DIM - 1].map(|next| Vector::AXES[(about + next) % DIM]);
+    let [first, second] = [DIM - 2, DIM - 1].each(|next| Vector::AXES[(about + next) % DIM]);
     first * cosine + second * sine
 }

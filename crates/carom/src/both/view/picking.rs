@@ -11,8 +11,10 @@ use super::math::Frame;
 use super::query::{RayHit, overlaps};
 use super::sight::{Sight, volume_between};
 use super::world::{Filter, Found, World};
+use crate::base::each::Each;
 use crate::base::error::{Result, finite, non_negative};
 use crate::base::id::BodyId;
+use crate::base::sort;
 
 /// The options of picking. The default takes every collider on the camera's layers, sensors too,
 /// with no slack.
@@ -111,9 +113,9 @@ impl World {
             found.push(hit);
             f32::INFINITY
         })?;
-        found.sort_unstable_by(|a, b| a.body.cmp(&b.body).then_with(|| self.picking_order(a, b)));
+        sort::by(found, |a, b| a.body.cmp(&b.body).then_with(|| self.picking_order(a, b)));
         found.dedup_by_key(|hit| hit.body);
-        found.sort_unstable_by(|a, b| self.picking_order(a, b));
+        sort::by(found, |a, b| self.picking_order(a, b));
         Ok(())
     }
 
@@ -127,7 +129,7 @@ impl World {
         options: Pick<'_>,
         found: &mut Vec<BodyId>,
     ) -> Result<()> {
-        let [from, to] = [finite("from", from.into())?, finite("to", to.into())?].map(Vec2::from);
+        let [from, to] = [finite("from", from.into())?, finite("to", to.into())?].each(Vec2::from);
         let radius = options.radius(camera)?;
         found.clear();
         let grown = camera.viewport().clipped(from.min(to) - radius, from.max(to) + radius);
@@ -141,7 +143,7 @@ impl World {
                     .is_some_and(|volume| overlaps([&volume, shape], [&eye, &frame], 0.0));
             found.extend(shows.then(|| self.found(index, ()).body));
         });
-        found.sort_unstable_by(|&a, &b| self.drawing_order(b, a));
+        sort::by(found, |&a, &b| self.drawing_order(b, a));
         found.dedup();
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::math::Frame;
 use super::query::Placed;
 use super::replay::BodyCall;
 use super::{BodyMut, BodyRef, Filter, World, field};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative};
 
 /// Where [`World::move_and_slide`] ends.
@@ -287,7 +288,7 @@ impl World {
             !bodies.colliders[other].given.sensor && bodies.may_meet([index, other])
         };
         let (pose, base) = (bodies.pose(old.body), bodies.path(old.body).center);
-        let frames = [old, new].map(|own| Frame::from(pose.seen_from(base) * own.given.pose));
+        let frames = [old, new].each(|own| Frame::from(pose.seen_from(base) * own.given.pose));
         let among = Surroundings {
             state: &self.state,
             now: 0.0,
@@ -299,7 +300,7 @@ impl World {
         let before = Surroundings { shapes: &[(&old.shape, frames[0])], ..among };
         let after = Surroundings { shapes: &[(&new.shape, frames[1])], ..among };
         let up = BodyRef { world: self, index: old.body }.up();
-        let anchors = [-up, up].map(|end| end * (before.reach(end) - after.reach(end)));
+        let anchors = [-up, up].each(|end| end * (before.reach(end) - after.reach(end)));
         let fits = |&shift: &Vector| {
             let shapes = &[(&new.shape, frames[1].shifted(widen(shift)))];
             let there = Surroundings { shapes, ..among };

@@ -4,6 +4,7 @@ use super::body::{Collider, Stride};
 use super::dim::{inertia_to_array, spin_to_array};
 use super::{BodyRef, World};
 use crate::base::digest::{mix, mix_numbers};
+use crate::base::each::Each;
 
 impl World {
     /// A digest of the time, the settings, and every body's pose, velocity, sleep, settings and
@@ -28,13 +29,13 @@ fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
     let flags = flags.into_iter().fold(state.kind as u64, |all, flag| all << 1 | u64::from(flag));
     let mut hash = mix(hash, u64::from(body.index) << 32 | flags);
     // Adding zero makes the two zeros one.
-    hash = (path.center + 0.0).to_array().map(f64::to_bits).into_iter().fold(hash, mix);
+    hash = (path.center + 0.0).to_array().each(f64::to_bits).into_iter().fold(hash, mix);
     hash = mix_numbers(hash, path.rotation.to_array());
     hash =
         mix_numbers(hash, state.velocity.to_array().into_iter().chain(spin_to_array(state.spin)));
     hash = mix_numbers(hash, [own.gravity_scale, own.damping, own.angular_damping]);
     if let Some((gravity, origin)) = body.world.state.bodies.fields.own_gravity.get(&body.index) {
-        hash = origin.to_array().map(f64::to_bits).into_iter().fold(gravity.digest(hash), mix);
+        hash = origin.to_array().each(f64::to_bits).into_iter().fold(gravity.digest(hash), mix);
     }
     if state.kind.is_pushed() {
         hash = mix_optional(hash, own.mass.map(|mass| [mass]));
@@ -43,7 +44,7 @@ fn mix_body(hash: u64, body: BodyRef<'_>) -> u64 {
     }
     if let Some(own) = own.character {
         let Stride { pace, carry, jumping, climb, .. } = own.stride;
-        let motion = [own.walk, own.drift, pace, carry].map(|part| part.to_array());
+        let motion = [own.walk, own.drift, pace, carry].each(|part| part.to_array());
         hash = mix_numbers(mix(hash, jumping.into()), motion.into_iter().flatten());
         hash = own.gait.digest(mix_optional(hash, climb.map(|velocity| velocity.to_array())));
     }

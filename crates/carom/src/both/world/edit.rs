@@ -9,6 +9,7 @@ use super::dim::{NO_SPIN, Vector};
 use super::math::{DPose, checked_position};
 use super::shape::MassProperties;
 use super::{Call, World};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative, positive_amount};
 use crate::base::id::{BodyId, ColliderId};
 
@@ -102,7 +103,7 @@ impl World {
         if a == b {
             return Err(Error::invalid("b", "is the same body as `a`"));
         }
-        let [of_a, of_b] = pair.map(|body| &self.state.bodies.states[body].ignored);
+        let [of_a, of_b] = pair.each(|body| &self.state.bodies.states[body].ignored);
         let was_ignored = if of_a.len() <= of_b.len() {
             of_a.contains(&pair[1])
         } else {

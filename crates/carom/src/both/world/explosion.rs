@@ -8,8 +8,10 @@ use super::math::{Aabb, Frame, Ray};
 use super::query::{cast_ray, project};
 use super::shape::moments::facet_normal;
 use super::{BodyMut, Filter, World};
+use crate::base::each::Each;
 use crate::base::error::{Result, amount, positive};
 use crate::base::id::BodyId;
+use crate::base::sort;
 
 /// A side is sampled in parts no longer than this share of its collider's radius, or of the blast's.
 const GRAIN: f32 = 0.3;
@@ -110,7 +112,7 @@ impl World {
                 pushed.push((collider.body, index, frame, -nearest.normal));
             }
         });
-        pushed.sort_unstable_by_key(|&(body, index, ..)| (body, index));
+        sort::by_key(&mut pushed, |&(body, index, ..)| (body, index));
         let mut blows = Vec::new();
         for own in pushed.chunk_by(|a, b| a.0 == b.0) {
             let (index, body) = (own[0].0, bodies.named_part(own[0].1, 0).body);
@@ -143,10 +145,10 @@ impl Exposure<'_> {
         let shape = &self.world.state.bodies.colliders[collider].shape;
         self.grain = GRAIN * shape.bounding_sphere().radius.min(self.blast.radius);
         for side in shape.pieces().flat_map(|piece| boundary(shape, &piece)) {
-            let side = side.map(|corner| frame.point(widen(corner)));
+            let side = side.each(|corner| frame.point(widen(corner)));
             let area = -narrow(facet_normal(side)).dot(self.direction) / (DIM - 1) as f32;
             if area > 0.0 {
-                self.add_side(side.map(narrow), area, MOST_HALVINGS);
+                self.add_side(side.each(narrow), area, MOST_HALVINGS);
             }
         }
     }

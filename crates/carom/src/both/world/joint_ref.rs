@@ -5,6 +5,7 @@ use super::dim::{DVector, NO_SPIN, Rotation, SPIN_DIM, Spin, Vector, narrow};
 use super::joint::{Dof, Ends, FREEDOMS, Joint, JointKind, JointState, Point};
 use super::math::Pose;
 use super::{BodyRef, World};
+use crate::base::each::Each;
 use crate::base::id::{BodyId, JointId, NONE};
 
 /// A joint in a world, to read.
@@ -103,7 +104,7 @@ impl<'a> JointRef<'a> {
         match self.state().given.ends {
             Ends::Bodies(a, b) => (a, b),
             Ends::Joints(_) => {
-                let [a, b] = self.state().geared.map(|index| Self { index, ..*self }.bodies().1);
+                let [a, b] = self.state().geared.each(|index| Self { index, ..*self }.bodies().1);
                 (Some(a), b)
             }
         }
@@ -138,7 +139,7 @@ impl<'a> JointRef<'a> {
     pub(crate) fn read(&self, coordinate: usize) -> (f32, f32) {
         let (own, bodies) = (self.framed().state(), &self.world.state.bodies);
         let (gauge, reading) = own.read(bodies);
-        let motions = own.bodies.map(|body| match body {
+        let motions = own.bodies.each(|body| match body {
             NONE => (Vector::ZERO, NO_SPIN),
             _ => (bodies.states[body].velocity, bodies.states[body].spin),
         });
@@ -157,13 +158,13 @@ impl<'a> JointRef<'a> {
 
     /// Where its two ends are.
     pub fn anchors(&self) -> [Vector; 2] {
-        self.absolute_anchors().map(|own| narrow(own - self.world.origin))
+        self.absolute_anchors().each(|own| narrow(own - self.world.origin))
     }
 
     /// The same in `f64`, whatever the world's origin.
     pub fn absolute_anchors(&self) -> [DVector; 2] {
         let (own, bodies) = (self.state(), &self.world.state.bodies);
-        [0, 1].map(|side| match (own.given.anchors[side], own.bodies[side]) {
+        [0, 1].each(|side| match (own.given.anchors[side], own.bodies[side]) {
             (Point::Local(point), body) if body != NONE => bodies.pose(body).moved(point).position,
             (Point::Absolute(point), _) if own.geared[side] == NONE => point,
             _ => Self { index: own.geared[side], ..*self }.absolute_anchors()[1],
@@ -175,11 +176,11 @@ impl<'a> JointRef<'a> {
         let own = self.framed().state();
         let (reading, mut squares) = (own.read(&self.world.state.bodies).1, [0.0; 2]);
         for (index, dof) in own.given.dofs.iter().enumerate() {
-            let (value, [low, high]) = (reading.value(index), dof.0.limits.map(f64::from));
+            let (value, [low, high]) = (reading.value(index), dof.0.limits.each(f64::from));
             squares[usize::from(index >= FREEDOMS - SPIN_DIM)] +=
                 (value - value.clamp(low, high)).powi(2);
         }
-        squares.map(|own| own.sqrt() as f32)
+        squares.each(|own| own.sqrt() as f32)
     }
 
     /// What one axis of its frame may do.
@@ -207,9 +208,10 @@ impl<'a> JointRef<'a> {
                 .filter(|&&own| own != Dof::FREE)
                 .map(|own| own.0.limits)
         };
-        let [break_force, break_torque] = given.strengths.map(|own| own.is_finite().then_some(own));
+        let [break_force, break_torque] =
+            given.strengths.each(|own| own.is_finite().then_some(own));
         JointSettings {
-            frames: [0, 1].map(|side| Pose {
+            frames: [0, 1].each(|side| Pose {
                 position: point(given.anchors[side]),
                 rotation: rotations[side],
             }),

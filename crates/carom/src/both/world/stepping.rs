@@ -24,7 +24,7 @@ pub(super) const FRAME_SLACK: f64 = 1e-4;
 /// Queries are always current, with no refresh after an edit. The results of a step are the same
 /// for any number of threads and any CPU, and a clone steps exactly as its original does, so
 /// rolling back is restoring a clone. Threads come from the current rayon pool.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct World {
     pub(crate) state: State,
     /// What `f32` positions count from. It is no part of the state, so no step depends on it.
@@ -45,6 +45,28 @@ pub struct World {
     pub(super) nothing: Shape,
     pub(super) recording: Option<Box<Recording>>,
     pub(super) spare: Spare,
+}
+
+impl Clone for World {
+    // A derived one would be compiled again, at 30 kB, wherever it is called.
+    fn clone(&self) -> Self {
+        Self {
+            state: self.state.clone(),
+            origin: self.origin,
+            stepper: self.stepper.clone(),
+            report: self.report.clone(),
+            step_events: self.step_events.clone(),
+            forces: self.forces.clone(),
+            steering: self.steering.clone(),
+            unsettled: self.unsettled.clone(),
+            owed: self.owed,
+            blend: self.blend,
+            max_steps_per_frame: self.max_steps_per_frame,
+            nothing: self.nothing.clone(),
+            recording: self.recording.clone(),
+            spare: self.spare.clone(),
+        }
+    }
 }
 
 impl Default for World {

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::Camera;
 use super::common::Hint;
+use crate::base::each::Each;
 
 /// Pixels by which a snapped camera may be off. It is short of one, so that a camera that is on a
 /// whole pixel but for rounding, as at the edge of a level, snaps to that one.
@@ -74,7 +75,7 @@ impl Snap {
         // It keeps the target's pixel if it can, but never scrolls against the true camera.
         let (way, sides) =
             (exact - last.exact, [(exact - LEEWAY).ceil(), (exact + LEEWAY).floor()]);
-        let [low, high] = sides.map(at);
+        let [low, high] = sides.each(at);
         let miss = |side: Self| (side.target - last.target).abs();
         let step =
             DVec2::select(miss(low).cmple(miss(high)), low.origin, high.origin) - last.origin;

@@ -9,6 +9,7 @@ use super::dim::{dmatrix, matrix};
 use super::index::{Frustum, Plane};
 use super::math::{Aabb, Pose};
 use super::snapping::Snapping;
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::{Clip, Viewport};
 
@@ -127,7 +128,7 @@ impl Camera {
     /// The world points at the corners of the viewport, clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         let origin = self.viewport.origin();
-        around([origin, origin + self.viewport.size()]).map(|pixel| self.screen_to_world(pixel))
+        around([origin, origin + self.viewport.size()]).each(|pixel| self.screen_to_world(pixel))
     }
 
     /// Its corners, numbered with a bit for each axis.
@@ -231,14 +232,14 @@ impl Camera {
     }
 
     pub(super) fn frustum_of(&self, rectangle: [Vec2; 2]) -> Frustum {
-        let [low, high] = rectangle.map(|pixel| pixel - self.viewport.center());
+        let [low, high] = rectangle.each(|pixel| pixel - self.viewport.center());
         let side = |outward: Vec2, through: Vec2| Plane {
             normal: self.pose.rotation * (outward * self.flip()),
             offset: outward.dot(through) * self.pixel_size(),
         };
         let sides =
             [side(-Vec2::X, low), side(-Vec2::Y, low), side(Vec2::X, high), side(Vec2::Y, high)];
-        let corners = around(rectangle).map(|pixel| self.screen_to_world(pixel));
+        let corners = around(rectangle).each(|pixel| self.screen_to_world(pixel));
         Frustum::new(self.pose.position, sides, &corners)
     }
 }

@@ -1,6 +1,7 @@
 //! A ray against a segment, with no cracks at shared ends.
 
 use super::dim::{DVector, Vector, widen};
+use crate::base::each::Each;
 
 /// A ray, prepared for many segments. Which side of it a corner lies on is worked out from that
 /// corner alone, so two segments that share it always agree.
@@ -26,8 +27,8 @@ impl Shear {
     /// The distance to a segment.
     #[inline(always)]
     pub(crate) fn distance(&self, ends: &[Vector]) -> Option<f64> {
-        let [a, b] = [ends[0], ends[1]].map(|end| widen(end * self.scale) - self.origin);
-        let [side_a, side_b] = [a, b].map(|end| self.direction.perp_dot(end));
+        let [a, b] = [ends[0], ends[1]].each(|end| widen(end * self.scale) - self.origin);
+        let [side_a, side_b] = [a, b].each(|end| self.direction.perp_dot(end));
         if side_a.min(side_b) > 0.0 || side_a.max(side_b) < 0.0 || side_a == side_b {
             return None;
         }

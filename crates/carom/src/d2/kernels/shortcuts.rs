@@ -12,6 +12,7 @@ use super::nearest::{least, most};
 use super::polygon::{Polygon, Room, Survey};
 use super::query::{Difference, Gap, Landing, Patch, Shortcut, Slide};
 use super::shape::{Convex, cloud::heights};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 /// What the lanes may be off by, as a share of the coordinates.
@@ -54,7 +55,7 @@ impl Difference<'_> {
             return Shortcut::Clear;
         }
         let Some(spots) = facing.spots() else { return Shortcut::Unsure };
-        let [first, second] = spots.map(
+        let [first, second] = spots.each(
             #[inline(always)]
             |(point, gap)| (point + normal * f64::from(self.a.radius), gap - radius),
         );

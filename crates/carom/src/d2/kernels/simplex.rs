@@ -2,6 +2,7 @@
 
 use super::dim::DVector;
 use super::nearest::{Nearest, nearest_on_rim, nearest_on_segment};
+use crate::base::each::Each;
 
 /// The nearest point of the simplex made of the first `len` points.
 #[inline(always)]
@@ -16,10 +17,10 @@ pub(crate) fn nearest_on_simplex(&[a, b, c]: &[DVector; 3], len: usize) -> Neare
 #[inline(always)]
 pub(crate) fn nearest_on_triangle([a, b, c]: [DVector; 3]) -> Nearest<3> {
     let whole = (b - a).perp_dot(c - a);
-    let areas = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)].map(|area| area * whole);
+    let areas = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)].each(|area| area * whole);
     if areas.iter().all(|&area| area > 0.0) {
         let scale = (areas[0] + areas[1] + areas[2]).recip();
-        return Nearest { point: DVector::ZERO, weights: areas.map(|area| area * scale) };
+        return Nearest { point: DVector::ZERO, weights: areas.each(|area| area * scale) };
     }
     nearest_on_rim([a, b, c], areas)
 }

@@ -6,6 +6,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{Quat, Vec3};
 
 use super::Camera;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite};
 
 /// Radians for each pixel of mouse motion: a full turn in about 2,500.
@@ -53,7 +54,7 @@ impl Angles {
     }
 
     pub(super) fn geared(self, sensitivity: [f32; 2]) -> Result<Self> {
-        Ok(Self { sensitivity: finite("sensitivity", sensitivity)?.map(f64::from), ..self })
+        Ok(Self { sensitivity: finite("sensitivity", sensitivity)?.each(f64::from), ..self })
     }
 
     pub(super) fn set(&mut self, yaw: f32, pitch: f32) -> Result<()> {
@@ -64,7 +65,7 @@ impl Angles {
 
     /// Turns right and down by a motion of the mouse.
     pub(super) fn look(&mut self, pixels: [f32; 2]) -> Result<()> {
-        let ([right, down], [x, y]) = (finite("pixels", pixels)?.map(f64::from), self.sensitivity);
+        let ([right, down], [x, y]) = (finite("pixels", pixels)?.each(f64::from), self.sensitivity);
         self.store(self.yaw - right * x, self.pitch - down * y);
         Ok(())
     }
@@ -75,8 +76,8 @@ impl Angles {
     }
 
     pub(super) fn rotation(&self) -> Quat {
-        let [(sy, cy), (sp, cp)] = [self.yaw, self.pitch].map(|angle| libm::sincos(0.5 * angle));
-        Quat::from_array([cy * sp, sy * cp, -sy * sp, cy * cp].map(|part| part as f32))
+        let [(sy, cy), (sp, cp)] = [self.yaw, self.pitch].each(|angle| libm::sincos(0.5 * angle));
+        Quat::from_array([cy * sp, sy * cp, -sy * sp, cy * cp].each(|part| part as f32))
     }
 
     /// The level directions to the right and ahead.

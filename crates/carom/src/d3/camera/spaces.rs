@@ -5,6 +5,7 @@ use glam::{DMat4, DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 use super::dim::{dmatrix, rotate};
 use super::math::{Pose, Ray};
 use super::{Camera, Lens};
+use crate::base::each::Each;
 use crate::base::screen::Clip;
 
 impl Camera {
@@ -107,7 +108,7 @@ impl Camera {
 
     fn exact_projection(&self, clip: Clip) -> DMat4 {
         let (near, far) = (f64::from(self.near), f64::from(self.far));
-        let [at_near, at_far] = clip.depths.map(f64::from);
+        let [at_near, at_far] = clip.depths.each(f64::from);
         let half = self.viewport.half_size().as_dvec2() * f64::from(self.pixel_size(1.0));
         let scale = DVec2::new(1.0, clip.top.into()) / half;
         let (z_axis, w_axis) = match self.lens {

@@ -8,6 +8,7 @@ use super::common::{Hint, around};
 use super::dim::rotate;
 use super::index::{Frustum, Plane};
 use super::math::{Aabb, Pose};
+use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::Viewport;
 
@@ -191,12 +192,12 @@ impl Camera {
     pub fn corners(&self, depth: f32) -> [Vec3; 4] {
         let origin = self.viewport.origin();
         around([origin, origin + self.viewport.size()])
-            .map(|pixel| self.screen_to_world(pixel, depth))
+            .each(|pixel| self.screen_to_world(pixel, depth))
     }
 
     /// The corners of its frustum, numbered with a bit for each axis.
     pub(crate) fn outline(&self) -> [Vec3; 8] {
-        let [[a, b, c, d], [e, f, g, h]] = [self.near, self.reach()].map(|at| self.corners(at));
+        let [[a, b, c, d], [e, f, g, h]] = [self.near, self.reach()].each(|at| self.corners(at));
         [a, b, d, c, e, f, h, g]
     }
 
@@ -207,7 +208,7 @@ impl Camera {
         let aspect = self.viewport.half_size() / self.viewport.half_size().y;
         let (mut fitted, mut height, mut distance, mut behind) = (*self, 0.0_f32, 0.0_f32, 0.0_f32);
         for index in 0..8 {
-            let signs = [1, 2, 4].map(|bit| if index & bit == 0 { -1.0 } else { 1.0 });
+            let signs = [1, 2, 4].each(|bit| if index & bit == 0 { -1.0 } else { 1.0 });
             let corner = rotate(self.pose.rotation.inverse(), half * Vec3::from(signs));
             let needed = (corner.truncate().abs() / aspect).max_element();
             let depth = if self.spread > 0.0 { needed / self.spread } else { half.length() };
@@ -241,7 +242,7 @@ impl Camera {
     pub(crate) fn near_corners(&self) -> [Vec3; 4] {
         let pixels =
             around([self.viewport.origin(), self.viewport.origin() + self.viewport.size()]);
-        pixels.map(|pixel| self.sight(pixel)).map(|[at, slope]| at + slope * self.near)
+        pixels.each(|pixel| self.sight(pixel)).each(|[at, slope]| at + slope * self.near)
     }
 
     /// Moves it by the `offset` that a shake has at these amplitudes of distance and angle, or at
@@ -291,7 +292,7 @@ impl Camera {
     }
 
     pub(super) fn frustum_of(&self, rectangle: [Vec2; 2]) -> Frustum {
-        let [low, high] = rectangle.map(|pixel| self.sight(pixel));
+        let [low, high] = rectangle.each(|pixel| self.sight(pixel));
         let side = |outward: Vec3, [start, slope]: [Vec3; 2]| {
             let normal = (outward + Vec3::Z * outward.dot(slope)).normalize();
             Plane { normal: rotate(self.pose.rotation, normal), offset: normal.dot(start) }
@@ -305,7 +306,7 @@ impl Camera {
             Plane { normal: self.forward(), offset: self.reach() },
         ];
         let corners = [self.near, self.reach()]
-            .map(|depth| around(rectangle).map(|pixel| self.screen_to_world(pixel, depth)));
+            .each(|depth| around(rectangle).each(|pixel| self.screen_to_world(pixel, depth)));
         Frustum::new(self.pose.position, sides, corners.as_flattened())
     }
 }

@@ -9,6 +9,7 @@ use super::math::Frame;
 use super::nearest::{least, most};
 use super::query::{Difference, Gap, Patch, Shortcut};
 use super::shape::Core;
+use crate::base::each::Each;
 
 /// Edges whose squared sine is below this are parallel, and a face axis covers them.
 const PARALLEL: f64 = 1e-10;
@@ -124,7 +125,7 @@ impl Cuboids {
         let faces = [greatest(outward[0].abs()), greatest(outward[1].abs())];
         // The side that faces most squarely is the rectangle that the other is clipped to.
         let holder = usize::from(faces[1].1 > faces[0].1);
-        let [held, other] = [holder, 1 - holder].map(
+        let [held, other] = [holder, 1 - holder].each(
             #[inline(always)]
             |side| self.face(side, faces[side].0, outward[side]),
         );

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::dim::DVector;
 use super::simplex::FACES;
+use crate::base::each::Each;
 
 /// Enough to follow a curved surface to well within the tolerance of a query.
 const MOST_CORNERS: usize = 160;
@@ -30,14 +31,14 @@ impl Polytope {
         }
         self.corners.extend([a, b, c, d]);
         for face in FACES {
-            self.add_face(face.map(|corner| corner as u8));
+            self.add_face(face.each(|corner| corner as u8));
         }
     }
 
     /// Returns false if the face has no area or no room.
     #[inline(always)]
     fn add_face(&mut self, corners: [u8; 3]) -> bool {
-        let [a, b, c] = corners.map(|corner| self.corners[usize::from(corner)]);
+        let [a, b, c] = corners.each(|corner| self.corners[usize::from(corner)]);
         (b - a).cross(c - a).try_normalize().is_some_and(|normal| {
             self.faces.try_push(Face { corners, normal, distance: normal.dot(a) }).is_ok()
         })

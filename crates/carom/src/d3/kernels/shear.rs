@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use glam::DVec2;
 
 use super::dim::{DVector, Vector, widen};
+use crate::base::each::Each;
 
 /// A ray, prepared for many triangles. Each corner is projected along the ray on its own, so two
 /// triangles that share an edge always agree on which side of it the ray passes.
@@ -26,7 +27,7 @@ impl Shear {
         let DVector { x, y, z } = direction.abs();
         let last = select_unpredictable((z >= x) & (z >= y), 2, usize::from(y > x));
         let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][last];
-        let [origin, along] = [origin, direction].map(|v| DVector::from(picked(v.as_ref(), axes)));
+        let [origin, along] = [origin, direction].each(|v| DVector::from(picked(v.as_ref(), axes)));
         let slopes = along.truncate() / along.z;
         Self { direction, axes, origin, rate: along.z, slopes, scale: Vector::ONE }
     }

@@ -2,6 +2,7 @@
 
 use super::dim::DVector;
 use super::nearest::{Nearest, nearest_on_rim, nearest_on_segment};
+use crate::base::each::Each;
 
 /// The face opposite each corner of a tetrahedron, wound outward when its volume is positive.
 pub(super) const FACES: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
@@ -37,7 +38,7 @@ pub(crate) fn nearest_on_triangle([a, b, c]: [DVector; 3]) -> Nearest<3> {
         let scale = whole.recip();
         return Nearest {
             point: normal * (normal.dot(a) * scale),
-            weights: areas.map(|area| area * scale),
+            weights: areas.each(|area| area * scale),
         };
     }
     nearest_on_rim([a, b, c], areas)
@@ -62,12 +63,12 @@ fn nearest_on_tetrahedron(points: &[DVector; 4]) -> Nearest<4> {
         beyond |= u32::from(flat | (volume * whole <= 0.0)) << corner;
     }
     if beyond == 0 {
-        return Nearest { point: DVector::ZERO, weights: volumes.map(|volume| volume / whole) };
+        return Nearest { point: DVector::ZERO, weights: volumes.each(|volume| volume / whole) };
     }
     while beyond != 0 {
         let face = FACES[beyond.trailing_zeros() as usize % 4];
         beyond &= beyond - 1;
-        best = best.or_nearer(nearest_on_triangle(face.map(|corner| points[corner])).within(face));
+        best = best.or_nearer(nearest_on_triangle(face.each(|corner| points[corner])).within(face));
     }
     best
 }

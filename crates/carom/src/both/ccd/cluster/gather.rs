@@ -9,6 +9,7 @@ use super::super::flush::add_simultaneous;
 use super::super::links::{Link, Links};
 use super::super::query::{Difference, MOST_POINTS};
 use super::{Cluster, Impact, Joined, Member, Setting, State};
+use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
     ALLOWANCE, CROWD_GRAZE, FEW_MEMBERS, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK, Tolerance,
@@ -22,7 +23,7 @@ impl Cluster {
         impact: &Impact,
         setting: Setting<'_>,
     ) {
-        let colliders @ [a, b] = impact.colliders.map(|own| &state.bodies.colliders[own]);
+        let colliders @ [a, b] = impact.colliders.each(|own| &state.bodies.colliders[own]);
         let is_composite = |own: &&ColliderState| !own.is_only || own.shape.as_convex().is_none();
         let is_wide = self.system.constraints[0].normals().len() > 1;
         let may_be_several = colliders
@@ -59,9 +60,9 @@ impl Cluster {
     ) {
         self.seen.push(link);
         let (bodies, timestep) = (&state.bodies, state.tuning.timestep);
-        let colliders = link.colliders.map(|collider| &bodies.colliders[collider]);
-        let pair = colliders.map(|own| own.body);
-        let surface = Surface::of(colliders, pair.map(|body| bodies.path(body)), link.pieces);
+        let colliders = link.colliders.each(|collider| &bodies.colliders[collider]);
+        let pair = colliders.each(|own| own.body);
+        let surface = Surface::of(colliders, pair.each(|body| bodies.path(body)), link.pieces);
         let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
         let reach = match impact {
             _ if setting.chatter < LONE_HITS || is_elastic => tolerance.slop,
@@ -70,10 +71,10 @@ impl Cluster {
             None => tolerance.margin,
         };
         let Some((normal, points)) = self.measure(state, &link, impact, reach) else { return };
-        let places = pair.map(|body| self.member(state, body, setting));
+        let places = pair.each(|body| self.member(state, body, setting));
         let anchor = |&(point, separation): &(DVector, f32)| {
             // An arm along the normal must be exactly so, or rounding would set a ball spinning.
-            let arms = [0, 1].map(|side| {
+            let arms = [0, 1].each(|side| {
                 let arm = narrow(point - self.members[places[side]].center);
                 if colliders[side].is_round { normal * arm.dot(normal) } else { arm }
             });
@@ -114,7 +115,7 @@ impl Cluster {
         impact: Option<&Impact>,
         reach: f32,
     ) -> Option<(Vector, ArrayVec<(DVector, f32), MOST_POINTS>)> {
-        let [a, b] = link.colliders.map(|collider| &state.bodies.colliders[collider]);
+        let [a, b] = link.colliders.each(|collider| &state.bodies.colliders[collider]);
         if let Some(impact) = impact.filter(|_| a.is_round || b.is_round) {
             return Some((
                 impact.normal,
@@ -122,7 +123,7 @@ impl Cluster {
             ));
         }
         let [of_a, of_b] =
-            [a, b].map(|own| state.bodies.path(own.body).motion_of(own, self.now).frame);
+            [a, b].each(|own| state.bodies.path(own.body).motion_of(own, self.now).frame);
         let (piece_a, piece_b) = (a.shape.piece(link.pieces[0]), b.shape.piece(link.pieces[1]));
         let difference = Difference { a: &piece_a, b: &piece_b, frame: &of_a.sees(&of_b) };
         let patch = match impact {

@@ -4,6 +4,7 @@ use super::super::constraint::{Coupled, System};
 use super::super::joint::Twist;
 use super::super::mechanism::Mechanism;
 use super::{Cluster, Setting, State};
+use crate::base::each::Each;
 use crate::base::tuning::{COUPLED_ROUNDS, COUPLED_SWEEPS, STRUCK_BODIES};
 
 #[derive(Clone, Debug, Default)]
@@ -148,7 +149,7 @@ impl Struck {
                         &self.seats,
                         index,
                         pair,
-                        system.loads(row).map(|own| (own.0 * change, own.1 * change)),
+                        system.loads(row).each(|own| (own.0 * change, own.1 * change)),
                     )
                 })
                 .peekable();
@@ -183,6 +184,6 @@ fn on_mechanism(
     pair: [usize; 2],
     loads: [Twist; 2],
 ) -> impl Iterator<Item = (usize, Twist)> + use<> {
-    let places = pair.map(|body| seats[body].filter(|own| own.0 == mechanism));
+    let places = pair.each(|body| seats[body].filter(|own| own.0 == mechanism));
     places.into_iter().zip(loads).filter_map(|(seat, load)| Some((seat?.1, load)))
 }

@@ -7,6 +7,7 @@ use super::super::narrow_phase::{Blow, allowance};
 use super::super::query::PiecePair;
 use super::super::solver::is_sound;
 use super::{Cluster, Impact, Joined, Link, State};
+use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{OVERWHELMING, SQUIRT, Tolerance};
 
@@ -21,7 +22,7 @@ impl Cluster {
                 || paths().any(|(path, own)| own.kind == BodyKind::Kinematic && path.moves()))
             && {
                 let speeds = self.joined.iter().flat_map(|joined| {
-                    joined.link.colliders.map(|own| {
+                    joined.link.colliders.each(|own| {
                         bodies
                             .path(bodies.colliders[own].body)
                             .velocity_at(joined.point, self.now)
@@ -102,8 +103,8 @@ impl Cluster {
         if impact.sinking_speed == 0.0 {
             return 0.0;
         }
-        let colliders = impact.colliders.map(|collider| &state.bodies.colliders[collider]);
-        let [a, b] = [0, 1].map(|side| colliders[side].shape.piece(impact.pieces[side]));
+        let colliders = impact.colliders.each(|collider| &state.bodies.colliders[collider]);
+        let [a, b] = [0, 1].each(|side| colliders[side].shape.piece(impact.pieces[side]));
         let allowance =
             allowance(colliders, PiecePair { pieces: [&a, &b], indices: impact.pieces });
         // Sinking at a steady acceleration ends at twice its mean speed, so three times that speed
@@ -170,9 +171,9 @@ impl Cluster {
         }
         for own in self.joined.iter().filter(|own| all_sound && own.impulse != Vector::ZERO) {
             let Joined { link: Link { colliders, pieces, normal }, point, impulse, .. } = *own;
-            let bodies = colliders.map(|collider| state.bodies.colliders[collider].body);
+            let bodies = colliders.each(|collider| state.bodies.colliders[collider].body);
             let parts = [0, 1]
-                .map(|side| state.bodies.part_at(colliders[side], pieces[side], point, self.now));
+                .each(|side| state.bodies.part_at(colliders[side], pieces[side], point, self.now));
             state.contacts.add_blow(
                 &mut state.bodies,
                 Blow { bodies, parts, point, normal, impulse, earlier: [NONE; 2] },

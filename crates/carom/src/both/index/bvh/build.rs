@@ -7,6 +7,7 @@ use super::dim::DIM;
 use super::math::Aabb;
 use super::node::{LEAF, MAX_DEPTH, Node};
 use super::packed::{Packed, unpack};
+use crate::base::each::Each;
 use crate::base::lanes::WIDTH;
 
 /// The most places along one axis at which a cut is weighed.
@@ -83,7 +84,7 @@ impl Item {
     #[inline(always)]
     fn new(bounds: Aabb, index: u32) -> Self {
         let Packed { min, max } = Packed::new(bounds);
-        let [low, high] = [index & 0xffff, index >> 16].map(|half| half as f32);
+        let [low, high] = [index & 0xffff, index >> 16].each(|half| half as f32);
         Self { bounds: Packed { min: min.with_w(low), max: max.with_w(high) } }
     }
 

@@ -7,6 +7,7 @@ use super::dim::{DIM, Matrix, Vector};
 use super::math::Aabb;
 use super::node::{LEAF, MAX_DEPTH, Node, ROOT};
 use super::probe::{EightBoxes, Hits, ROUNDING};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 /// A descent opens at most this many nodes in a row, and each leaves its other children waiting.
@@ -41,17 +42,17 @@ impl Bvh {
         visit: &mut dyn FnMut([u32; 2]) -> bool,
     ) {
         let trees = [self, other];
-        let roots = trees.map(|tree| Branch {
+        let roots = trees.each(|tree| Branch {
             child: ROOT,
             center: tree.bounds.center(),
             half: tree.bounds.half_extents(),
         });
         for (side, map) in maps.iter_mut().enumerate() {
             let [own, far] =
-                [side, 1 - side].map(|side| roots[side].center.abs() + roots[side].half);
+                [side, 1 - side].each(|side| roots[side].center.abs() + roots[side].half);
             map.margin += 2.0 * ROUNDING * (map.linear.abs() * own + map.offset.abs() + far);
         }
-        let spreads = maps.map(|map| map.linear.abs());
+        let spreads = maps.each(|map| map.linear.abs());
         let mut waiting = ArrayVec::<[Branch; 2], STACK>::new();
         waiting.push(roots);
         with_simd!(simd => while let Some(pair) = waiting.pop() {

@@ -9,6 +9,7 @@ use super::dim::{DIM, Vector};
 use super::math::Aabb;
 use super::probe::{EightBoxes, Hits};
 use crate::base::cache::prefetch_at;
+use crate::base::each::Each;
 use crate::base::lanes::*;
 use crate::base::threads;
 
@@ -24,8 +25,8 @@ impl Columns {
     /// Stores the box of each item, in the order of `entries`.
     pub(super) fn fill(&mut self, entries: &[Entry], boxes: &[Aabb]) {
         let part = entries.len().div_ceil(PARTS).max(LEAST_PART);
-        let mut columns = self.0.each_mut().map(|corner| {
-            corner.each_mut().map(|column| {
+        let mut columns = self.0.each_mut().each(|corner| {
+            corner.each_mut().each(|column| {
                 column.resize(entries.len() + WIDTH, 0.0);
                 column.chunks_mut(part)
             })
@@ -34,13 +35,13 @@ impl Columns {
         for entries in entries.chunks(part) {
             let columns = columns
                 .each_mut()
-                .map(|corner| corner.each_mut().map(|column| column.next().unwrap_or_default()));
+                .each(|corner| corner.each_mut().each(|column| column.next().unwrap_or_default()));
             parts.push((entries, columns));
         }
         threads::for_each_run(&mut parts, 1, |_, part| {
             let (entries, [min, max]) = &mut part[0];
-            let min = min.each_mut().map(|column| &mut column[..entries.len()]);
-            let max = max.each_mut().map(|column| &mut column[..entries.len()]);
+            let min = min.each_mut().each(|column| &mut column[..entries.len()]);
+            let max = max.each_mut().each(|column| &mut column[..entries.len()]);
             for (slot, entry) in entries.iter().enumerate() {
                 let bounds = &boxes[entry.item as usize];
                 for axis in 0..DIM {

@@ -6,6 +6,7 @@ use super::dim::{DIM, DVector};
 use super::level::Block;
 use super::probe::Region;
 use super::{Level, SpatialHash};
+use crate::base::each::Each;
 use crate::base::lanes::*;
 
 /// Cutting a row of cells to the frustum costs about as much as testing this many boxes.
@@ -55,7 +56,7 @@ fn seen_of_row(level: &Level, whole: Block, mut row: i64, frustum: &Frustum) -> 
     }
     let corner = |cell: [i64; DIM], side: f64| {
         level.lowest
-            + (DVector::from_array(cell.map(|place| place as f64)) + side) * level.cell_size
+            + (DVector::from_array(cell.each(|place| place as f64)) + side) * level.cell_size
     };
     let (low, high) =
         (corner(block.first, -HALF_CELL), corner(block.last, HALF_CELL) + level.reach);

@@ -6,6 +6,8 @@ use super::dim::{DIM, DVector, Vector, widen};
 use super::math::Aabb;
 use super::packed::unpack;
 use super::sizes::{Census, FEW};
+use crate::base::each::Each;
+use crate::base::sort;
 
 /// A cell is larger than the largest box by this factor, which covers the rounding of both.
 const CELL_SLACK: f64 = 1.001;
@@ -95,7 +97,7 @@ impl Level {
     /// The distance between boxes, were they spread evenly along a line, a plane or a volume.
     fn spacing(&self) -> f64 {
         let mut spans = (self.highest - self.lowest).to_array();
-        spans.sort_unstable_by(|a, b| b.total_cmp(a));
+        sort::by(&mut spans, |a, b| b.total_cmp(a));
         let (mut share, mut spacing) = (1.0 / self.slots.len() as f64, 0.0_f64);
         for (axes, span) in (1..).zip(spans) {
             share *= span;
@@ -124,7 +126,7 @@ impl Level {
         // A float of 2^52 keeps whole numbers in its low bits, which is cheaper than a cast.
         const WHOLE: f64 = (1u64 << 52) as f64;
         let rounded = (point - self.lowest) * self.cells_per_unit + WHOLE;
-        rounded.to_array().map(|place| (place.to_bits() - WHOLE.to_bits()) as i64)
+        rounded.to_array().each(|place| (place.to_bits() - WHOLE.to_bits()) as i64)
     }
 
     /// Counted from the level's first bucket.

@@ -8,6 +8,7 @@ use super::math::Aabb;
 use super::search::{Boxes, CHILDREN, Probe, Search};
 use super::voxels::{Cell, point};
 use crate::base::digest::mix;
+use crate::base::each::Each;
 
 /// The bits of a coordinate that count within a brick.
 pub(super) const BITS: u32 = 3;
@@ -99,7 +100,7 @@ impl Brick {
             slabs[0] |= bits;
             (1..DIM).for_each(|axis| slabs[axis] |= 1 << within(row * SIDE)[axis]);
         }
-        let range = || [slabs.map(u8::trailing_zeros), slabs.map(u8::ilog2)].map(number);
+        let range = || [slabs.each(u8::trailing_zeros), slabs.each(u8::ilog2)].each(number);
         (slabs[0] != 0).then(|| self.bounds_of(range()))
     }
 
@@ -150,7 +151,7 @@ impl Brick {
     pub(super) fn search_blocks(&self, search: &mut Search<'_, impl Probe>) {
         for &Block { first, last } in self.blocks() {
             search
-                .offer(self.base + u32::from(first), self.bounds_of([first, last].map(u32::from)));
+                .offer(self.base + u32::from(first), self.bounds_of([first, last].each(u32::from)));
         }
     }
 
@@ -160,7 +161,7 @@ impl Brick {
         let Some(line) = search.probe.line() else { return self.descend([0; DIM], SIDE, search) };
         let Some(span) = line.within(bounds, search.limit) else { return };
         let cells =
-            Blocks { corner: self.corner.map(f64::from).into(), side: 1.0, counts: [SIDE; DIM] };
+            Blocks { corner: self.corner.each(f64::from).into(), side: 1.0, counts: [SIDE; DIM] };
         line.march(
             line.by_speed::<DIM>(std::array::from_fn(|axis| axis)),
             cells,
@@ -187,7 +188,7 @@ impl Brick {
         let Some([first, last]) = search.window(cube(corner, side)) else { return };
         let count: i32 = (0..DIM).map(|axis| last[axis] + 1 - first[axis]).product();
         if count <= SMALL_WINDOW {
-            let [first, last] = [first, last].map(|cell| cell.map(|at| at as u32 % SIDE));
+            let [first, last] = [first, last].each(|cell| cell.each(|at| at as u32 % SIDE));
             return between(first, last).for_each(|cell| self.offer(cell, search));
         }
         let child = |index: usize| -> Within {

@@ -14,6 +14,7 @@ use super::math::Aabb;
 use super::search::{Boxes, Probe, Search};
 use super::shared_vec::SharedVec;
 use crate::base::digest::{mix, mix_numbers};
+use crate::base::each::Each;
 
 pub(crate) type Place = [u32; 2];
 
@@ -139,7 +140,7 @@ fn plus([x, z]: Place, [right, on]: Place) -> Place {
 impl Heights {
     /// From rows of samples, laid end to end.
     pub(crate) fn new(samples: &[f32], counts: Place, depth: f32) -> Self {
-        let (width, [across, down]) = (counts[0] as usize + 1, counts.map(|n| n.div_ceil(CHUNK)));
+        let (width, [across, down]) = (counts[0] as usize + 1, counts.each(|n| n.div_ceil(CHUNK)));
         let (mut chunks, mut ranges) = (SharedVec::default(), Vec::new());
         for [x, z] in (0..down).flat_map(|z| (0..across).map(move |x| [x * CHUNK, z * CHUNK])) {
             let (tops, holes, indices, digest) = ([0.0; _], [0; _], None, OnceLock::new());
@@ -175,11 +176,11 @@ impl Heights {
     #[inline(always)]
     fn locate(&self, cell: Place) -> (&Chunk, Place) {
         let chunk = self.chunks.get(self.chunk_index(cell)).expect("the cell is in the field");
-        (chunk, cell.map(|at| at % CHUNK))
+        (chunk, cell.each(|at| at % CHUNK))
     }
 
     pub(crate) fn height(&self, sample: Place) -> f32 {
-        let cell = [0, 1].map(|axis| sample[axis].min(self.counts[axis] - 1));
+        let cell = [0, 1].each(|axis| sample[axis].min(self.counts[axis] - 1));
         let (chunk, within) = self.locate(cell);
         chunk.height(plus(within, [sample[0] - cell[0], sample[1] - cell[1]]))
     }
@@ -199,8 +200,8 @@ impl Heights {
     pub(crate) fn height_over(&self, at: Vector) -> Option<f32> {
         let at = at.with_y(0.0);
         let is_inside = at.cmpge(Vector::ZERO).all() && at.cmple(point(self.counts, 0.0)).all();
-        let cell = place_of(at.to_array().map(|at| at as u32));
-        let cell = [0, 1].map(|axis| cell[axis].min(self.counts[axis] - 1));
+        let cell = place_of(at.to_array().each(|at| at as u32));
+        let cell = [0, 1].each(|axis| cell[axis].min(self.counts[axis] - 1));
         self.get(cell).filter(|_| is_inside)?;
         let half = u32::from((at - point(cell, 0.0)).element_sum() > 1.0);
         let column = self.column(cell, half, Vector::ONE);
@@ -212,14 +213,14 @@ impl Heights {
         let (mut changed, last) = (Vec::new(), self.last_sample());
         for &(sample, height) in edits {
             // A sample on the border of a chunk is in the one before too.
-            let [xs, zs] = [0, 1].map(|axis| {
+            let [xs, zs] = [0, 1].each(|axis| {
                 sample[axis].saturating_sub(1) / CHUNK
                     ..=sample[axis].min(self.counts[axis] - 1) / CHUNK
             });
             for corner in zs.flat_map(|z| xs.clone().map(move |x| [x * CHUNK, z * CHUNK])) {
                 let index = self.chunk_index(corner);
                 let chunk = Arc::make_mut(self.chunks.get_mut(index));
-                let [xs, zs] = [0, 1].map(|axis| {
+                let [xs, zs] = [0, 1].each(|axis| {
                     let first = sample[axis] - corner[axis];
                     first..=if sample[axis] == last[axis] {
                         plus([0, 0], [CHUNK; 2])[axis]
@@ -245,7 +246,7 @@ impl Heights {
     }
 
     pub(crate) fn set_cell(&mut self, cell: Place, index: Option<u8>) {
-        let (place, [x, z]) = (self.chunk_index(cell), cell.map(|at| at % CHUNK));
+        let (place, [x, z]) = (self.chunk_index(cell), cell.each(|at| at % CHUNK));
         let chunk = Arc::make_mut(self.chunks.get_mut(place));
         let holes = &mut chunk.holes[z as usize];
         *holes = *holes & !(1 << x) | u32::from(index.is_none()) << x;
@@ -272,11 +273,11 @@ impl Heights {
 
     /// A box that holds the cells around a sample.
     pub(crate) fn bounds_around(&self, sample: Place) -> Aabb {
-        self.bounds_between(sample.map(|at| at.saturating_sub(1)), plus(sample, [1, 1]))
+        self.bounds_between(sample.each(|at| at.saturating_sub(1)), plus(sample, [1, 1]))
     }
 
     fn bounds_between(&self, first: Place, last: Place) -> Aabb {
-        let last = [0, 1].map(|axis| last[axis].min(self.last_sample()[axis]));
+        let last = [0, 1].each(|axis| last[axis].min(self.last_sample()[axis]));
         let samples = (first[1]..=last[1]).flat_map(|z| (first[0]..=last[0]).map(move |x| [x, z]));
         let top = samples.map(|sample| self.height(sample)).fold(f32::MIN, f32::max);
         Aabb { min: point(first, self.floor()), max: point(last, top) }
@@ -284,7 +285,7 @@ impl Heights {
 
     #[inline(always)]
     fn bounds_of(&self, corner: Place, side: u32, top: f32) -> Aabb {
-        let end = [0, 1].map(|axis| self.counts[axis].min(corner[axis] + side));
+        let end = [0, 1].each(|axis| self.counts[axis].min(corner[axis] + side));
         Aabb { min: point(corner, self.floor()), max: point(end, top) }
     }
 
@@ -298,7 +299,7 @@ impl Heights {
     /// Visits the pieces of a cell that is in `chunk`, each with its greatest height.
     #[inline(always)]
     fn visit_cell(&self, chunk: &Chunk, cell: Place, mut visit: impl FnMut(u32, f32)) {
-        let within = cell.map(|at| at % CHUNK);
+        let within = cell.each(|at| at % CHUNK);
         if chunk.is_hole(within) {
             return;
         }
@@ -323,7 +324,7 @@ impl Heights {
         let side = side / 2;
         let child = |index: usize| plus(corner, [index as u32 % 2 * side, index as u32 / 2 * side]);
         let top = |cell: Place| match side {
-            ..=BLOCK => self.locate(cell).0.top(cell.map(|at| at % CHUNK)),
+            ..=BLOCK => self.locate(cell).0.top(cell.each(|at| at % CHUNK)),
             _ if side <= CHUNK => self.ranges[self.chunk_index(cell)][1],
             _ => self.range[1],
         };
@@ -339,7 +340,7 @@ impl Heights {
     /// The blocks of `side` cells that fill a square of `whole` cells, as far as the field goes.
     #[inline(always)]
     fn blocks(&self, corner: Place, whole: u32, side: u32) -> Blocks {
-        let [x, z] = [0, 1].map(|axis| whole.min(self.counts[axis] - corner[axis]).div_ceil(side));
+        let [x, z] = [0, 1].each(|axis| whole.min(self.counts[axis] - corner[axis]).div_ceil(side));
         let counts = std::array::from_fn(|axis| [x, 1, z][axis]);
         Blocks { corner: widen(point(corner, 0.0)), side: side.into(), counts }
     }
@@ -374,13 +375,13 @@ impl Heights {
         }
         let mut limit = f32::INFINITY;
         line.march(axes, self.blocks([0, 0], u32::MAX, CHUNK), span, |chunk, span| {
-            let corner = place_of(chunk).map(|at| at * CHUNK);
+            let corner = place_of(chunk).each(|at| at * CHUNK);
             let Some(span) = line.under(self.ranges[self.chunk_index(corner)][1], span) else {
                 return limit;
             };
             let chunk = self.locate(corner).0;
             line.march(axes, self.blocks(corner, CHUNK, BLOCK), span, |block, span| {
-                let within = place_of(block).map(|at| at * BLOCK);
+                let within = place_of(block).each(|at| at * BLOCK);
                 if let Some(span) = line.under(chunk.top(within), span) {
                     let corner = plus(corner, within);
                     line.march(axes, self.blocks(corner, BLOCK, 1), span, |cell, span| {
@@ -442,7 +443,7 @@ impl Cells for Heights {
             return;
         }
         let Some(window) = search.window(extent) else { return };
-        let [first, last] = window.map(|cell| place_of(cell.map(|at| at as u32)));
+        let [first, last] = window.each(|cell| place_of(cell.each(|at| at as u32)));
         if (last[0] + 1 - first[0]) * (last[1] + 1 - first[1]) <= SMALL_WINDOW {
             for z in first[1]..=last[1] {
                 (first[0]..=last[0]).for_each(|x| self.offer_cell([x, z], search));
@@ -451,7 +452,7 @@ impl Cells for Heights {
         }
         // The smallest square of the pyramid that holds the window.
         let side = 2 << ((first[0] ^ last[0]) | (first[1] ^ last[1])).ilog2();
-        self.descend(first.map(|at| at / side * side), side, search);
+        self.descend(first.each(|at| at / side * side), side, search);
     }
 
     fn visit_exposed(&self, piece: u32, size: Vector, visit: &mut dyn FnMut(&[Vector])) -> bool {

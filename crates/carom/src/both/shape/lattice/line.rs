@@ -5,6 +5,7 @@
 
 use super::dim::{DIM, DVector, widen};
 use super::math::{Aabb, BoxCast};
+use crate::base::each::Each;
 
 /// The first and the last time of a stretch of a line.
 pub(super) type Span = [f64; 2];
@@ -101,7 +102,7 @@ impl Line {
     ) {
         let (start, per_cell) = (self.start - corner, side.recip());
         let crossed = |axis: usize, span: Span| {
-            let [a, b] = span.map(|time| start[axis] + self.velocity[axis] * time);
+            let [a, b] = span.each(|time| start[axis] + self.velocity[axis] * time);
             let (low, high) = (least(a, b) - self.reach[axis], most(a, b) + self.reach[axis]);
             // The conversions round down, and stop at zero.
             (low * per_cell) as u32..counts[axis].min((high * per_cell + 1.0) as u32)

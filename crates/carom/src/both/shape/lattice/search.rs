@@ -4,6 +4,7 @@ use super::ROUNDING;
 use super::dim::{DIM, Vector};
 use super::line::{Line, least, most};
 use super::math::{Aabb, BoxCast};
+use crate::base::each::Each;
 
 /// A box that moves is followed cell by cell if it reaches no further than this from its centre.
 const SLENDER: f32 = 0.5;
@@ -193,7 +194,7 @@ impl<P: Probe> Search<'_, P> {
     pub(super) fn window(&self, bounds: Aabb) -> Option<[[i32; DIM]; 2]> {
         let window = self.probe.window(self.limit);
         let (min, max) = (window.min.max(bounds.min), window.max.min(bounds.max - 1.0));
-        let from = bounds.min.to_array().map(|corner| corner as i32);
+        let from = bounds.min.to_array().each(|corner| corner as i32);
         // Counted from a corner, a conversion rounds down.
         let cell = |at: Vector| std::array::from_fn(|i| from[i] + (at - bounds.min)[i] as i32);
         window.overlaps(bounds).then(|| [cell(min.min(bounds.max - 1.0)), cell(max)])

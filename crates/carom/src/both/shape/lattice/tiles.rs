@@ -12,6 +12,7 @@ use super::search::{Boxes, Probe, Search};
 use super::tile_kind::{Flip, Form, FormPiece, TileKind};
 use super::{Cells, cuboid};
 use crate::base::digest::mix;
+use crate::base::each::Each;
 use crate::base::error::{Error, Result};
 
 /// What fills one cell of a tile map.
@@ -152,7 +153,7 @@ impl Tiles {
     /// A box that holds whatever is put in the square of cells from `corner` on.
     #[inline]
     pub(crate) fn bounds_of(&self, corner: Cell, side: u32) -> Aabb {
-        let end = [0, 1].map(|axis| self.counts[axis].min(corner[axis] + side));
+        let end = [0, 1].each(|axis| self.counts[axis].min(corner[axis] + side));
         Aabb::from_points([self.corner(corner), self.corner(end)]).grown(self.set.overhang)
     }
 
@@ -187,7 +188,7 @@ impl Tiles {
     #[inline]
     fn plain_piece(&self, [column, row]: Cell, tile: Tile, size: Vector) -> Convex {
         let [top_left, top_right, bottom_left, bottom_right] = [[0, 0], [1, 0], [0, 1], [1, 1]]
-            .map(|[x, y]| self.corner([column + x, row + y]) * size);
+            .each(|[x, y]| self.corner([column + x, row + y]) * size);
         let core = match tile {
             Tile::Rising => Core::Triangle([bottom_left, bottom_right, top_right]),
             Tile::Falling => Core::Triangle([bottom_left, bottom_right, top_left]),

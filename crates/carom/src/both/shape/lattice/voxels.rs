@@ -14,6 +14,7 @@ use super::math::Aabb;
 use super::search::{Boxes, CHILDREN, Probe, Search};
 use super::shared_vec::SharedVec;
 use super::{Cells, cuboid};
+use crate::base::each::Each;
 use crate::base::error::{Error, Result};
 
 pub(crate) type Cell = [i32; DIM];
@@ -30,13 +31,13 @@ const BIAS: i32 = 0x2a_aaaa;
 
 #[inline(always)]
 pub(super) fn point(cell: Cell) -> Vector {
-    Vector::from_array(cell.map(|at| at as f32))
+    Vector::from_array(cell.each(|at| at as f32))
 }
 
 /// Where a cell's brick is in the octree: each bit chooses a child on one level.
 #[inline(always)]
 fn path(cell: Cell) -> [u32; DIM] {
-    cell.map(|at| ((at >> BITS) + BIAS) as u32)
+    cell.each(|at| ((at >> BITS) + BIAS) as u32)
 }
 
 #[inline(always)]
@@ -153,7 +154,7 @@ impl Voxels {
     /// The palette index of a voxel.
     #[inline]
     pub(crate) fn get(&self, cell: Cell) -> Option<u8> {
-        self.brick(cell)?.get(number(cell.map(|at| at as u32)))
+        self.brick(cell)?.get(number(cell.each(|at| at as u32)))
     }
 
     /// The cell that a piece is, or starts at.
@@ -167,7 +168,7 @@ impl Voxels {
     /// Of the voxels in a piece, the number of the one that is nearest to a point, in cells.
     pub(crate) fn part_near(&self, piece: u32, at: Vector) -> u32 {
         let Aabb { min, max } = self.bounds_of(piece);
-        let cell = at.floor().clamp(min, max - 1.0).to_array().map(|at| at as i32 as u32);
+        let cell = at.floor().clamp(min, max - 1.0).to_array().each(|at| at as i32 as u32);
         piece / CELLS * CELLS + number(cell)
     }
 
@@ -180,7 +181,7 @@ impl Voxels {
     pub(crate) fn blocks(&self) -> impl Iterator<Item = ([Cell; 2], u8)> {
         self.bricks().flat_map(|brick| {
             brick.blocks().iter().filter_map(|&Block { first, last }| {
-                Some(([first, last].map(|cell| brick.cell(cell.into())), brick.get(first.into())?))
+                Some(([first, last].each(|cell| brick.cell(cell.into())), brick.get(first.into())?))
             })
         })
     }
@@ -195,7 +196,7 @@ impl Voxels {
         let (mut drafts, mut places, mut place) = (Vec::<Brick>::new(), FxHashMap::default(), 0);
         for edit in edits {
             let (cell, index) = edit?;
-            let corner = cell.map(|at| at & -(SIDE as i32));
+            let corner = cell.each(|at| at & -(SIDE as i32));
             if drafts.get(place).is_none_or(|draft| draft.corner != corner) {
                 place = *places.entry(corner).or_insert_with(|| {
                     drafts.push(self.brick(corner).cloned().unwrap_or_else(|| Brick::new(corner)));
@@ -205,7 +206,7 @@ impl Voxels {
                     return Err(too_many());
                 }
             }
-            let (draft, within) = (&mut drafts[place], number(cell.map(|at| at as u32)));
+            let (draft, within) = (&mut drafts[place], number(cell.each(|at| at as u32)));
             let old = draft.get(within);
             if old != index {
                 draft.set(within, index);
@@ -381,7 +382,7 @@ impl Cells for Voxels {
             next[axis] += step;
             let brick =
                 if next[axis] >> BITS == cell[axis] >> BITS { own } else { self.brick(next) };
-            if !brick.is_some_and(|brick| brick.has(number(next.map(|at| at as u32)))) {
+            if !brick.is_some_and(|brick| brick.has(number(next.each(|at| at as u32)))) {
                 let outward = Vector::AXES[axis] * size.signum() * step as f32;
                 visit(&self.piece(piece, size).core.face(outward));
             }

@@ -5,7 +5,9 @@ use std::fmt::{self, Debug};
 use super::World;
 use super::records::{BodyRecord, WorldRecord};
 use crate::base::codec::{Record, Stored};
+use crate::base::each::Each;
 use crate::base::id::{BodyId, ColliderId, JointId, Slots};
+use crate::base::sort;
 
 /// The first thing in which two worlds differ: see [`World::mismatch`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,14 +51,14 @@ impl World {
         if let Some(field) = WorldRecord::of(self).difference(&WorldRecord::of(other)) {
             return Some(of(field));
         }
-        let bodies = pair.map(|own| &own.state.bodies.states);
+        let bodies = pair.each(|own| &own.state.bodies.states);
         let of_body = |(id, field)| Mismatch { body: Some(BodyId(id)), ..of(field) };
         let body = first(bodies, |index| {
-            let [a, b] = pair.map(|own| BodyRecord::of(own, index));
-            let is_awake = bodies.map(|own| own[index].is_awake());
+            let [a, b] = pair.each(|own| BodyRecord::of(own, index));
+            let is_awake = bodies.each(|own| own[index].is_awake());
             a.difference(&b).or_else(|| differing("awake", is_awake))
         });
-        let colliders = pair.map(|own| &own.state.bodies.colliders);
+        let colliders = pair.each(|own| &own.state.bodies.colliders);
         let collider = || {
             let (id, field) = first(colliders, |index| {
                 colliders[0][index].given.difference(&colliders[1][index].given)
@@ -65,10 +67,10 @@ impl World {
             let body = bodies[side].id(colliders[side][id.index].body);
             Some(Mismatch { collider: Some(ColliderId(id)), ..of_body((body, field)) })
         };
-        let joints = pair.map(|own| &own.state.joints.slots);
+        let joints = pair.each(|own| &own.state.joints.slots);
         let joint = || {
             let (id, field) = first(joints, |index| {
-                let [a, b] = joints.map(|own| &own[index]);
+                let [a, b] = joints.each(|own| &own[index]);
                 a.given.difference(&b.given).or_else(|| a.memory.difference(&b.memory))
             })?;
             Some(Mismatch { joint: Some(JointId(id)), ..of(field) })
@@ -78,24 +80,24 @@ impl World {
     }
 
     fn memory_difference(&self, other: &Self, body: u32) -> Option<Field> {
-        let states = [self, other].map(|own| &own.state.bodies.states[body]);
-        let contacts = [self, other].map(|own| {
+        let states = [self, other].each(|own| &own.state.bodies.states[body]);
+        let contacts = [self, other].each(|own| {
             let mut contacts: Vec<_> = own.state.contacts_of(body).collect();
-            contacts.sort_unstable_by_key(|contact| contact.colliders);
+            sort::by_key(&mut contacts, |contact| contact.colliders);
             contacts
         });
         let characters = states[0].character.as_deref().zip(states[1].character.as_deref());
-        differing("contacts", contacts.each_ref().map(Vec::len))
+        differing("contacts", contacts.each_ref().each(Vec::len))
             .or_else(|| contacts[0].iter().zip(&contacts[1]).find_map(|(a, b)| a.difference(b)))
             .or_else(|| characters.and_then(|(a, b)| a.difference(b)))
-            .or_else(|| differing("rest_time", states.map(|own| own.rest_time)))
+            .or_else(|| differing("rest_time", states.each(|own| own.rest_time)))
             .or_else(|| states[0].history.difference(&states[1].history))
     }
 }
 
 fn differing<T: Stored + Debug>(field: &'static str, values: [T; 2]) -> Option<Field> {
     (values[0].to_vec() != values[1].to_vec())
-        .then(|| (field, values.map(|own| format!("{own:?}"))))
+        .then(|| (field, values.each(|own| format!("{own:?}"))))
 }
 
 /// The first slot that only one has taken, or in which `compare` finds something.
@@ -104,10 +106,10 @@ fn first<T>(
     compare: impl Fn(u32) -> Option<Field>,
 ) -> Option<(crate::base::id::Id, Field)> {
     (0..slots[0].capacity().max(slots[1].capacity()) as u32).find_map(|index| {
-        match slots.map(|own| own.has(index).then(|| own.id(index))) {
+        match slots.each(|own| own.has(index).then(|| own.id(index))) {
             [Some(a), Some(b)] if a == b => compare(index).map(|field| (a, field)),
             [a, b] => {
-                Some((a.or(b)?, differing("exists", [true, false].map(|own| own == a.is_some()))?))
+                Some((a.or(b)?, differing("exists", [true, false].each(|own| own == a.is_some()))?))
             }
         }
     })
