@@ -47,13 +47,7 @@ fn a_parked_car_does_not_creep() {
 
 #[test]
 fn a_car_rounds_a_loop_at_forty_metres_a_second() {
-    round_a_loop(200);
-}
-
-#[test]
-#[ignore = "a known fault: in 3D the kinks of some loops throw the car"]
-fn a_car_rounds_a_loop_of_any_number_of_facets() {
-    [96, 112, 128, 150].into_iter().for_each(round_a_loop);
+    [64, 96, 112, 128, 150, 200, 208, 256, 308].into_iter().for_each(round_a_loop);
 }
 
 fn round_a_loop(count: usize) {
@@ -74,7 +68,7 @@ fn round_a_loop(count: usize) {
         assert_eq!(world.step().held_time(), 0.0);
         let place = body(&world, car.chassis()).position() - xy(0.0, radius);
         let from_track = radius - place.x.hypot(place.y);
-        assert!((0.3..1.4).contains(&from_track), "{turned}: {place}");
+        assert!((0.5..0.95).contains(&from_track), "{turned}: {place}");
         let angle = place.x.atan2(-place.y);
         turned += (angle - std::mem::replace(&mut last, angle) + PI).rem_euclid(TAU) - PI;
         car.joints().for_each(|own| assert_under(world.joint(own).unwrap().error()[0], 0.01));

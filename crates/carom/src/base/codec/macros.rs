@@ -118,14 +118,14 @@ pub(crate) struct Mask {
 
 impl Mask {
     /// Leaves room for itself.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open(fields: usize, to: &mut Vec<u8>) -> Self {
         let (start, length) = (to.len(), fields.div_ceil(7));
         to.extend_from_slice(&[0; 9][..length]);
         Self { bits: 0, next: 1, start, length }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn write(&mut self, field: &impl Stored, to: &mut Vec<u8>) {
         let start = to.len();
         field.write(to);
@@ -144,7 +144,7 @@ impl Mask {
     }
 
     /// Fills its room with a padded integer. A record of zeros is itself one zero.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn close(self, to: &mut Vec<u8>) {
         if self.bits == 0 {
             return to.truncate(self.start + 1);
@@ -154,14 +154,14 @@ impl Mask {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn read(fields: usize, from: &mut Reader<'_>) -> Read<Self> {
         let bits: u64 = from.get()?;
         ensure(bits >> fields == 0, "a record has a field that this release does not know")?;
         Ok(Self { bits, next: 1, start: 0, length: 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn field<T: Stored>(&mut self, from: &mut Reader<'_>) -> Read<T> {
         let is_there = self.bits & self.next != 0;
         self.next <<= 1;

@@ -11,24 +11,24 @@ use super::{Read, Reader, Stored, damaged, ensure, write_bytes, write_list};
 use crate::base::each::Each;
 
 impl Stored for u8 {
-    #[inline(always)]
+    #[inline]
     fn write(&self, to: &mut Vec<u8>) {
         to.push(*self);
     }
 
-    #[inline(always)]
+    #[inline]
     fn read(from: &mut Reader<'_>) -> Read<Self> {
         from.array().map(|[byte]| byte)
     }
 }
 
 impl Stored for bool {
-    #[inline(always)]
+    #[inline]
     fn write(&self, to: &mut Vec<u8>) {
         to.push(u8::from(*self));
     }
 
-    #[inline(always)]
+    #[inline]
     fn read(from: &mut Reader<'_>) -> Read<Self> {
         let byte: u8 = from.get()?;
         ensure(byte < 2, "a flag is neither 0 nor 1").map(|()| byte == 1)
@@ -64,12 +64,12 @@ impl Stored for u64 {
 macro_rules! narrower {
     ($($type:ty),*) => {$(
         impl Stored for $type {
-            #[inline(always)]
+            #[inline]
             fn write(&self, to: &mut Vec<u8>) {
                 (*self as u64).write(to);
             }
 
-            #[inline(always)]
+            #[inline]
             fn read(from: &mut Reader<'_>) -> Read<Self> {
                 from.get::<u64>()?.try_into().map_err(|_| damaged("an integer is too large"))
             }
@@ -93,12 +93,12 @@ impl Stored for i32 {
 macro_rules! floats {
     ($($type:ty),*) => {$(
         impl Stored for $type {
-            #[inline(always)]
+            #[inline]
             fn write(&self, to: &mut Vec<u8>) {
                 to.extend_from_slice(&self.to_le_bytes());
             }
 
-            #[inline(always)]
+            #[inline]
             fn read(from: &mut Reader<'_>) -> Read<Self> {
                 let value = Self::from_le_bytes(from.array()?);
                 ensure(!value.is_nan(), "a number is NaN").map(|()| value)
@@ -112,12 +112,12 @@ floats!(f32, f64);
 macro_rules! vectors {
     ($($type:ty: $part:ty),*) => {$(
         impl Stored for $type {
-            #[inline(always)]
+            #[inline]
             fn write(&self, to: &mut Vec<u8>) {
                 to.extend_from_slice(self.to_array().each(<$part>::to_le_bytes).as_flattened());
             }
 
-            #[inline(always)]
+            #[inline]
             fn read(from: &mut Reader<'_>) -> Read<Self> {
                 let bytes = from.array::<{ size_of::<$type>() }>()?;
                 let part = |axis: usize| <$part>::from_le_bytes(bytes.as_chunks().0[axis]);

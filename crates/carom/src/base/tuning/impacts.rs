@@ -33,6 +33,13 @@ pub(crate) const ON_FACE: f32 = 1e-4;
 /// The true normal must explain this share of the approach, or the hit is on a real step.
 pub(crate) const EXPLAINED: f32 = 0.1;
 
+/// The face of a piece that rises from a join must explain this share. With none, the same hit
+/// would recur.
+pub(crate) const RISING: f32 = 0.01;
+
+/// Slops: the most depth that a ball takes along from one piece of a track to the next.
+pub(crate) const KEPT_DEPTH: f32 = 5.0;
+
 /// Pieces are in one plane if the cosine between their normals is above this.
 pub(crate) const COPLANAR: f32 = 0.999;
 

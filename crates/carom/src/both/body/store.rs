@@ -275,8 +275,10 @@ impl Bodies {
     /// Puts a body's origin at `pose`, with no motion for smoothing to show.
     pub(crate) fn teleport(&mut self, body: u32, pose: DPose) {
         let state = &mut self.states[body];
-        state.character.iter_mut().for_each(|character| character.stands = false);
         state.previous = pose.moved(state.local_center);
+        // A character that only turns keeps its ground.
+        let stays = state.previous.position == self.paths[body as usize].center;
+        state.character.iter_mut().for_each(|character| character.stands &= stays);
         self.paths[body as usize] = Path::at_rest(state.previous.position, pose.rotation);
     }
 

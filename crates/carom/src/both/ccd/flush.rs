@@ -7,21 +7,23 @@
 //! edge of the next piece, whose normal is tilted: for a ball, by `sqrt(2 graze / radius)`.
 
 use super::body::{BodyKind, ColliderState, Response};
-use super::dim::{DIM, Vector, narrow, widen};
+use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::links::Link;
+use super::math::Frame;
 use super::narrow_phase::one_way::faces_solid_side;
 use super::proof::Impact;
 use super::query::{Difference, near_pairs};
-use super::shape::Core;
+use super::shape::{Convex, Core};
 use super::state::State;
 use crate::base::each::Each;
-use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE};
+use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE, RISING, Tolerance};
 
 /// Adds to `found` the other pieces that touch in the plane of a hit: those of the same two bodies,
-/// and of all that is immovable if one of the two is.
+/// and of all that is immovable if one of the two is. Jointed bodies of one size, such as the wheels
+/// of a car, count as one.
 pub(super) fn add_simultaneous(
     State { bodies, broad, tuning, .. }: &State,
-    hit: &Impact,
+    (hit, jointed): (&Impact, impl Iterator<Item = u32>),
     found: &mut Vec<Link>,
 ) {
     let colliders = hit.colliders.each(|own| &bodies.colliders[own]);
@@ -29,7 +31,10 @@ pub(super) fn add_simultaneous(
     let (own, other) = (colliders[side], colliders[1 - side]);
     let up = if side == 1 { hit.normal } else { -hit.normal };
     let frame_of = |own: &ColliderState| bodies.path(own.body).motion_of(own, hit.time).frame;
-    for &index in &bodies.states[own.body].colliders {
+    let size = |body: u32| bodies.states[body].outer_radius;
+    let twins = jointed.filter(|&body| body != own.body && size(body) == size(own.body));
+    for &index in [own.body].into_iter().chain(twins).flat_map(|own| &bodies.states[own].colliders)
+    {
         let (part, frame) = (&bodies.colliders[index], frame_of(&bodies.colliders[index]));
         let region = frame.shifted(-hit.point).bounds(part.shape.local_bounds()).grown(tuning.slop);
         broad.visit_overlaps(hit.point, region, &mut |near| {
@@ -39,8 +44,9 @@ pub(super) fn add_simultaneous(
             if !is_same || bodies.response([near, index]) != Response::Collide {
                 return;
             }
+            let Tolerance { graze, slop, .. } = bodies.tolerance([near, index], tuning);
             let (of_wall, reach) =
-                (frame_of(wall), f64::from(bodies.tolerance([near, index], tuning).graze));
+                (frame_of(wall), f64::from(if part.body == own.body { graze } else { slop }));
             let seen = of_wall.sees(&frame);
             near_pairs([&wall.shape, &part.shape], &seen, reach, |pair| {
                 let mut link = Link { colliders: [near, index], pieces: pair.indices, normal: up };
@@ -91,6 +97,8 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     let graze = bodies.tolerance(hit.colliders, tuning).graze;
     let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None::<(_, _, _)>);
     let region = of_mover.shifted(-hit.point).piece_bounds(&piece).grown(graze);
+    let foot = hit.point + widen(hit.normal * if side == 0 { hit.separation } else { 0.0 });
+    let mut is_on_join = false;
     broad.visit_overlaps(hit.point, region, &mut |index| {
         let other = &bodies.colliders[index];
         if other.kind.is_pushed()
@@ -103,6 +111,10 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
         other.shape.visit_overlaps(seen.piece_bounds(&piece).grown(2.0 * graze), |number| {
             let difference = Difference { a: &other.shape.piece(number), b: &piece, frame: &seen };
             if let Some(gap) = difference.gap(frame.local_vector(widen(outward)), limit) {
+                is_on_join |= mover.is_round
+                    && (index, number) != (hit.colliders[1 - side], hit.pieces[1 - side])
+                    && gap.distance < hit.separation.into()
+                    && touches(difference.a, frame.local_point(foot), graze);
                 let rank = (gap.distance, index, number);
                 if nearest.is_none_or(|(best, ..)| rank < best) {
                     nearest = Some((rank, frame.vector(gap.normal), frame.point(gap.on_a)));
@@ -115,13 +127,41 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
     let difference = Difference { a: &edge, b: &piece, frame: &of_wall.sees(&of_mover) };
     let is_flush = difference.gap_along(of_wall.local_vector(up)) >= distance - f64::from(graze);
     let (up, mut pieces) = (narrow(up), hit.pieces);
-    let [of_wall, of_mover] =
-        [wall, mover].each(|own| bodies.path(own.body).velocity_at(point, hit.time));
+    // A ball's spin takes it toward nothing.
+    let from = if mover.is_round { of_mover.point(widen(piece.sphere().center)) } else { point };
+    let closing = bodies.path(wall.body).velocity_at(point, hit.time)
+        - bodies.path(mover.body).velocity_at(from, hit.time);
+    let is_explained = closing.dot(up) > EXPLAINED * closing.dot(outward);
+    if is_on_join && !(is_flush && is_explained) {
+        // A ball that has sunk in meets the foot of a rising piece before its face.
+        let face = face_normal(&edge.core, narrow(of_wall.local_vector(widen(up))))?;
+        let face = narrow(of_wall.vector(widen(face)));
+        let is_gentler = face.dot(up) > outward.dot(up)
+            && closing.dot(face) > RISING * closing.dot(outward).abs();
+        let arm = piece.radius + if side == 1 { hit.separation } else { 0.0 };
+        let point = hit.point + widen((outward - face) * arm);
+        return is_gentler.then_some(Impact { normal: face * sign, point, ..*hit });
+    }
     if index == hit.colliders[1 - side] {
         pieces[1 - side] = number;
     }
-    let is_explained = (of_wall - of_mover).dot(up) > EXPLAINED * (of_wall - of_mover).dot(outward);
     (is_flush && is_explained).then_some(Impact { normal: up * sign, point, pieces, ..*hit })
+}
+
+/// Whether a point in the axes of a piece is within `reach` of it.
+fn touches(piece: &Convex, point: DVector, reach: f32) -> bool {
+    let (b, frame) =
+        (&Convex { core: Core::Point(Vector::ZERO), radius: 0.0 }, &Frame::IDENTITY.shifted(point));
+    Difference { a: piece, b, frame }.gap(DVector::Y, reach.into()).is_some()
+}
+
+/// The normal of the face that is most nearly across `up`.
+fn face_normal(core: &Core, up: Vector) -> Option<Vector> {
+    let face = Some(core.face(up)).filter(|own| own.len() >= DIM)?;
+    let first = (face[1] - face[0]).try_normalize()?;
+    let second = (face[DIM - 1] - face[0]).reject_from_normalized(first).normalize_or_zero();
+    let normal = up.reject_from_normalized(first);
+    if DIM == 2 { normal } else { normal.reject_from_normalized(second) }.try_normalize()
 }
 
 #[inline]

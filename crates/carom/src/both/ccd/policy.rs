@@ -13,7 +13,7 @@ use super::proof::Subject;
 use super::query::{PiecePair, Probe};
 use super::solver::Support;
 use crate::base::each::Each;
-use crate::base::tuning::{CROWD_GRAZE, ROOM, Tolerance, Tuning};
+use crate::base::tuning::{CROWD_GRAZE, KEPT_DEPTH, ROOM, Tolerance, Tuning};
 
 pub(super) struct Policy<'a> {
     pub(super) bodies: &'a Bodies,
@@ -102,14 +102,15 @@ impl Policy<'_> {
     }
 
     /// The depth at which a ball meets the next piece of a track. At zero it would meet that
-    /// piece's edge, since it has sunk into the one that carries it.
+    /// piece's edge, since it has sunk into the one that carries it. It is bounded, or a loaded
+    /// wheel would keep all that it sinks on each piece.
     #[inline]
     pub(super) fn sunk_depth(
         &self,
-        &Subject { colliders: [a, b], contact, .. }: &Subject<'_>,
+        &Subject { colliders: [a, b], contact, tolerance, .. }: &Subject<'_>,
     ) -> f32 {
         let is_track = b.is_round && !a.kind.is_pushed() && contact.is_some_and(|own| own.touching);
-        if is_track { self.support(b.body).depth } else { 0.0 }
+        if is_track { self.support(b.body).depth.min(KEPT_DEPTH * tolerance.slop) } else { 0.0 }
     }
 
     /// Whether one of the two may have been moved since its manifolds were measured.

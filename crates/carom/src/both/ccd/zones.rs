@@ -394,7 +394,10 @@ impl Zones {
             let mut body = zone.first;
             while body != NONE {
                 let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
-                own.spin = path.spin;
+                // A wheel's spin takes it into nothing.
+                if own.swing_radius > 0.0 || !matches!(zone.way, Way::Slides(_)) {
+                    own.spin = path.spin;
+                }
                 own.velocity = match zone.way {
                     Way::Slides(_) => slide(common, &zone.walls).unwrap_or(path.velocity),
                     _ => path.velocity_at(path.center_at(end), end),

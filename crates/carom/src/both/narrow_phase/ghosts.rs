@@ -201,11 +201,8 @@ fn is_flush(
     let (manifold, up) = (&contact.manifolds[suspect.manifold as usize], carrier.up);
     // A point well above the carrying surface settles it without a look at the shapes.
     let level = narrow(carrier.center - plane.center) + carrier.arm;
-    if manifold
-        .points
-        .iter()
-        .any(|point| (point.arm - level).dot(up) > 2.0 * contact.tolerance.margin)
-    {
+    let most = 2.0 * contact.tolerance.margin - carrier.separation.min(0.0);
+    if manifold.points.iter().any(|point| (point.arm - level).dot(up) > most) {
         return false;
     }
     let other = usize::from(!suspect.second);

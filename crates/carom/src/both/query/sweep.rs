@@ -127,6 +127,14 @@ fn earliest_hit(
 /// size 1.
 #[inline(always)]
 fn tolerance(shapes: [&Shape; 2], motions: [&Motion; 2], end: f64) -> f64 {
+    // Travel that comes after the two have passed each other rounds nothing.
+    let [a, b] = [0, 1].each(|side| {
+        let (sphere, motion) = (shapes[side].bounding_sphere(), motions[side]);
+        let arm = motion.frame.offset - motion.pivot;
+        arm.length() + f64::from(sphere.center.length() + sphere.radius)
+    });
+    let span = motions[0].pivot.distance(motions[1].pivot) + a + b;
+    let end = end.min(span / motions[0].velocity.distance(motions[1].velocity));
     let (mut smaller, mut largest) = (f64::INFINITY, 0.0_f64);
     for (shape, motion) in shapes.into_iter().zip(motions) {
         let size = f64::from(shape.size());

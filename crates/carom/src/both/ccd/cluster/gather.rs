@@ -16,7 +16,8 @@ use crate::base::tuning::{
 };
 
 impl Cluster {
-    /// Only a hit on several points, or by a body of several pieces, may be one of several.
+    /// Only a hit on several points, or by a body of several pieces or a jointed one, may be one of
+    /// several.
     pub(super) fn join_simultaneous(
         &mut self,
         state: &State,
@@ -29,13 +30,15 @@ impl Cluster {
         let may_be_several = colliders
             .iter()
             .any(|own| is_composite(own) && (is_wide || own.kind == BodyKind::Dynamic))
-            || is_wide && !(a.kind.is_pushed() && b.kind.is_pushed());
+            || (is_wide || !self.struck.is_empty()) && !(a.kind.is_pushed() && b.kind.is_pushed());
         if may_be_several
             && setting.chatter <= LONE_HITS
             && !state.bodies.in_crowd([a.body, b.body])
         {
             let mut links = std::mem::take(&mut self.simultaneous);
-            add_simultaneous(state, impact, &mut links);
+            let jointed = self.members.iter().filter(|own| own.is_jointed).map(|own| own.body);
+            let is_grounded = !(a.kind.is_pushed() && b.kind.is_pushed());
+            add_simultaneous(state, (impact, jointed.filter(|_| is_grounded)), &mut links);
             for link in links.drain(..).take(MOST_MEMBERS) {
                 self.join(
                     state,
@@ -222,7 +225,8 @@ impl Cluster {
             let is_lenient = own.history.is_crowded && setting.chatter <= LONE_HITS;
             let harmless = match is_lenient {
                 true => 0.5 * CROWD_GRAZE * ALLOWANCE * own.inner_radius / self.left,
-                false if place < 2 => -1.0,
+                // A mechanism finds its next leg as if it were free, and would sink into all else.
+                false if place < 2 || member.is_jointed => -1.0,
                 false => slop_speed,
             };
             if member.is_expanded || change <= harmless {

@@ -107,6 +107,21 @@ fn a_jump_follows_its_parabola_and_ends_at_a_ceiling() {
 }
 
 #[test]
+fn one_that_is_turned_in_every_step_keeps_to_a_slope() {
+    with_each_hero(|world, hero| {
+        let slope = Shape::half_space(xy(-0.5, 1.0)).unwrap();
+        world.add(Body::fixed(slope).at(xy(1.0, 0.0))).unwrap();
+        walk(world, hero, 6.0, 60);
+        for _ in 0..30 {
+            let pose = world.body(hero).unwrap().pose();
+            world.body_mut(hero).unwrap().set_pose(pose).unwrap();
+            walk(world, hero, -6.0, 1);
+            assert!(world.body(hero).unwrap().is_grounded());
+        }
+    });
+}
+
+#[test]
 fn a_corner_and_a_crease_hold_a_character_still() {
     with_each_hero(|world, hero| {
         // A roof that slopes down to the floor, and then a V that is too steep on both sides.

@@ -164,16 +164,24 @@ fn far_bystanders_change_no_bit_of_a_heap() {
 
 #[test]
 fn a_ball_in_a_half_pipe_of_many_facets_loses_little_more_than_its_kinks_take() {
-    let (count, big, radius) = (200, 2.0, 0.1);
+    swing_in_a_half_pipe(200, 2.0, 0.1);
+}
+
+#[test]
+fn so_does_a_ball_of_three_millimetres() {
+    swing_in_a_half_pipe(200, 0.06, 0.003);
+}
+
+fn swing_in_a_half_pipe(count: usize, big: f32, radius: f32) {
     let kink = std::f32::consts::PI / count as f32;
     let on_arc = |angle: f32, reach: f32| xy(-reach * angle.cos(), big - reach * angle.sin());
     let facet = |index: usize| {
         let angle = kink * (index as f32 + 0.5);
         let place = Pose::new(
-            on_arc(angle, big + 0.1),
+            on_arc(angle, big + radius),
             integrate_rotation(Rotation::IDENTITY, about_z(angle)),
         );
-        (brick(0.1, (big + 0.2) * (0.5 * kink).tan(), 1.0), place)
+        (brick(radius, (big + 2.0 * radius) * (0.5 * kink).tan(), 1.0), place)
     };
     let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
     let slick = |shape: Shape| Collider::new(shape).friction(0.0);

@@ -70,3 +70,16 @@ fn a_real_overlap_at_the_start_is_still_a_hit() {
         assert!(world.sweep(rising, Filter::default()).unwrap().unwrap().started_overlapping);
     }
 }
+
+#[test]
+fn a_sweep_of_any_length_hits_what_is_near() {
+    let mut world = World::new();
+    world.add(Body::fixed(ball(0.1)).at(xy(4.0, 0.0))).unwrap();
+    for shape in [ball(0.1), cube(0.1)] {
+        for speed in [10.0, 1e4, 1e7, 1e9] {
+            let moving = shape.at(Vector::ZERO).velocity(xy(speed, 0.0));
+            let hit = world.sweep(moving, Filter::default()).unwrap().unwrap();
+            assert_near(hit.time * speed, 3.8, 1e-4);
+        }
+    }
+}
