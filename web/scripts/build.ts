@@ -11,20 +11,30 @@ import { run, TARGET, useToolchain, web } from "./toolchain.js";
 const { fast } = parseArgs({ options: { fast: { type: "boolean" } } }).values;
 const [dist, scratch] = [join(web, "dist"), join(web, "build")];
 const target = resolve(process.env.CARGO_TARGET_DIR ?? join(web, "wasm/target"));
+const profile = fast ? "fast" : "release";
 
+/**
+ * The standard library is built too: for size, and with panics that only trap, since nothing reads
+ * their messages. That saves 45 kB of the 600 that a dimension may have. Cargo calls both unstable.
+ */
 function compile(): void {
-  const speed = fast ? ["--config", "profile.release.package.carom.opt-level=3"] : [];
+  process.env.RUSTC_BOOTSTRAP = "1";
+  process.env.RUSTFLAGS = "-Ctarget-feature=+simd128 -Zunstable-options -Cpanic=immediate-abort";
+  const small = fast ? "" : "optimize_for_size";
+  const std = ["-Zbuild-std=std,panic_abort", `-Zbuild-std-features=${small}`];
   const where = ["--target", TARGET, "--target-dir", target];
-  run("cargo", ["build", "--release", "--locked", ...where, ...speed], join(web, "wasm"));
+  run("cargo", ["build", "--profile", profile, "--locked", ...where, ...std], join(web, "wasm"));
 }
 
 /** Gives the path of a module with no names in it. The linker's file keeps them, for profiles. */
-function shrink(name: string, passes: string[]): string {
+function shrink(name: string): string {
   const [linked, shrunk] = [
-    join(target, TARGET, "release", `carom_${name}.wasm`),
+    join(target, TARGET, profile, `carom_${name}.wasm`),
     join(scratch, `${name}.wasm`),
   ];
-  run("wasm-opt", [linked, "--strip-debug", ...passes, "--output", shrunk]);
+  // These leave less after compression than `-Oz` does.
+  const passes = ["--dae", "--vacuum", "--reorder-locals", "--remove-unused-module-elements"];
+  run("wasm-opt", [linked, "--strip-debug", "--strip-producers", ...passes, "--output", shrunk]);
   return shrunk;
 }
 
@@ -50,12 +60,11 @@ for (const folder of [dist, scratch]) {
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"])
   cpSync(join(web, "..", licence), join(dist, licence));
 cpSync(join(web, "node_modules/lzma1/LICENSE"), join(dist, "LICENSE-lzma1"));
-// The readers are large and seldom loaded, and would take minutes to optimise.
-writeFileSync(join(dist, "readers.js"), embed(shrink("readers", [])));
+writeFileSync(join(dist, "readers.js"), embed(shrink("readers")));
 
 for (const dimensions of [2, 3]) {
   const name = `${dimensions}d`;
-  await bundle(dimensions, shrink(name, fast ? [] : ["-Oz"]), dist);
+  await bundle(dimensions, shrink(name), dist);
   declare(`d${dimensions}`);
   copyTypes(`${name}/base`, "base");
   for (const part of ["both", `d${dimensions}`]) copyTypes(`${name}/${part}`, name);

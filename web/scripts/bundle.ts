@@ -33,11 +33,13 @@ function mount(dimensions: number, wasm: string): Plugin {
 export async function bundle(dimensions: number, wasm: string, folder: string): Promise<void> {
   const input = join(web, `src/d${dimensions}/index.ts`);
   const made = await rolldown({ input, plugins: [mount(dimensions, wasm)] });
-  const [file, comments] = [join(folder, `${dimensions}d`), false];
-  await made.write({ file: `${file}.js`, comments });
+  const file = join(folder, `${dimensions}d`);
+  // Classes keep their names, which a console shows.
+  const output = { comments: false, minify: true, keepNames: true };
+  await made.write({ ...output, file: `${file}.js` });
   await made.write({
+    ...output,
     file: `${file}.global.js`,
-    comments,
     format: "iife",
     name: `carom${dimensions}d`,
   });

@@ -8,7 +8,6 @@ import { fileURLToPath } from "node:url";
 export const TARGET = "wasm32-unknown-unknown";
 export const web = fileURLToPath(new URL("..", import.meta.url));
 
-/** conda-forge has the standard library for WebAssembly from this version on. */
 const CONDA_RUST = "1.96.0";
 const BINARYEN = "121";
 const prefix = join(web, "wasm/target/toolchain");
@@ -20,25 +19,24 @@ export function run(command: string, args: string[], cwd = web): void {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function hasTarget(): boolean {
-  const asked = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], {
-    encoding: "utf8",
-  });
-  return asked.status === 0 && existsSync(asked.stdout.trim());
+function hasSource(): boolean {
+  const asked = spawnSync("rustc", ["--print", "sysroot"], { encoding: "utf8" });
+  return asked.status === 0 && existsSync(join(asked.stdout.trim(), "lib/rustlib/src/rust"));
 }
 
 const succeeds = (command: string, ...args: string[]) => spawnSync(command, args).status === 0;
 
 export function useToolchain(): void {
   process.env.PATH = join(prefix, "bin") + delimiter + process.env.PATH;
-  const hasRust = hasTarget() || (succeeds("rustup", "target", "add", TARGET) && hasTarget());
+  const hasRust =
+    hasSource() || (succeeds("rustup", "component", "add", "rust-src") && hasSource());
   const missing = [
-    ...(hasRust ? [] : [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`]),
+    ...(hasRust ? [] : [`rust=${CONDA_RUST}`, `rust-src=${CONDA_RUST}`]),
     ...(succeeds("wasm-opt", "--version") ? [] : [`binaryen=${BINARYEN}`]),
   ];
   if (missing.length === 0) return;
   if (!succeeds("micromamba", "--version")) {
-    const wanted = hasRust ? "Binaryen's wasm-opt" : `Rust with the target ${TARGET}`;
+    const wanted = hasRust ? "Binaryen's wasm-opt" : "Rust with its component rust-src";
     console.error(`Building needs ${wanted}. Install it, or micromamba to have that done for you.`);
     process.exit(1);
   }
