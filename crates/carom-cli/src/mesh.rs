@@ -1,8 +1,10 @@
 //! `carom mesh`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use carom::d3::{Body, Pose, Shape, World};
+use carom_scene::d3::Scene;
 use carom_scene::{Model, ModelNode, Survey, VoxelModel};
 use serde::Serialize;
 
@@ -10,9 +12,10 @@ use crate::failure::{Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
-  carom mesh ship.glb             its size, and what is wrong with it
-  carom mesh level.gltf --nodes   also its named parts
-  carom mesh castle.vox           its voxels and its bounds";
+  carom mesh ship.glb                       its size, and what is wrong with it
+  carom mesh level.gltf --nodes             also its named parts
+  carom mesh chair.obj --pieces chair.json  also stores the pieces that it moves as
+  carom mesh castle.vox                     its voxels and its bounds";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -22,6 +25,9 @@ pub(crate) struct Arguments {
     /// Also list its nodes, objects or solids
     #[arg(long)]
     nodes: bool,
+    /// Write a scene with one dynamic body, `model`, of its convex pieces
+    #[arg(long, value_name = "FILE.json")]
+    pieces: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -31,16 +37,44 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     if arguments.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vox")) {
         return voxels(arguments, out);
     }
-    let survey = Model::open(&arguments.file)?.survey();
+    let model = Model::open(&arguments.file)?;
+    let survey = model.survey();
     let nodes = arguments.nodes.then(|| Model::open_nodes(&arguments.file)).transpose()?;
+    if let Some(path) = &arguments.pieces {
+        save_pieces(&model.shape()?, path)?;
+    }
     let write = if arguments.json { write_json } else { write_readable };
     Ok(write(&survey, nodes.as_deref(), out)?)
 }
 
+fn save_pieces(mesh: &Shape, path: &Path) -> Result {
+    if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case("json")) {
+        let problem = format!("--pieces writes a scene, so {} must end in .json", path.display());
+        return Err(Failure::WrongCall(problem));
+    }
+    let scene = || -> carom::Result<Scene> {
+        let parts = mesh.convex_pieces()?.into_iter().map(|own| (own, Pose::IDENTITY));
+        let mut world = World::new();
+        // Pieces overlap, so the mass is that of the mesh.
+        let whole = world.add(Body::dynamic(mesh))?;
+        let mass = world.body(whole).map(|own| (own.mass(), own.center_of_mass(), own.inertia()));
+        let mut scene = Scene::new(World::new());
+        let id = scene.add("model", Body::dynamic(Shape::compound(parts)?))?;
+        if let Some((mass, center, inertia)) = mass {
+            let mut body = scene.world.body_mut(id)?;
+            body.set_mass(mass)?;
+            body.set_center_of_mass(center)?;
+            inertia.map(|own| body.set_inertia(own)).transpose()?;
+        }
+        Ok(scene)
+    };
+    Ok(scene().map_err(|error| Failure::Message(error.to_string()))?.save(path)?)
+}
+
 fn voxels(arguments: &Arguments, out: &mut impl Write) -> Result {
-    if arguments.nodes {
+    if arguments.nodes || arguments.pieces.is_some() {
         return Err(Failure::WrongCall(
-            "a MagicaVoxel file is read whole; leave out --nodes".into(),
+            "a MagicaVoxel file is read whole; leave out --nodes and --pieces".into(),
         ));
     }
     let model = VoxelModel::open(&arguments.file)?;

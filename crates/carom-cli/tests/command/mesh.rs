@@ -42,3 +42,14 @@ fn a_closed_pipe_ends_it_quietly() {
     Folder::with("tip.obj", format!("{CORNERS}{SIDES}"))
         .assert_ends_quietly_on_a_closed_pipe(&["mesh", "tip.obj"]);
 }
+
+#[test]
+fn stored_pieces_are_a_scene_with_the_mass_of_the_model() {
+    let folder = Folder::with("tip.obj", format!("{CORNERS}{SIDES}f 2 3 4"));
+    folder.ask(&["mesh", "tip.obj", "--json", "--pieces", "tip.json"]);
+    let scene = carom_scene::d3::Scene::open(folder.0.path().join("tip.json")).unwrap();
+    let body = scene.world.body(scene.find("model").unwrap()).unwrap();
+    assert!((body.mass() - 2.0).abs() < 1e-5);
+    assert!(body.center_of_mass().distance([0.75, 1.0, 0.25].into()) < 1e-5);
+    assert_eq!(folder.call(&["mesh", "tip.obj", "--pieces", "tip.obj"]).status.code(), Some(2));
+}

@@ -1,148 +1,179 @@
 //! Convex pieces that cover a mesh or a polyline, and stay near it.
 //!
-//! The facets are cut by planes until the hull of each part is within the tolerance of the mesh,
-//! or of the solid inside a closed one. Nothing is asked of the mesh: it may be open, cross itself
-//! or be wound any way. A hollow may be left deep inside, which nothing can reach.
+//! Each is the hull of the mesh within a region that is grown about a point not yet covered, and is
+//! proven to stay within two skins of the mesh or of the solid inside it. Pieces may overlap, and a
+//! hollow may be left deep inside, which nothing can reach.
 
-use smallvec::SmallVec;
-
-use super::dim::{DIM, Vector, narrow, widen};
-use super::error::{Target, boundary, reaches};
+use super::dim::{DIM, Vector, narrow};
+use super::error::{Target, reaches};
+use super::feet::Feet;
 use super::math::Aabb;
+use super::outside::Outside;
 use super::reduce::hull_within;
-use super::shape::moments::facet_normal;
+use super::region::Region;
+use super::samples::{Obstacle, Sample, sample};
 use super::shape::{Convex, Core, Cover, SKIN, Shape};
-use crate::base::each::Each;
 
-/// How far a face of a piece may fall short of its facets, as a share of the tolerance. A corner
-/// may do so by twice as much.
-const SHORTFALL: f32 = 0.4;
+/// In skins: how far a face of a piece may fall short of its facets. A corner may by twice as much.
+const SHORTFALL: f32 = 0.3;
 
 /// A piece with more corners than this is slow to collide. They are hardly ever needed.
 const MOST_CORNERS: usize = 256;
 
-/// A cut is judged by hulls of this many corners, from about this many facets on each side.
-const JUDGED_CORNERS: usize = 20;
-const JUDGED_FACETS: usize = 400;
+/// Regions that are grown for each piece, and about how many samples judge them.
+const TRIES: usize = 3;
+const JUDGES: usize = 1000;
 
-/// Another cut must beat the one across the longest chord by this share.
-const ADVANTAGE: f32 = 0.02;
+/// In skins: the rounding that a region has room for as it is.
+const SPARE: f32 = 0.2;
 
-/// From this depth on only the longest chord is cut, which surely ends.
-const CLEVER_DEPTH: usize = 12;
+/// Times that a region is grown again after its piece has strayed.
+const MENDINGS: usize = 8;
 
-/// What the cuts have left of a facet.
-#[derive(Clone)]
-struct Shard {
-    corners: SmallVec<[Vector; 4]>,
-    facet: u32,
-}
-
-/// The points `p` for which `p · normal = offset`.
-#[derive(Clone, Copy)]
-struct Cut {
-    normal: Vector,
-    offset: f32,
-}
+/// Past this many pieces each has one try, within this many skins of its seed. That bounds the time.
+const MANY: (usize, f32) = (400, 10.0);
 
 /// Each piece comes with one of the facets that it covers.
-pub(super) fn cover(surface: &Shape, is_closed: bool) -> Cover {
+pub(super) fn cover(surface: &Shape) -> Cover {
+    let bounds = surface.local_bounds();
     // Far from its origin, a small mesh cannot be cut more finely than its corners are rounded.
-    let rounding = 16.0 * f32::EPSILON * surface.local_bounds().magnitudes().max_element();
-    let target = Target { surface, is_closed, tolerance: (SKIN * surface.size()).max(rounding) };
-    let shard = |facet| Some(Shard { corners: surface.facet_corners(facet)?[..].into(), facet });
-    let mut open = vec![((0..surface.piece_count()).filter_map(shard).collect::<Vec<_>>(), 0)];
-    let mut pieces = Vec::new();
-    while let Some((shards, depth)) = open.pop() {
-        let points: Vec<_> = shards.iter().flat_map(|shard| shard.corners.clone()).collect();
-        let hull = hull_within(&points, MOST_CORNERS, SHORTFALL * target.tolerance);
-        let hull = with_tips(hull, &points, target.tolerance);
-        let sides = target.stray_of(&hull).and_then(|stray| {
-            let cuts =
-                cuts(&hull, surface.facet_corners(stray.facet).filter(|_| depth < CLEVER_DEPTH));
-            let sides = cuts.into_iter().map(|cut| split(&shards, cut, target.tolerance));
-            let sound = sides.filter(|sides| sides.iter().all(|side| !side.is_empty()));
-            let judged = sound.map(|sides| (bulk(&sides, target.tolerance), sides));
-            judged
-                .reduce(|best, next| if next.0 < best.0 * (1.0 - ADVANTAGE) { next } else { best })
-        });
-        match sides {
-            Some((_, sides)) => open.extend(sides.each(|side| (side, depth + 1))),
-            None => pieces.push((hull, shards[shards.len() / 2].facet)),
+    let skin = (SKIN * surface.size()).max(16.0 * f32::EPSILON * bounds.magnitudes().max_element());
+    let facets: Vec<_> =
+        (0..surface.piece_count()).filter_map(|facet| surface.facet_corners(facet)).collect();
+    let target = Target { surface, outside: Outside::new(&facets, bounds, skin), skin };
+    let feet = Feet::of(facets.as_flattened(), skin);
+    let mut coverer =
+        Coverer { target, feet, samples: Vec::new(), obstacles: Vec::new(), left: Vec::new() };
+    if let Ok(whole) = coverer.proven(coverer.hull_of(facets.as_flattened())) {
+        return Box::new([(whole, 0)]);
+    }
+    (coverer.samples, coverer.obstacles) = sample(&facets, &coverer.target);
+    coverer.run()
+}
+
+struct Coverer<'a> {
+    target: Target<'a>,
+    feet: Feet,
+    samples: Vec<Sample>,
+    obstacles: Vec<Obstacle>,
+    /// Memory to reuse.
+    left: Vec<Obstacle>,
+}
+
+impl Coverer<'_> {
+    fn run(mut self) -> Cover {
+        let (mut open, mut pieces) = (self.samples.clone(), Vec::new());
+        while !open.is_empty() {
+            let (tries, reach) = match pieces.len() < MANY.0 {
+                true => (TRIES, 2.0 / SKIN * self.target.skin),
+                false => (1, MANY.1 * self.target.skin),
+            };
+            let (place, region) = self.best_region(&open, tries, reach);
+            let seed = open.swap_remove(place);
+            let (core, region) = self.piece_in(region, seed.point, reach);
+            open.retain(|own| !region.holds(own.point));
+            pieces.push((core, seed, region));
         }
+        self.without_idle(pieces)
     }
-    pieces.into()
-}
 
-/// Adds the points that a hull misses by too much. A sharp tip can be far from a hull and still
-/// near the plane of each face.
-fn with_tips(hull: Core, points: &[Vector], tolerance: f32) -> Core {
-    let piece = Convex { core: hull, radius: 0.0 };
-    let is_missed = |&point: &Vector| !reaches(&piece, point, 2.0 * SHORTFALL * tolerance);
-    let mut corners: Vec<_> = points.iter().copied().filter(is_missed).collect();
-    if corners.is_empty() {
-        return piece.core;
+    fn grow(&mut self, seed: Vector, reach: f32) -> Region {
+        let is_near = |own: &&Obstacle| {
+            (own.point - seed).abs().max_element() <= reach + 2.0 * self.target.skin
+        };
+        self.left.clear();
+        self.left.extend(self.obstacles.iter().filter(is_near));
+        Region::around(seed, reach, &mut self.left, self.target.skin)
     }
-    corners.extend(piece.core.corners().map(narrow));
-    Core::hull_of(corners)
-}
 
-/// The cuts worth trying: across the longest chord, and then, given the facet nearest to where the
-/// hull strays most, along that facet, which takes a corner off exactly, and across each axis.
-fn cuts(hull: &Core, facet: Option<[Vector; DIM]>) -> Vec<Cut> {
-    let corners: Vec<_> = hull.corners().map(narrow).collect();
-    let chords = corners.iter().flat_map(|&from| corners.iter().map(move |&to| [from, to]));
-    let length = |[from, to]: &[Vector; 2]| from.distance_squared(*to);
-    let through = |point: Vector, normal: Vector| Cut { normal, offset: point.dot(normal) };
-    let longest = chords.max_by(|a, b| length(a).total_cmp(&length(b)));
-    let across =
-        |[from, to]: [Vector; 2]| through(0.5 * (from + to), (to - from).normalize_or_zero());
-    let mut cuts = Vec::from_iter(longest.map(across));
-    if let Some(facet) = facet {
-        let normal = narrow(facet_normal(facet.each(widen)).normalize_or_zero());
-        let center = Aabb::from_points(corners).center();
-        cuts.extend([normal, -normal].each(|normal| through(facet[0], normal)));
-        cuts.extend(Vector::AXES.each(|axis| through(center, axis)));
-    }
-    cuts
-}
-
-/// What lies behind a cut, with what lies in it, and what lies in front.
-fn split(shards: &[Shard], cut: Cut, tolerance: f32) -> [Vec<Shard>; 2] {
-    let rounding = 1e-3 * tolerance + 4.0 * f32::EPSILON * cut.offset.abs();
-    let mut sides = [Vec::new(), Vec::new()];
-    for shard in shards {
-        let height = |corner: Vector| corner.dot(cut.normal) - cut.offset;
-        let any_on = |sign: f32| shard.corners.iter().any(|&at| sign * height(at) > rounding);
-        if !any_on(1.0) || !any_on(-1.0) {
-            sides[usize::from(any_on(1.0))].push(shard.clone());
-            continue;
-        }
-        let mut parts = [(); 2].each(|()| Shard { corners: SmallVec::new(), ..*shard });
-        for (index, &from) in shard.corners.iter().enumerate() {
-            let to = shard.corners[(index + 1) % shard.corners.len()];
-            let (start, end) = (height(from), height(to));
-            parts[usize::from(start > 0.0)].corners.push(from);
-            // A segment is a ring that comes back the way it went.
-            if (start > 0.0) != (end > 0.0) && (DIM > 2 || index == 0) {
-                let crossing = from.lerp(to, start / (start - end));
-                parts.iter_mut().for_each(|part| part.corners.push(crossing));
+    /// Of some seeds that are spread over what is `open`, the one whose region holds most of that.
+    fn best_region(&mut self, open: &[Sample], tries: usize, reach: f32) -> (usize, Region) {
+        let judges = || open.iter().step_by(open.len().div_ceil(JUDGES));
+        let (mut best, tries) = ((0, 0, Region::default()), tries.min(open.len().div_ceil(8)));
+        for index in 0..tries {
+            let place = (2 * index + 1) * open.len() / (2 * tries);
+            let region = self.grow(open[place].point, reach);
+            let count = judges().filter(|own| region.holds(own.point)).count();
+            if count >= best.0 {
+                best = (count, place, region);
             }
         }
-        sides.iter_mut().zip(parts).for_each(|(side, part)| side.push(part));
+        (best.1, best.2)
     }
-    sides
-}
 
-/// About the room that the hulls of both sides take up, once they have a skin.
-fn bulk(sides: &[Vec<Shard>; 2], skin: f32) -> f32 {
-    let of_side = |shards: &Vec<Shard>| {
-        let some = shards.iter().step_by(shards.len().div_ceil(JUDGED_FACETS));
-        let points: Vec<_> = some.flat_map(|shard| shard.corners.clone()).collect();
-        let hull = hull_within(&points, JUDGED_CORNERS, skin);
-        let volume = if let Core::Hull(hull) = &hull { hull.moments().volume } else { 0.0 };
-        let area = |facet: [Vector; DIM]| facet_normal(facet.each(widen)).length();
-        volume + f64::from(skin) * boundary(&hull).into_iter().map(area).sum::<f64>()
-    };
-    sides.iter().map(of_side).sum::<f64>() as f32
+    /// The piece of a region, and what is left of the region once that is proven.
+    fn piece_in(&mut self, mut region: Region, seed: Vector, reach: f32) -> (Core, Region) {
+        for _ in 0..MENDINGS {
+            let (mut hull, mut shrunk) = (self.hull_in(&region, seed), 0.0);
+            // Shrinking makes room for the rounding, and may call for more. A skin is the most.
+            while self.target.rounding_of(&hull) > shrunk + SPARE * self.target.skin {
+                region.shrink(self.target.rounding_of(&hull) - shrunk);
+                (shrunk, hull) = (self.target.rounding_of(&hull), self.hull_in(&region, seed));
+            }
+            match self.proven(hull) {
+                Ok(hull) => return (hull, region),
+                Err(stray) => self.obstacles.push(stray),
+            }
+            region = self.grow(seed, reach);
+        }
+        // All of this one is within a skin of the seed.
+        let reach = self.target.skin / (DIM as f32).sqrt();
+        let region = Region::around(seed, reach, &mut Vec::new(), self.target.skin);
+        (self.hull_in(&region, seed), region)
+    }
+
+    fn hull_in(&self, region: &Region, seed: Vector) -> Core {
+        let held = self.samples.iter().map(|own| own.point).filter(|&own| region.holds(own));
+        let bounds = Aabb::from_points(held.chain([seed])).grown(2.0 * self.target.skin);
+        let (surface, mut points) = (self.target.surface, vec![seed]);
+        surface.visit_overlaps(bounds, |facet| {
+            points
+                .extend(surface.facet_corners(facet).into_iter().flat_map(|own| region.clip(own)));
+            true
+        });
+        self.hull_of(&points)
+    }
+
+    /// A hull of few corners. A sharp tip can be far from one and still near the plane of each face.
+    fn hull_of(&self, points: &[Vector]) -> Core {
+        let slack = SHORTFALL * self.target.skin;
+        let piece = Convex { core: hull_within(points, MOST_CORNERS, slack), radius: 0.0 };
+        let mut corners = self.feet.corners_among(points, slack);
+        corners.extend(points.iter().filter(|&&own| !reaches(&piece, own, 2.0 * slack)));
+        if corners.is_empty() {
+            return piece.core;
+        }
+        corners.extend(piece.core.corners().map(narrow));
+        Core::hull_of(corners)
+    }
+
+    /// The hull, lifted off the feet if it will be rounded; or else where it strays.
+    fn proven(&self, hull: Core) -> Result<Core, Obstacle> {
+        self.target.stray_of(&hull).map_or(Ok(()), Err)?;
+        // A sheet with nothing behind it has no room to move, but its edges do.
+        let lift = |all| self.feet.lift(&hull, all, |hull| self.target.rounding_of(hull));
+        let mut lifted = [true, false].into_iter().filter_map(lift);
+        Ok(lifted.find(|own| self.target.stray_of(own).is_none()).unwrap_or(hull))
+    }
+
+    /// Drops, from the last, each piece that holds nothing of its own.
+    fn without_idle(&self, mut pieces: Vec<(Core, Sample, Region)>) -> Cover {
+        if pieces.len() <= MANY.0 {
+            let held = |region: &Region| -> Vec<usize> {
+                (0..self.samples.len())
+                    .filter(|&own| region.holds(self.samples[own].point))
+                    .collect()
+            };
+            let all: Vec<_> = pieces.iter().map(|own| held(&own.2)).collect();
+            let mut counts = vec![0_u16; self.samples.len()];
+            all.iter().flatten().for_each(|&own| counts[own] += 1);
+            for (index, held) in all.iter().enumerate().rev() {
+                if !held.is_empty() && held.iter().all(|&own| counts[own] > 1) {
+                    held.iter().for_each(|&own| counts[own] -= 1);
+                    pieces.remove(index);
+                }
+            }
+        }
+        pieces.into_iter().map(|(core, seed, _)| (core, seed.facet)).collect()
+    }
 }

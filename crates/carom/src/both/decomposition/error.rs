@@ -1,52 +1,52 @@
 //! How far a hull strays from the mesh that it stands for.
 
-use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::kernels::Shear;
-use super::math::BoxCast;
+use std::collections::VecDeque;
+
+use super::dim::{DIM, Vector, narrow, widen};
 use super::math::Frame;
+use super::outside::Outside;
 use super::query::{Difference, project};
+use super::samples::Obstacle;
 use super::shape::{Convex, Core, Shape};
 use crate::base::each::Each;
 
 /// A sample fails at this share of the tolerance, which bounds how finely a facet is ever split.
-const FAILING_SHARE: f32 = 0.75;
+const FAILING_SHARE: f32 = 0.92;
 
-/// A mesh or a polyline, with the solid inside it if it is closed.
+/// A mesh or a polyline, with any solid inside it.
 pub(super) struct Target<'a> {
     pub(super) surface: &'a Shape,
-    pub(super) is_closed: bool,
-    pub(super) tolerance: f32,
-}
-
-/// A point of a hull that is too far from the target, and the facet that is nearest to it.
-#[derive(Clone, Copy)]
-pub(super) struct Stray {
-    distance: f32,
-    pub(super) facet: u32,
+    pub(super) outside: Outside,
+    /// The least inner radius of a piece, and the cell of `outside`.
+    pub(super) skin: f32,
 }
 
 impl Target<'_> {
-    /// `None` proves that all of the hull's boundary is within the tolerance of the target.
-    pub(super) fn stray_of(&self, hull: &Core) -> Option<Stray> {
-        let mut open = boundary(hull);
-        let worst = (open.iter().map(|facet| self.measure(middle(facet))))
-            .max_by(|a, b| a.distance.total_cmp(&b.distance));
-        let fails = |sample: &Stray| sample.distance > FAILING_SHARE * self.tolerance;
-        if let Some(worst) = worst.filter(fails) {
-            return Some(worst);
-        }
-        while let Some(corners) = open.pop() {
+    /// The radius that a core needs to be a skin thick.
+    pub(super) fn rounding_of(&self, core: &Core) -> f32 {
+        (self.skin - Convex { core: core.clone(), radius: 0.0 }.inner_radius()).max(0.0)
+    }
+
+    /// `None` proves that all of the hull's boundary, once rounded, is within two skins of the target.
+    pub(super) fn stray_of(&self, hull: &Core) -> Option<Obstacle> {
+        let rounding = self.rounding_of(hull);
+        let (mut open, tolerance) = (VecDeque::from(boundary(hull)), 2.0 * self.skin - rounding);
+        while let Some(corners) = open.pop_front() {
             let center = middle(&corners);
-            let sample = self.measure(center);
-            if fails(&sample) {
-                return Some(sample);
+            let (point, facet) = self.nearest(center, f32::INFINITY)?;
+            let mut distance = center.distance(point);
+            if distance > 0.5 * (DIM as f32).sqrt() * self.skin && !self.outside.contains(center) {
+                distance = -distance;
+            }
+            if distance > FAILING_SHARE * tolerance {
+                let normal = (center - point) / distance;
+                return Some(Obstacle { point: center + normal * rounding, normal });
             }
             // Distance grows no faster than a point moves, and that from one facet is convex.
-            let is_near =
-                |corner: &Vector| sample.distance + corner.distance(center) <= self.tolerance;
-            let facet = self.surface.piece(sample.facet);
+            let is_near = |corner: &Vector| distance + corner.distance(center) <= tolerance;
+            let facet = self.surface.piece(facet);
             if !corners.iter().all(is_near)
-                && !corners.iter().all(|&at| reaches(&facet, at, self.tolerance))
+                && !corners.iter().all(|&at| reaches(&facet, at, tolerance))
             {
                 open.extend(halves(corners));
             }
@@ -54,28 +54,10 @@ impl Target<'_> {
         None
     }
 
-    /// The distance of a point, which is negative inside the solid.
-    fn measure(&self, point: Vector) -> Stray {
-        let nearest = project(self.surface, &Frame::IDENTITY, point, f64::INFINITY);
-        let (distance, facet) = nearest.map_or((0.0, 0), |hit| (hit.distance, hit.piece));
-        let matters = self.is_closed && distance > (1.0 - FAILING_SHARE) * self.tolerance;
-        Stray { distance: if matters && self.holds(point) { -distance } else { distance }, facet }
-    }
-
-    /// Whether a ray from `point` crosses an odd number of facets. Where shells overlap that is
-    /// false, which only costs pieces.
-    fn holds(&self, point: Vector) -> bool {
-        // Along no axis or diagonal, where the edges of a model tend to lie.
-        let direction = DVector::from_slice(&[0.531, 0.782, 0.326]).normalize();
-        let (shear, mut is_inside) = (Shear::new(widen(point), direction), false);
-        let cast =
-            BoxCast { center: point, half_extents: Vector::ZERO, velocity: narrow(direction) };
-        self.surface.visit_cast(cast, f32::INFINITY, |facet| {
-            let corners = self.surface.facet_corners(facet);
-            is_inside ^= corners.is_some_and(|corners| shear.distance(&corners).is_some());
-            f32::INFINITY
-        });
-        is_inside
+    /// The nearest point of the surface within `limit`, and its facet.
+    pub(super) fn nearest(&self, point: Vector, limit: f32) -> Option<(Vector, u32)> {
+        project(self.surface, &Frame::IDENTITY, point, limit.into())
+            .map(|hit| (hit.point, hit.piece))
     }
 }
 

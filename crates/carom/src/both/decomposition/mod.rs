@@ -2,7 +2,11 @@
 
 mod cover;
 mod error;
+mod feet;
+mod outside;
 mod reduce;
+mod region;
+mod samples;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +14,7 @@ use super::dim::{Vector, narrow, widen};
 use super::shape::{Core, Shape};
 #[cfg(test)]
 use super::testing;
-use super::{dim, kernels, math, query, shape};
+use super::{dim, math, query, shape};
 use crate::base::error::{Error, Result};
 
 /// A curved piece is sampled toward a grid with this many steps along each edge of a cube.

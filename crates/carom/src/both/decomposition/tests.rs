@@ -71,3 +71,47 @@ fn a_reduced_hull_keeps_its_budget_and_nears_the_full_one() {
     }
     assert!(last < 0.03 * mesh.size() && mesh.convex_hull(DIM).is_err());
 }
+
+/// The surface of a box, which is closed by itself.
+fn block(center: Vector, half_extents: Vector) -> Vec<[Vector; DIM]> {
+    let hull = Shape::cuboid(half_extents).unwrap().convex_hull(usize::MAX).unwrap();
+    let facets = super::error::boundary(&hull.piece(0).core).into_iter();
+    facets.map(|facet| facet.map(|corner| corner + center)).collect()
+}
+
+fn at(x: f32, y: f32, z: f32) -> Vector {
+    Vector::from_slice(&[x, y, z])
+}
+
+#[test]
+fn overlapping_boxes_are_few_pieces_that_stand_exactly_on_their_feet() {
+    // A doorway, and a table whose legs are thinner than a piece may be.
+    for post in [0.4, 0.015] {
+        let posts = [-1.5, 1.5].map(|x| block(at(x, 1.6, 0.0), at(post, 1.6, post)));
+        let facets = [posts.concat(), block(at(0.0, 3.5, 0.0), at(2.0, 0.5, 0.5))].concat();
+        let solid = Shape::from_facets(facets.into()).solid().unwrap();
+        assert!(solid.piece_count() <= 8, "{}", solid.piece_count());
+        for x in [-1.5, 1.5] {
+            let gap = distance(&solid, at(x, -1.0, 0.0));
+            assert!((gap - 1.0).abs() < 0.002, "{post}: {gap}");
+        }
+        assert!(distance(&solid, at(0.0, 1.0, 0.0)) > 1.5 - post - 0.08);
+    }
+}
+
+#[test]
+fn a_box_with_t_junctions_is_solid_and_one_with_a_hole_is_not() {
+    let mut facets = block(Vector::ZERO, at(1.0, 2.0, 3.0));
+    let mass = |facets: &[_]| Shape::from_facets(facets.into()).mass_properties(1.0).unwrap().mass;
+    let whole = mass(&facets);
+    assert!((whole - at(2.0, 4.0, 6.0).element_product()).abs() < 1e-3);
+    for index in 0..DIM {
+        let mut other = facets[index];
+        let cut = other[0].lerp(other[1], 0.37);
+        (facets[index][0], other[1]) = (cut, cut);
+        facets.push(other);
+    }
+    assert!((mass(&facets) - whole).abs() < 1e-3);
+    facets.pop();
+    assert!(mass(&facets) < 0.5 * whole);
+}

@@ -13,6 +13,13 @@ use crate::base::sort;
 /// are left along the seam of a generated sphere. A solid thinner than that has no inside.
 const WELD: f64 = 1.0 / (1 << 20) as f64;
 
+/// A share of the size: about the widest crack that a T-junction may leave.
+const CRACK: f64 = 2e-5;
+
+/// Wave vectors over the size, and phases, that follow no symmetry of a model.
+const WAVES: [([f64; 3], f64); 3] =
+    [([2.1, 3.7, -1.3], 0.4), ([-3.1, 1.1, 2.9], 1.9), ([5.3, -2.3, 4.1], 2.7)];
+
 /// What two neighbouring facets share: an edge in 3D, a corner in 2D.
 type Ridge = [u32; DIM - 1];
 
@@ -112,7 +119,7 @@ fn shells(facets: &[Facet]) -> Vec<Vec<Facet>> {
     shells
 }
 
-/// The signed moments inside facets that pass each ridge as often one way as the other.
+/// The signed moments inside facets that have no rim.
 fn inside(facets: &[Facet], points: &[DVector]) -> Option<Moments> {
     let mut balance = FxHashMap::<Ridge, i32>::default();
     for (ridge, direction) in facets.iter().flat_map(|facet| facet.ridges()) {
@@ -121,7 +128,31 @@ fn inside(facets: &[Facet], points: &[DVector]) -> Option<Moments> {
     let cone = |facet: &Facet| {
         Moments::cone(facet.corners.each(|corner| points[corner as usize])) * facet.winding.into()
     };
-    balance.values().all(|&sum| sum == 0).then(|| facets.iter().map(cone).sum())
+    let mut rim: Vec<_> = balance.into_iter().filter(|own| own.1 != 0).collect();
+    sort::by_key(&mut rim, |own| own.0);
+    (rim.is_empty() || DIM == 3 && cancels(&rim, points)).then(|| facets.iter().map(cone).sum())
+}
+
+/// Whether the edges of a rim run back along each other, as at T-junctions. By Stokes's theorem a
+/// field's circulation around them is then zero, and around a hole it goes with the hole's area.
+fn cancels(rim: &[(Ridge, i32)], points: &[DVector]) -> bool {
+    let size = 2.0 * points.iter().fold(0.0, |most: f64, own| most.max(own.abs().max_element()));
+    let edges = || {
+        rim.iter().map(|&(ridge, times)| {
+            let [from, to] = [0, DIM - 2].each(|end| points[ridge[end] as usize] / size);
+            (from.midpoint(to), to - from, f64::from(times))
+        })
+    };
+    let length: f64 = edges().map(|(_, along, _)| along.length()).sum();
+    WAVES.into_iter().all(|(wave, phase)| {
+        let wave = DVector::from_slice(&wave);
+        // The integral of `cos(wave · p + phase) dp` along an edge.
+        let integral = |(middle, along, times): (DVector, DVector, f64)| {
+            let half = (0.5 * wave.dot(along)).abs().max(f64::EPSILON);
+            along * (times * libm::cos(wave.dot(middle) + phase) * libm::sin(half) / half)
+        };
+        edges().map(integral).sum::<DVector>().length() <= CRACK * length
+    })
 }
 
 /// Adds up shells. One that lies within the largest and is wound against it is a cavity.

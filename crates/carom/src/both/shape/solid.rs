@@ -12,20 +12,30 @@ use super::surface::Surface;
 use crate::base::each::Each;
 use crate::base::error::{Error, Result};
 
-/// As a share of a bare mesh's size: the least inner radius of its solid pieces, and also how far
-/// their cores may stray from it.
+/// As a share of a bare mesh's size: the least inner radius of its solid pieces. They stray from it
+/// by at most twice that.
 pub(crate) const SKIN: f32 = 0.01;
 
 /// Convex cores that stand for some facets, each with one of those that it covers.
 pub(crate) type Cover = Box<[(Core, u32)]>;
 
-/// Covers a bare surface, given whether it is closed.
-type Coverer = fn(&Shape, bool) -> Cover;
+/// Covers a bare surface.
+type Coverer = fn(&Shape) -> Cover;
 
 /// A piece is flat if its inner radius is at most this share of its size: the rounding of f32.
 const FLAT: f32 = f32::EPSILON;
 
 impl Shape {
+    /// Each piece of its [solid](Self::solid) as a convex shape, to store or to edit. They overlap,
+    /// so a compound of them is heavier than the mesh.
+    pub fn convex_pieces(&self) -> Result<Vec<Self>> {
+        Ok(self
+            .solid()?
+            .pieces()
+            .map(|piece| Self::new(Kind::Convex(piece.into_owned())))
+            .collect())
+    }
+
     /// This shape in pieces that each have volume.
     pub(crate) fn solid_by(&self, coverer: Coverer) -> Result<Self> {
         let has_sheet = match self.kind() {
@@ -124,20 +134,27 @@ impl Sheet {
             Some(_) => stretched,
             None => size(Aabb::from_points(mapped.clone().flatten())),
         };
-        let is_closed = self.facets.enclosed().is_some();
-        let thickened = |map: Affine| {
+        let thickened = |map: Affine, skin: f32| {
             move |(core, facet): &(Core, u32)| {
                 let bare = Convex { core: core.mapped(&map), radius: 0.0 };
-                (Convex { radius: (SKIN * whole - bare.inner_radius()).max(0.0), ..bare }, *facet)
+                (Convex { radius: (skin - bare.inner_radius()).max(0.0), ..bare }, *facet)
             }
         };
-        if stretched > 1.001 * whole {
-            let cover = coverer(&Shape::from_facets(mapped.collect()), is_closed);
-            return cover.iter().map(thickened(Affine::IDENTITY)).collect();
+        if stretched <= 1.001 * whole {
+            let bare = || Shape::new(Kind::Surface(Surface::bare(self.facets.clone())));
+            let cover = self.facets.cover.get_or_init(|| coverer(&bare()));
+            let pieces: Vec<_> = cover.iter().map(thickened(self.map, SKIN * whole)).collect();
+            let unmapped = cover.iter().map(thickened(Affine::IDENTITY, SKIN * own_size));
+            // A piece that is squashed thin needs a rounding that its error has no room for.
+            let is_as_round = |((new, _), (old, _)): (&(Convex, u32), (Convex, u32))| {
+                new.radius / whole <= old.radius / own_size + 0.01 * SKIN
+            };
+            if pieces.iter().zip(unmapped).all(is_as_round) {
+                return pieces;
+            }
         }
-        let bare = || Shape::new(Kind::Surface(Surface::bare(self.facets.clone())));
-        let cover = self.facets.cover.get_or_init(|| coverer(&bare(), is_closed));
-        cover.iter().map(thickened(self.map)).collect()
+        let cover = coverer(&Shape::from_facets(mapped.collect()));
+        cover.iter().map(thickened(Affine::IDENTITY, SKIN * whole)).collect()
     }
 }
 
