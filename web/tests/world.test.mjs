@@ -109,6 +109,19 @@ for (const [name, carom, at] of BOTH) {
     assert.equal(world.stateHash(), wanted);
   });
 
+  test(`${name}: what a rollback undoes stays gone, though its id is given out again`, () => {
+    const world = new World();
+    const before = world.toBytes();
+    const shot = world.add({ shape: Shape.ball(0.1) });
+    const after = world.toBytes();
+    world.restore(before);
+    const crate = world.add({ shape: Shape.cuboid(2) });
+    assert.throws(() => shot.remove(), { code: "stale" });
+    assert.deepEqual([shot.exists, crate.exists], [false, true]);
+    world.restore(after);
+    assert.deepEqual([shot.exists, crate.exists], [true, false]);
+  });
+
   test(`${name}: options and properties reach the body that they are for`, () => {
     const world = new World({ gravity: at(0, -10), timestep: 0.01 });
     const colliders = [

@@ -3,6 +3,9 @@ import type { Call, Reply } from "../base/module.js";
 import type { Put } from "../base/put.js";
 import type { World } from "./world.js";
 
+/** The high half of an id that no world has. */
+const NEVER_ISSUED = 0xffff_ffff;
+
 /** A body, a collider or a joint. Each is one object, so it can be compared and be a map's key. */
 export abstract class Member {
   /** A small number that no other of its kind has while it exists. It is reused afterwards. */
@@ -11,6 +14,8 @@ export abstract class Member {
   name: string | undefined;
   // oxlint-disable-next-line no-explicit-any -- It is the game's, and casts would only be in the way.
   userData: any;
+  /** Whether its index is still its own. After a rollback even its id goes to another. @internal */
+  isSeated = false;
   readonly #world: World;
   readonly #kind: string;
   readonly #low: number;
@@ -30,7 +35,7 @@ export abstract class Member {
     return (call, value) => {
       if (!(value instanceof Member) || value.#kind !== kind) throw Mismatch.of(`a ${kind}`, value);
       if (value.#world !== call.world) throw new Mismatch("belongs to another world");
-      call.push(value.#low).push(value.#high);
+      value.#name(call);
     };
   }
 
@@ -74,6 +79,10 @@ export abstract class Member {
   }
 
   #call(access: string, name: string): Call {
-    return this.#world.start(this.#kind, name).push(this.#low).push(this.#high).word(access);
+    return this.#name(this.#world.start(this.#kind, name)).word(access);
+  }
+
+  #name(call: Call): Call {
+    return call.push(this.#low).push(this.isSeated ? this.#high : NEVER_ISSUED);
   }
 }

@@ -63,8 +63,13 @@ export class Registry<T extends Member> {
   /** After the world has gone back: each index goes to the object that it had then, if any. */
   restore(roll: Roll<T> = []): void {
     const length = Math.max(roll.length, this.#slots.length);
-    const holder = (_: unknown, index: number) =>
-      [roll[index], this.#slots[index]].find((own) => own?.exists);
+    const holder = (_: unknown, index: number) => {
+      const rivals = [roll[index], this.#slots[index]].filter((own) => own !== undefined);
+      rivals.forEach((own) => (own.isSeated = true));
+      const found = rivals.find((own) => own.exists);
+      rivals.forEach((own) => (own.isSeated = own === found));
+      return found;
+    };
     this.#slots = Array.from({ length }, holder);
     this.#fresh.clear();
     this.#displaced.forEach((all) => all.clear());
@@ -73,6 +78,8 @@ export class Registry<T extends Member> {
   #seat(member: T): void {
     const holder = this.#slots[member.index];
     if (holder && !this.#fresh.has(member.index)) this.#displace(holder);
+    if (holder) holder.isSeated = false;
+    member.isSeated = true;
     this.#slots[member.index] = member;
   }
 
