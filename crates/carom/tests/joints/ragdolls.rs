@@ -15,6 +15,14 @@ fn a_ragdoll_of_any_height_is_asleep_within_five_seconds_of_falling() {
 }
 
 #[test]
+fn a_limp_figure_that_is_stood_upright_falls() {
+    let mut world = on_floor();
+    let figure = Ragdoll::humanoid(1.8).add(&mut world).unwrap();
+    run(&mut world, 240);
+    figure.bodies().for_each(|own| assert_under(body(&world, own).position().y, 0.9));
+}
+
+#[test]
 fn a_ragdoll_is_whole_after_a_hit_at_300_metres_a_second() {
     for is_thrown in [false, true] {
         let mut world = on_floor();

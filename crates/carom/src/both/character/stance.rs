@@ -233,7 +233,7 @@ impl<'a> Stance<'a> {
     /// Gets out of what it overlaps, and back to its skin. If it is pinched, it stays.
     pub(crate) fn free(&mut self) {
         self.feel();
-        let unburied = |near| self.around.way_out_of_ground(near, self.offset);
+        let unburied = |near| self.around.way_out_of_ground(near, self.offset, self.up);
         if let Some(way) = self.nears.iter().find_map(unburied) {
             self.offset += way;
             self.feel();

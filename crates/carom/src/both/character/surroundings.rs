@@ -180,7 +180,12 @@ impl Surroundings<'_> {
     }
 
     /// The hop out of a height field or voxels that `near` is deep in, as far as all else allows.
-    pub(super) fn way_out_of_ground(&self, near: &Near, offset: Vector) -> Option<Vector> {
+    pub(super) fn way_out_of_ground(
+        &self,
+        near: &Near,
+        offset: Vector,
+        up: Vector,
+    ) -> Option<Vector> {
         let (ground, (own, frame)) =
             (&self.state.bodies.colliders[near.collider].shape, self.shapes[near.own.0]);
         let is_deep = -near.gap > self.skin().max(SHALLOW_BURIAL * own.inner_radius());
@@ -189,7 +194,8 @@ impl Surroundings<'_> {
         }
         let at = self.frame_of(near.collider);
         let (frame, graze) = (&at.sees(&frame.shifted(widen(offset))), self.skin().into());
-        let way = Burial { shapes: [ground, own], frame, graze }.lift()?;
+        let way =
+            Burial { shapes: [ground, own], frame, graze }.lift(at.local_vector(widen(-up)))?;
         let blocks = &|own, other| other != near.collider && (self.blocks)(own, other);
         let way = narrow(at.vector(way.normal * -way.distance));
         Some(Surroundings { blocks, ..*self }.clear_part(offset, way, false))

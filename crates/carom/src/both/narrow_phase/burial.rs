@@ -40,22 +40,23 @@ impl Contact {
     }
 
     /// Leaves it one manifold along the way out, unless none is found or a load holds it near the surface. `center` is
-    /// the second body's, in the axes of the first.
+    /// the second body's, in the axes of the first, and `down` is in those of the ground.
     #[cold]
     pub(super) fn lift(
         &mut self,
         [ground, other]: [&ColliderState; 2],
-        (frame, center): (&Frame, Vector),
+        (frame, center, down): (&Frame, Vector, Vector),
         is_edited: bool,
     ) {
         let graze = (BURIED_GRAZE * self.tolerance.graze).into();
         let burial = Burial { shapes: [&ground.shape, &other.shape], frame, graze };
-        let way = can_bury([ground, other]).then(|| burial.lift()).flatten().filter(|way| {
-            let is_stuck = self.is_buried
-                && !is_edited
-                && way.distance as f32 <= self.separation + graze as f32;
-            !is_stuck || -way.distance as f32 > SHALLOW_BURIAL * other.thickness
-        });
+        let way =
+            can_bury([ground, other]).then(|| burial.lift(widen(down))).flatten().filter(|way| {
+                let is_stuck = self.is_buried
+                    && !is_edited
+                    && way.distance as f32 <= self.separation + graze as f32;
+                !is_stuck || -way.distance as f32 > SHALLOW_BURIAL * other.thickness
+            });
         if way.is_some() || self.is_buried {
             let deepest =
                 self.manifolds.iter().min_by(|a, b| a.separation.total_cmp(&b.separation));

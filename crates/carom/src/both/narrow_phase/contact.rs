@@ -106,13 +106,18 @@ impl Contact {
             any_edits && self.colliders.iter().any(|&index| bodies.colliders[index].edited);
         // Far from the first body's centre, `f32` can neither follow the points nor tell their drift.
         let is_far = b.position.abs().max_element() > FAR_OUT * self.tolerance.margin;
+        // Two corners that were apart may be passing each other, and not meeting.
+        let leans_on_air = |own: &Manifold| {
+            own.total_impulse > 0.0 && own.measured_separation > self.tolerance.graze
+        };
         self.fresh = self.drift >= self.tolerance.drift().min(0.25 * self.allowance)
             || (self.follows_spin && states.iter().any(|own| own.spin != NO_SPIN))
             || is_far
-            || is_edited;
+            || is_edited
+            || self.manifolds.iter().any(leans_on_air);
         if self.fresh {
             let unedited = is_edited.then(|| self.unedited_separation([a, b])).flatten();
-            self.measure(bodies, tuning, relative, is_edited, unedited);
+            self.measure(bodies, (gravity, tuning), relative, is_edited, unedited);
             (self.measured_at, self.drift) = (Some(relative), 0.0);
         }
         (self.separation, self.is_swept) = (f32::INFINITY, false);
@@ -167,7 +172,7 @@ impl Contact {
     fn measure(
         &mut self,
         bodies: &Bodies,
-        tuning: &Tuning,
+        (gravity, tuning): (Vector, &Tuning),
         relative: Pose,
         is_edited: bool,
         unedited: Option<f32>,
@@ -184,8 +189,12 @@ impl Contact {
             self.is_entangled = false;
             self.manifolds.clear();
         }
+        let down = || {
+            let pull = bodies.states[b.body].acceleration(gravity).normalize_or_zero();
+            rotate(paths[0].offset_of(a).rotation.inverse(), pull)
+        };
         if self.is_buried {
-            self.lift(colliders, (&frame, relative.position), is_edited);
+            self.lift(colliders, (&frame, relative.position, down()), is_edited);
             if self.is_buried {
                 return;
             }
@@ -278,7 +287,7 @@ impl Contact {
         if deep > 0 && !depenetration::agree(&self.manifolds, colliders) {
             depenetration::entangle(self, colliders, relative.position);
         } else if was_put_down && self.has_sunk(colliders, unedited) {
-            self.lift(colliders, (&frame, relative.position), is_edited);
+            self.lift(colliders, (&frame, relative.position, down()), is_edited);
         }
     }
 

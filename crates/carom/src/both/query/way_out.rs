@@ -12,6 +12,9 @@ use super::{PiecePair, near_pairs};
 /// A direction is given up after it has crossed this many layers of pieces.
 const MOST_LAYERS: usize = 64;
 
+/// A way out that leads down counts as this many times its length. There may be nothing below.
+const DOWNWARD: f64 = 8.0;
+
 /// A step past a piece, as a share of the coordinates: beyond their rounding.
 const NUDGE: f64 = 4.0 * f32::EPSILON as f64;
 
@@ -26,17 +29,18 @@ pub(crate) struct Burial<'a> {
 impl Burial<'_> {
     /// How the shape comes out in the step. From under a height field that is straight up, even
     /// if a side is nearer, so that raised ground drops nothing off its edge.
-    pub(crate) fn lift(&self) -> Option<Gap> {
+    /// From voxels it is the shortest way, unless that is `down` and another is not much longer.
+    pub(crate) fn lift(&self, down: DVector) -> Option<Gap> {
         let [ground, other] = self.shapes;
         let center = narrow(self.frame.point(widen(other.local_bounds().center())));
         match ground.upward().filter(|_| ground.height_at(center).is_some()) {
             Some(up) => self.exit(widen(up), f64::INFINITY),
-            None => self.shortest_exit(None),
+            None => self.shortest_exit(None, down),
         }
     }
 
     /// The shortest exit along a `hint`, an axis, or for voxels a diagonal.
-    fn shortest_exit(&self, hint: Option<DVector>) -> Option<Gap> {
+    fn shortest_exit(&self, hint: Option<DVector>, down: DVector) -> Option<Gap> {
         let most_axes = if self.shapes[0].upward().is_some() { 1 } else { DIM };
         let steps = (1..3_usize.pow(DIM as u32)).map(|code| {
             // Up comes first, since it is most often the shortest and then cuts the others short.
@@ -44,10 +48,12 @@ impl Burial<'_> {
             DVector::from_array(std::array::from_fn(|axis| [0.0, 1.0, -1.0][digit(axis)]))
         });
         let steps = steps.filter(|step| step.length_squared() <= most_axes as f64);
+        let cost = |way: DVector| if way.dot(down) > 0.5 { DOWNWARD } else { 1.0 };
         hint.into_iter().chain(steps.map(DVector::normalize)).fold(
             None,
             |best: Option<Gap>, way| {
-                self.exit(way, best.map_or(f64::INFINITY, |best| -best.distance)).or(best)
+                let least = best.map_or(f64::INFINITY, |best| -best.distance * cost(best.normal));
+                self.exit(way, least / cost(way)).or(best)
             },
         )
     }
@@ -126,6 +132,8 @@ fn out_of_ground([ground, other]: [&Shape; 2], frame: &Frame, gap: Gap, piece: u
         _ => None,
     };
     let graze = 1e-4 * f64::from(other.inner_radius());
-    is_covered
-        .then(|| Burial { shapes: [&ground.merged(), other], frame, graze }.shortest_exit(slope))?
+    is_covered.then(|| {
+        Burial { shapes: [&ground.merged(), other], frame, graze }
+            .shortest_exit(slope, DVector::ZERO)
+    })?
 }

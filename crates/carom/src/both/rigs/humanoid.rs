@@ -4,6 +4,9 @@ use super::dim::{DIM, Vector};
 use super::{Bone, Ragdoll, RagdollBuilder};
 use crate::base::each::Each;
 
+/// A share of the height.
+const KNEE: f32 = 0.28;
+
 impl Ragdoll {
     /// A figure of this height, which stands on the origin and faces +x. See [`Bone::humanoid`].
     pub fn humanoid(height: f32) -> RagdollBuilder {
@@ -17,8 +20,10 @@ impl Bone {
     pub fn humanoid(height: f32) -> Vec<Self> {
         // In shares of the height: the joint's and the tip's, the distance to the side, the radius.
         let bone = |name: &str, heights: [f32; 2], side: f32, radius: f32| {
+            // The knees are a little bent, or a limp figure would stand in balance.
+            let ahead = |y: f32| if y == KNEE { 0.015 } else { 0.0 };
             let [joint, tip] =
-                heights.each(|y| Vector::from_slice(&[0.0, y, side][..DIM]) * height);
+                heights.each(|y| Vector::from_slice(&[ahead(y), y, side][..DIM]) * height);
             Self::new(name, joint, tip, radius * height)
         };
         let mut bones = vec![
@@ -38,11 +43,11 @@ impl Bone {
                 bone(&lower_arm, [0.63, 0.43], 0.12 * sign, 0.027)
                     .parent(&upper_arm)
                     .hinge(0.0, 2.4),
-                bone(&upper_leg, [0.53, 0.28], 0.055 * sign, 0.045)
+                bone(&upper_leg, [0.53, KNEE], 0.055 * sign, 0.045)
                     .parent("hips")
                     .ball(1.0, 0.4)
                     .lean(0.65),
-                bone(&lower_leg, [0.28, 0.0], 0.055 * sign, 0.035)
+                bone(&lower_leg, [KNEE, 0.0], 0.055 * sign, 0.035)
                     .parent(&upper_leg)
                     .hinge(-2.4, 0.0),
             ]);

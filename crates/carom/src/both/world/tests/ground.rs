@@ -223,3 +223,24 @@ fn a_dynamic_body_of_voxels_is_weighed_again_when_it_is_dug() {
     assert_close(position(&world, body), xy(0.0, -0.5), 0.005);
     assert!(world.set_voxels(id, block([0; 3], [4; 3]).map(|at| (at, None))).is_err());
 }
+
+#[test]
+fn what_is_walled_in_near_the_underside_comes_out_on_top() {
+    for kind in [BodyKind::Dynamic, BodyKind::Character] {
+        let (mut world, _) = world_on(&voxels(block([0, -3, 0], [16, 0, 16]), 1.0));
+        let body = world.add(Body::new(kind, cube(0.45)).at(xyz(8.5, -1.55, 8.5))).unwrap();
+        run(&mut world, 120);
+        assert_near(position(&world, body).y, 0.45, 0.01);
+    }
+}
+
+#[test]
+fn a_box_at_rest_over_a_hole_that_is_barely_wider_falls_through() {
+    for half in [0.4995, 0.499, 0.4985, 0.495] {
+        let (mut world, _) = world_on(&voxels(vec![cell(-1, -1, 0), cell(1, -1, 0)], 1.0));
+        let slick = Collider::new(cube(half)).friction(0.0);
+        let body = world.add(Body::dynamic(slick).at(xyz(0.5, 0.5, 0.5))).unwrap();
+        run(&mut world, 60);
+        assert!(position(&world, body).y < -3.0, "{half}");
+    }
+}
