@@ -47,7 +47,8 @@ fn a_closed_pipe_ends_it_quietly() {
 fn stored_pieces_are_a_scene_with_the_mass_of_the_model() {
     let folder = Folder::with("tip.obj", format!("{CORNERS}{SIDES}f 2 3 4"));
     folder.ask(&["mesh", "tip.obj", "--json", "--pieces", "tip.json"]);
-    let scene = carom_scene::d3::Scene::open(folder.0.path().join("tip.json")).unwrap();
+    let scene = carom_scene::Scene::open(folder.0.path().join("tip.json")).unwrap();
+    let carom_scene::Scene::D3(scene) = scene else { panic!("it is flat") };
     let body = scene.world.body(scene.find("model").unwrap()).unwrap();
     assert!((body.mass() - 2.0).abs() < 1e-5);
     assert!(body.center_of_mass().distance([0.75, 1.0, 0.25].into()) < 1e-5);

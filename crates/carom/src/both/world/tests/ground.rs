@@ -237,7 +237,7 @@ fn what_is_walled_in_near_the_underside_comes_out_on_top() {
 #[test]
 fn a_box_at_rest_over_a_hole_that_is_barely_wider_falls_through() {
     for half in [0.4995, 0.499, 0.4985, 0.495] {
-        let (mut world, _) = world_on(&voxels(vec![cell(-1, -1, 0), cell(1, -1, 0)], 1.0));
+        let (mut world, _) = world_on(&voxels([-1, 1].into_iter().map(|x| cell(x, -1, 0)), 1.0));
         let slick = Collider::new(cube(half)).friction(0.0);
         let body = world.add(Body::dynamic(slick).at(xyz(0.5, 0.5, 0.5))).unwrap();
         run(&mut world, 60);
