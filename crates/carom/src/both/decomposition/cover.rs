@@ -150,10 +150,7 @@ impl Coverer<'_> {
     /// The hull, lifted off the feet if it will be rounded; or else where it strays.
     fn proven(&self, hull: Core) -> Result<Core, Obstacle> {
         self.target.stray_of(&hull).map_or(Ok(()), Err)?;
-        // A sheet with nothing behind it has no room to move, but its edges do.
-        let lift = |all| self.feet.lift(&hull, all, |hull| self.target.rounding_of(hull));
-        let mut lifted = [true, false].into_iter().filter_map(lift);
-        Ok(lifted.find(|own| self.target.stray_of(own).is_none()).unwrap_or(hull))
+        Ok(self.feet.lift(hull, &self.target))
     }
 
     /// Drops, from the last, each piece that holds nothing of its own.

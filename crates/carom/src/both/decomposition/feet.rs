@@ -1,6 +1,7 @@
 //! The large faces of a mesh's hull, which it rests on. Its pieces end exactly there.
 
 use super::dim::{DIM, Vector, narrow};
+use super::error::Target;
 use super::reduce::hull_within;
 use super::region::Plane;
 use super::shape::Core;
@@ -11,10 +12,10 @@ const CORNERS: usize = 96;
 
 /// In skins: what counts as in a plane, and the side of the smallest face.
 const FLUSH: f32 = 0.002;
-const SMALLEST: f64 = 8.0;
+const SMALLEST: f64 = 4.0;
 
 /// Times that a lift is adjusted to the rounding that it leaves.
-const LIFTS: usize = 3;
+const LIFTS: usize = 2;
 
 pub(super) struct Feet {
     planes: Vec<Plane>,
@@ -52,33 +53,19 @@ impl Feet {
         corners
     }
 
-    /// A thin core, drawn in from the feet by the `rounding` that it gets, if it is that near any.
-    /// Unless it is for `all`, it stays on those that it lies along.
-    pub(super) fn lift(
-        &self,
-        core: &Core,
-        all: bool,
-        rounding: impl Fn(&Core) -> f32,
-    ) -> Option<Core> {
-        let mut lifted = None;
-        for _ in 0..LIFTS {
-            let by = rounding(lifted.as_ref().unwrap_or(core));
-            let stands = |plane: &&Plane| {
-                all || core.corners().any(|own| plane.height(narrow(own)) < -3.0 * by)
-            };
-            let planes: Vec<_> = self.planes.iter().filter(stands).collect();
-            let lift = |corner: Vector| {
-                let moved = planes.iter().fold(corner, |own, plane| {
-                    own - plane.normal * (plane.height(own) + by).max(0.0)
-                });
-                corner + (moved - corner).clamp_length_max((DIM as f32).sqrt() * by)
-            };
-            let corners: Vec<_> = core.corners().map(narrow).map(lift).collect();
-            if by == 0.0 || core.corners().map(narrow).eq(corners.iter().copied()) {
-                break;
+    /// Draws a thin core in from each foot by the rounding that it gets, where it then does not
+    /// stray. A sheet with nothing behind it has no room to move, but its edges do.
+    pub(super) fn lift(&self, mut core: Core, target: &Target<'_>) -> Core {
+        for plane in (0..LIFTS).flat_map(|_| &self.planes) {
+            let rounding = target.rounding_of(&core);
+            let excess = |corner: Vector| (plane.height(corner) + rounding).max(0.0);
+            let corners = || core.corners().map(narrow);
+            if corners().any(|own| excess(own) > self.flush) {
+                let lifted = corners().map(|own| own - plane.normal * excess(own)).collect();
+                let lifted = Core::hull_of(lifted);
+                core = if target.stray_of(&lifted).is_none() { lifted } else { core };
             }
-            lifted = Some(Core::hull_of(corners));
         }
-        lifted
+        core
     }
 }

@@ -102,7 +102,10 @@ fn overlapping_boxes_are_few_pieces_that_stand_exactly_on_their_feet() {
 #[test]
 fn a_box_with_t_junctions_is_solid_and_one_with_a_hole_is_not() {
     let mut facets = block(Vector::ZERO, at(1.0, 2.0, 3.0));
-    let mass = |facets: &[_]| Shape::from_facets(facets.into()).mass_properties(1.0).unwrap().mass;
+    let mass = |facets: &[_]| {
+        let shape = Shape::from_facets(facets.into()).rounded(0.01).unwrap();
+        shape.mass_properties(1.0).unwrap().mass
+    };
     let whole = mass(&facets);
     assert!((whole - at(2.0, 4.0, 6.0).element_product()).abs() < 1e-3);
     for index in 0..DIM {

@@ -107,9 +107,8 @@ impl Contact {
         // Far from the first body's centre, `f32` can neither follow the points nor tell their drift.
         let is_far = b.position.abs().max_element() > FAR_OUT * self.tolerance.margin;
         // Two corners that were apart may be passing each other, and not meeting.
-        let leans_on_air = |own: &Manifold| {
-            own.total_impulse > 0.0 && own.measured_separation > self.tolerance.graze
-        };
+        let leans_on_air =
+            |own: &Manifold| own.total_impulse > 0.0 && own.measured_separation > 0.0;
         self.fresh = self.drift >= self.tolerance.drift().min(0.25 * self.allowance)
             || (self.follows_spin && states.iter().any(|own| own.spin != NO_SPIN))
             || is_far
