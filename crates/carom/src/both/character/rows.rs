@@ -187,7 +187,7 @@ fn lend(
             if character.gait.immovable {
                 continue;
             }
-            let is_ground = touch.shape_row(manifold);
+            let is_ground = touch.shape_row(manifold, contact.touching);
             let normal = manifold.normal * if side == 1 { 1.0 } else { -1.0 };
             if theirs.is_movable_character() && !is_ground {
                 meetings.push(Meeting { body, other, normal });
@@ -287,13 +287,15 @@ impl Touch<'_> {
 
     /// Gives a manifold the normal and the points that the solver is to keep apart. Returns whether
     /// the character stands on it.
-    fn shape_row(&self, manifold: &mut Manifold) -> bool {
+    fn shape_row(&self, manifold: &mut Manifold, is_touching: bool) -> bool {
         let (character, up, sign) = (self.character, self.character.up(), self.sign());
         let [own, other] =
             [self.side, 1 - self.side].each(|side| &self.bodies.colliders[self.colliders[side]]);
         let normal = manifold.normal * sign;
         // Characters press on each other in crowds, where hits one at a time would cost too much.
-        let is_near = other.kind == BodyKind::Dynamic && manifold.separation <= self.tuning.slop;
+        // A crate that was only knocked ahead in each step would never get its steady push.
+        let is_near = other.kind == BodyKind::Dynamic
+            && (is_touching || manifold.separation <= self.tuning.slop);
         if (other.kind == BodyKind::Character || is_near) && manifold.surface.restitution == 0.0 {
             manifold.role = Role::Solved;
         }

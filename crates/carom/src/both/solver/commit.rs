@@ -23,9 +23,9 @@ pub(crate) fn finish_paths(
     let any_rested = AtomicBool::new(false);
     bodies.for_each_awake(|own, path| {
         let is_resting = if own.is_dynamic() {
-            damp_sway(own, gravity, tuning);
             let support = supports.get(own.slot as usize).unwrap_or(&Support::FLYING);
             let is_noisy = own.history.is_crowded || support.is_jointed && support.is_solved();
+            damp_sway(own, is_noisy, gravity, tuning);
             may_sleep && !support.is_on_belt && is_at_rest(own, path, is_noisy, tuning)
         } else {
             !own.moves() && own.character.is_none()
@@ -41,10 +41,10 @@ pub(crate) fn finish_paths(
 }
 
 /// A body that hangs on a corner, or lies on two points, swings for ever on ideal contacts. In a
-/// crowd such a slight sway is damped, as real materials would.
+/// crowd such a slight sway is damped, as real materials would. In a mechanism it is only timed.
 #[inline(always)]
-fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
-    if !own.history.is_crowded {
+fn damp_sway(own: &mut BodyState, is_noisy: bool, gravity: Vector, tuning: &Tuning) {
+    if !is_noisy {
         own.history.swings = [SWAY_TIME; 2];
         return;
     }
@@ -57,7 +57,7 @@ fn damp_sway(own: &mut BodyState, gravity: Vector, tuning: &Tuning) {
         false => [since + tuning.timestep, between],
     };
     own.history.swings = [since, between];
-    if between < SWAY_TIME && since < 2.0 * between {
+    if own.history.is_crowded && between < SWAY_TIME && since < 2.0 * between {
         own.spin /= 1.0 + SWAY_DAMPING * tuning.timestep / between;
     }
 }

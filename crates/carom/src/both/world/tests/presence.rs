@@ -196,6 +196,18 @@ fn it_pushes_with_three_times_its_weight_under_any_gravity() {
 }
 
 #[test]
+fn a_load_that_it_runs_into_under_strong_gravity_is_pushed_and_not_knocked_along() {
+    let mut world = on_floor().0;
+    world.set_gravity(xy(0.0, -58.9)).unwrap();
+    let figure = Shape::capsule(xy(0.0, -0.498), xy(0.0, 0.498), 0.264).unwrap();
+    let hero = world.add(Body::character(figure).at(xy(0.0, 0.762)).mass(MASS)).unwrap();
+    let load = Body::dynamic(brick(1.0, 0.5, 1.0)).mass(2.0 * MASS);
+    let load = world.add(load.at(xy(1.5, 0.5))).unwrap();
+    walk(&mut world, hero, 2.0, 180);
+    assert_near(velocity(&world, load).x, 2.0, 0.05);
+}
+
+#[test]
 fn it_keeps_its_full_speed_behind_a_load_that_it_can_push() {
     for gravity in [10.0, 60.0] {
         with_each_person(|world, hero, _| {
