@@ -13,12 +13,14 @@ use super::reduce::hull_within;
 use super::region::Region;
 use super::samples::{Obstacle, Sample, sample};
 use super::shape::{Convex, Core, Cover, SKIN, Shape};
+use crate::base::each::Each;
 
-/// In skins: how far a face of a piece may fall short of its facets. A corner may by twice as much.
-const SHORTFALL: f32 = 0.3;
+/// In skins: how far a face of a piece may fall short of its facets, and how far a corner may.
+const SHORTFALL: (f32, f32) = (0.6, 0.9);
 
-/// A piece with more corners than this is slow to collide. They are hardly ever needed.
-const MOST_CORNERS: usize = 256;
+/// A piece with more corners than this is slow to collide, and is grown again to this share of its
+/// reach. None has more than the third figure, but for its tips.
+const CORNERS: (usize, f32, usize) = (48, 0.7, 256);
 
 /// Regions that are grown for each piece, and about how many samples judge them.
 const TRIES: usize = 3;
@@ -102,17 +104,22 @@ impl Coverer<'_> {
     }
 
     /// The piece of a region, and what is left of the region once that is proven.
-    fn piece_in(&mut self, mut region: Region, seed: Vector, reach: f32) -> (Core, Region) {
-        for _ in 0..MENDINGS {
+    fn piece_in(&mut self, mut region: Region, seed: Vector, mut reach: f32) -> (Core, Region) {
+        for round in 0..MENDINGS {
             let (mut hull, mut shrunk) = (self.hull_in(&region, seed), 0.0);
             // Shrinking makes room for the rounding, and may call for more. A skin is the most.
             while self.target.rounding_of(&hull) > shrunk + SPARE * self.target.skin {
                 region.shrink(self.target.rounding_of(&hull) - shrunk);
                 (shrunk, hull) = (self.target.rounding_of(&hull), self.hull_in(&region, seed));
             }
-            match self.proven(hull) {
-                Ok(hull) => return (hull, region),
-                Err(stray) => self.obstacles.push(stray),
+            if round < MENDINGS / 2 && hull.corners().count() > CORNERS.0 {
+                let from_seed = hull.corners().map(|own| (narrow(own) - seed).abs().max_element());
+                reach = CORNERS.1 * from_seed.fold(0.0, f32::max);
+            } else {
+                match self.proven(hull) {
+                    Ok(hull) => return (hull, region),
+                    Err(stray) => self.obstacles.push(stray),
+                }
             }
             region = self.grow(seed, reach);
         }
@@ -136,10 +143,12 @@ impl Coverer<'_> {
 
     /// A hull of few corners. A sharp tip can be far from one and still near the plane of each face.
     fn hull_of(&self, points: &[Vector]) -> Core {
-        let slack = SHORTFALL * self.target.skin;
-        let piece = Convex { core: hull_within(points, MOST_CORNERS, slack), radius: 0.0 };
+        // Far from its origin the skin may be thicker than the mesh.
+        let [slack, tip] =
+            [SHORTFALL.0, SHORTFALL.1].each(|own| own * (SKIN * self.target.surface.size()));
+        let piece = Convex { core: hull_within(points, CORNERS.2, slack), radius: 0.0 };
         let mut corners = self.feet.corners_among(points, slack);
-        corners.extend(points.iter().filter(|&&own| !reaches(&piece, own, 2.0 * slack)));
+        corners.extend(points.iter().filter(|&&own| !reaches(&piece, own, tip)));
         if corners.is_empty() {
             return piece.core;
         }
