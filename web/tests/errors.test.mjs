@@ -73,7 +73,7 @@ test("a freed world refuses every call, though another has taken its place", () 
 
 test("the memory of freed worlds and of forgotten shapes is used again", () => {
   const program = `
-    import { setImmediate } from "node:timers/promises";
+    import { setTimeout } from "node:timers/promises";
     import { Shape, World } from "carom/3d";
     const rows = Array(200).fill(Array.from({ length: 200 }, (_, x) => x % 7));
     for (let round = 1; round <= 120; round++) {
@@ -83,7 +83,7 @@ test("the memory of freed worlds and of forgotten shapes is used again", () => {
       world.step();
       world.free();
       if (round % 10) continue;
-      for (const _ of [0, 1]) await setImmediate(), gc();
+      for (const _ of [0, 1]) gc(), await setTimeout(20);
       if (round % 60 === 0) console.log(process.memoryUsage().external);
     }`;
   const options = ["--expose-gc", "--input-type=module", "--eval", program];
