@@ -240,6 +240,10 @@ impl Cluster {
                     // A character that is not lent gives way when it is hit, and so is no wall.
                     match collider.kind {
                         BodyKind::Character => state.bodies.states[collider.body].is_dynamic(),
+                        // A sleeper is only near. If it is hit, that impact wakes it.
+                        BodyKind::Dynamic if !state.bodies.states[collider.body].is_awake() => {
+                            false
+                        }
                         BodyKind::Dynamic if self.members.len() >= most => {
                             self.members.iter().any(|member| member.body == collider.body)
                         }
