@@ -64,7 +64,7 @@ pub(crate) const AIM_WORK: f64 = 0.1;
 /// Radians that a body whose inertia differs from axis to axis may spin in a substep.
 pub(crate) const PRECESSION_ANGLE: f32 = 0.3;
 
-/// The top level of effort for jointed bodies that tumble: in a large island, or in one whose masses
+/// The top level of effort for a tumbling island that is mostly jointed: if it is large, or its masses
 /// are within this ratio. Their joints are exact at any level, and a deep contact is an impact.
 pub(crate) const TUMBLING: (u8, f32) = (1, 32.0);
 

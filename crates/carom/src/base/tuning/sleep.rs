@@ -14,6 +14,10 @@ pub(crate) const SWAY_SPEED: f32 = 4.0;
 pub(crate) const SWAY_TIME: f32 = 0.75;
 pub(crate) const SWAY_DAMPING: f32 = 3.0;
 
+/// A body in a crowd topples if its spin is above this share of the speed of rest, has not turned
+/// round for this many seconds, and grows by this share a second.
+pub(crate) const TOPPLING: (f32, f32, f32) = (0.05, 0.25, 0.2);
+
 /// Steps: a body whose swings are shorter than this only trembles, and counts as at rest.
 pub(crate) const TREMBLE: f32 = 6.5;
 

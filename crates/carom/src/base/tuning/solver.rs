@@ -11,6 +11,10 @@ pub(crate) const CONTACT_DAMPING: f32 = 10.0;
 pub(crate) const CALM_SAG: f32 = 0.01;
 pub(crate) const STIRRED_SAG: f32 = 0.3;
 
+/// Shares of the thickness: how high the top of a stack may hop as its sag is pushed out.
+pub(crate) const CALM_HOP: f32 = 0.15;
+pub(crate) const STIRRED_HOP: f32 = 1.25;
+
 /// An island of more bodies may sag more, by the root of their number.
 pub(crate) const SMALL_ISLAND: u32 = 64;
 

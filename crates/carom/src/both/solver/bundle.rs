@@ -14,6 +14,7 @@ use super::query::MOST_POINTS;
 use super::slip_rate;
 use super::wide::{INERTIA_LEN, Spins, Vectors, load, moments, store, turned_by};
 use crate::base::each::Each;
+use crate::base::error::LARGEST;
 use crate::base::lanes::*;
 use crate::base::real::{Real, dot, plus};
 
@@ -77,6 +78,8 @@ pub(super) struct Bundle {
     pub(super) inverse_inertias: [[Lanes; INERTIA_LEN]; 2],
     pub(super) normal: [Lanes; DIM],
     pub(super) softness: Softness<Lanes>,
+    /// A spring holds any load, but parts its points no faster than this.
+    pub(super) ease: Lanes,
     pub(super) total_impulse: Lanes,
     pub(super) sliding: Sliding,
     pub(super) twisting: [Turning<1>; TWISTS],
@@ -224,7 +227,9 @@ impl Bundle {
         self.softness.mass_scale.0[lane] = softness.mass_scale;
         put(&mut self.normal, lane, manifold.normal.to_array());
         put(&mut geometry.apart, lane, manifold.apart.to_array());
-        self.quiet_depth.0[lane] = context.islands[entry.island as usize].quiet_depth(entry);
+        let island = &context.islands[entry.island as usize];
+        self.quiet_depth.0[lane] = island.quiet_depth(entry);
+        self.ease.0[lane] = if contact.is_buried { LARGEST } else { island.ease(entry) };
         geometry.slop.0[lane] = contact.tolerance.slop;
 
         let (surface, friction) = (&manifold.surface, manifold.friction.times(context.share));

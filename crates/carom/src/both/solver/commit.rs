@@ -9,7 +9,7 @@ use super::flight::angular_acceleration;
 use super::math::is_in_range;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TREMBLE, Tuning,
+    LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TOPPLING, TREMBLE, Tuning,
 };
 
 /// Moves every awake body to the end of its path. Returns whether any has rested for long enough
@@ -33,6 +33,9 @@ pub(crate) fn finish_paths(
         *path = Path::at_rest(path.center_at(tuning.timestep), path.rotation_at(tuning.timestep));
         (own.force, own.torque) = (Vector::ZERO, NO_SPIN);
         own.rest_time = if is_resting { own.rest_time + tuning.timestep } else { 0.0 };
+        if own.rest_time >= REST_TIME && topples(own, tuning) {
+            own.rest_time = REST_TIME - tuning.timestep;
+        }
         if own.rest_time >= REST_TIME && !any_rested.load(Relaxed) {
             any_rested.store(true, Relaxed);
         }
@@ -77,6 +80,16 @@ fn is_at_rest(own: &BodyState, path: &Path, is_noisy: bool, tuning: &Tuning) -> 
     let trembles = own.history.swings.iter().all(|&own| own <= TREMBLE * tuning.timestep)
         && 2.0 * own.velocity.length() <= speed + limit;
     (is_still || trembles) && own.force == Vector::ZERO && own.torque == NO_SPIN
+}
+
+/// A post that has just passed its tipping point is as slow as a crowd's noise, but gains steadily.
+#[inline(always)]
+fn topples(own: &BodyState, tuning: &Tuning) -> bool {
+    let (share, seconds, growth) = TOPPLING;
+    let spin = spin_length(own.spin);
+    own.history.swings[0] > seconds
+        && spin * own.outer_radius > share * tuning.rest_speed_at(own.outer_radius)
+        && spin > spin_length(own.history.spin) * (1.0 + growth * tuning.timestep)
 }
 
 /// The bodies that the coming step would carry beyond the range of numbers.

@@ -11,10 +11,11 @@ use super::dim::{DIM, Vector, widen};
 use super::islands::Entry;
 use super::narrow_phase::Contacts;
 use super::soft_step::softnesses;
+use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST,
-    LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT,
-    STEADY, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
+    ALLOWANCE, CALM_HOP, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK,
+    JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND,
+    SQUIRT, STEADY, STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -64,6 +65,8 @@ pub(super) struct Island {
     inner_radii: f32,
     /// The share of a piece's thickness by which it may sag.
     tolerance: f32,
+    /// How fast its manifolds may part, above the least effort.
+    ease: f32,
     effort: u8,
     level: u8,
     is_refused: bool,
@@ -98,7 +101,10 @@ impl Island {
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
         let is_even = self.inverse_masses[1] <= TUMBLING.1 * self.inverse_masses[0];
-        if self.jointed > 0 && self.is_moving() && (is_even || self.bodies > SMALL_ISLAND) {
+        if 2 * self.jointed > self.bodies
+            && self.is_moving()
+            && (is_even || self.bodies > SMALL_ISLAND)
+        {
             return TUMBLING.0.max(self.least_level());
         }
         let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.cost() > size).count() as u8;
@@ -122,7 +128,7 @@ impl Island {
     }
 
     /// In manifolds.
-    fn cost(&self) -> u32 {
+    pub(super) fn cost(&self) -> u32 {
         self.manifolds + JOINTED_COST * self.jointed
     }
 
@@ -161,12 +167,29 @@ impl Island {
         })
     }
 
+    /// The speed at which an entry may part.
+    #[inline(always)]
+    pub(super) fn ease(&self, entry: &Entry) -> f32 {
+        if self.level > 0 && entry.depth.is_some() { self.ease } else { LARGEST }
+    }
+
+    /// Springs that are stiffened where they have sagged would fire what they carry, and in a deep
+    /// stack the relaxing cannot take that back. So its layers share the speed of a slight hop.
+    fn set_ease(&mut self, gravity: f32) {
+        let (thickness, layers) = (self.inner_radii / self.bodies as f32, self.layers());
+        let height = thickness * if self.is_stirred() { STIRRED_HOP } else { CALM_HOP };
+        self.ease = if layers < 2.0 { LARGEST } else { (2.0 * gravity * height).sqrt() / layers };
+    }
+
+    fn layers(&self) -> f32 {
+        (0.5 * self.height() * self.bodies as f32 / self.inner_radii).min(self.bodies as f32)
+    }
+
     /// The level for a new stack, in which each layer adds a `sag`. It would be out of true by the
     /// time that it had been measured.
     fn first_level(&self, sag: f32) -> u8 {
         let thickness = self.inner_radii / self.bodies as f32;
-        let layers = (0.5 * self.height() / thickness).min(self.bodies as f32);
-        let excess = layers * sag / (thickness * self.tolerance);
+        let excess = self.layers() * sag / (thickness * self.tolerance);
         (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
     }
 
@@ -299,6 +322,7 @@ pub(super) fn plan(
         * softnesses(tuning, 0)[0].compliance();
     for island in islands.iter_mut().filter(|island| island.is_due) {
         island.set_tolerance();
+        island.set_ease(gravity.length());
         let guess =
             if island.was_crowded || island.bodies == 1 { 0 } else { island.first_level(sag) };
         island.level = island

@@ -177,8 +177,7 @@ impl<S: Simd> Pair<S> {
     #[inline(always)]
     fn solve_normal<const SOFT: bool>(&mut self, bundle: &mut Bundle, rate: f32, push_speed: f32) {
         let simd = self.simd;
-        let (zero, one, normal) =
-            (Wide::splat(simd, 0.0), Wide::splat(simd, 1.0), load(simd, &bundle.normal));
+        let (zero, normal) = (Wide::splat(simd, 0.0), load(simd, &bundle.normal));
         for index in 0..bundle.points.len().min(bundle.point_count.into()) {
             let point = &bundle.points[index];
             let (separation, accumulated) =
@@ -190,11 +189,14 @@ impl<S: Simd> Pair<S> {
             } else {
                 zero
             };
-            let speed = along(simd, &self.sides, &point.row, normal)
-                + is_apart.select(separation * rate, bias);
-            let mut impulse = accumulated - point.effective_mass.load(simd) * speed;
+            let (mass, speed) =
+                (point.effective_mass.load(simd), along(simd, &self.sides, &point.row, normal));
+            let mut impulse =
+                accumulated - mass * (speed + is_apart.select(separation * rate, bias));
             if SOFT {
-                impulse *= is_apart.select(one, bundle.softness.mass_scale.load(simd));
+                let soft = impulse * bundle.softness.mass_scale.load(simd);
+                let eased = accumulated - mass * (speed - bundle.ease.load(simd));
+                impulse = is_apart.select(impulse, soft.at_most(eased));
             }
             let impulse = impulse.at_least(zero);
             let torques = [load(simd, &point.row.torques[0]), load(simd, &point.row.torques[1])];

@@ -1,5 +1,6 @@
 //! What would stand stands and what would roll rolls, at any size and mass, with default settings.
 
+use super::super::joint::Joint;
 use super::*;
 
 /// Stacks `count` of a shape at `x`, each off centre by up to 2% of its width.
@@ -106,4 +107,64 @@ fn poured_coins_all_land_and_come_to_rest() {
     assert!(held_in(&mut world, 600) < 0.05);
     assert_eq!(awake(&world), 0);
     assert!(world.bodies().skip(1).all(|coin| (0.0..0.04).contains(&coin.position().y)));
+}
+
+#[test]
+fn a_tall_wall_of_uneven_planks_never_rises_as_it_settles() {
+    for size in [0.1, 1.0] {
+        let ((mut world, _), mut random) = (on_floor(), Random::new(2));
+        for place in 0..120 {
+            let (column, row) = ((place % 3) as f32, (place / 3) as f32);
+            let x = 2.0 * column + 0.4 * (row % 2.0) + random.between(0.0, 0.16);
+            let plank = Collider::new(brick(0.8 * size, 0.1 * size, 0.8 * size));
+            let plank = plank.density(random.between(0.6, 2.5));
+            world.add(Body::dynamic(plank).at(xy(x, 0.1 + 0.2 * row) * size)).unwrap();
+        }
+        let energy = |world: &World| -> f32 {
+            let planks = world.bodies().skip(1);
+            let each = |at: Vector, velocity: Vector| 10.0 * at.y + 0.5 * velocity.length_squared();
+            planks.map(|own| own.mass() * each(own.position(), own.velocity())).sum()
+        };
+        let start = energy(&world);
+        for step in 0..180 {
+            world.step();
+            assert!(energy(&world) <= 1.001 * start, "{} at step {step}", energy(&world) / start);
+        }
+        assert_eq!(awake(&world), 0);
+    }
+}
+
+#[test]
+fn a_card_is_drawn_from_a_deck_and_those_under_it_stay() {
+    let (mut world, _) = on_floor();
+    let card = Collider::new(brick(0.0315, 0.000_15, 0.044)).friction(0.25);
+    let at = |place: usize| xy(0.0, 0.000_15 + 0.0003 * place as f32);
+    let cards: Vec<_> =
+        (0..30).map(|own| world.add(Body::dynamic(card.clone()).at(at(own))).unwrap()).collect();
+    run(&mut world, 20);
+    let grip = position(&world, cards[15]) + xy(0.03, 0.0);
+    let hand = world.add_joint(Joint::drag(cards[15], grip)).unwrap();
+    for step in 1..=30 {
+        let target = grip + xy(0.0005 * step as f32, 0.0);
+        world.joint_mut(hand).unwrap().edit(|own| own.target(target)).unwrap();
+        assert_eq!(world.step().held_time(), 0.0);
+    }
+    // The 15 that move press on the join under them with less than any lower join can hold.
+    assert!(position(&world, cards[15]).x > 0.01);
+    cards[..15].iter().for_each(|&own| assert_near(position(&world, own).x, 0.0, 0.0005));
+}
+
+#[test]
+fn a_post_just_past_its_tipping_point_falls_off_balance_on_a_crate() {
+    for (gravity, past) in [(10.0, 0.005), (1.6, 0.02), (0.5, 0.1)] {
+        let (mut world, _) = on_floor();
+        world.set_gravity(xy(0.0, -gravity)).unwrap();
+        world.add(Body::dynamic(brick(3.0, 0.5, 1.0)).at(xy(0.0, 0.5))).unwrap();
+        let angle = 0.1_f32.atan() + past;
+        let lean = dim::integrate_rotation(dim::Rotation::IDENTITY, about_z(angle));
+        let at = xy(0.0, 1.0 + angle.cos() + 0.1 * angle.sin());
+        let post = world.add(Body::dynamic(brick(0.1, 1.0, 0.3)).at(at).rotation(lean)).unwrap();
+        run(&mut world, 900);
+        assert_near(position(&world, post).y, 1.1, 0.01);
+    }
 }
