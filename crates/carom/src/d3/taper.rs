@@ -43,8 +43,11 @@ fn outward(direction: DVector) -> DVector {
 
 impl Form for Taper {
     fn support(&self, direction: DVector) -> DVector {
-        let [low, high] = self.side(outward(direction));
-        if (high - low).dot(direction) > 0.0 { high } else { low }
+        let flat = direction.with_y(0.0);
+        let length = flat.length();
+        let rise = 2.0 * self.half_height * direction.y + (self.top - self.bottom) * length;
+        let (center, radius) = self.discs()[usize::from(rise > 0.0)];
+        center + if length.is_normal() { flat * (radius / length) } else { DVector::X * radius }
     }
 
     fn mapped(&self, map: Affine) -> Core {

@@ -299,9 +299,14 @@ impl Prover<'_> {
             }
             None => {
                 let enough = subject.passage.travel(self.left());
-                let (gap, axis) = pair.difference(frame).box_gap(enough.into()).unwrap_or_default();
-                let axis = motions[0].frame.vector(axis);
-                if stays_apart(gap, axis) {
+                let difference = pair.difference(frame);
+                let boxed = difference.box_gap(enough.into());
+                let (gap, local) = boxed.unwrap_or_default();
+                let axis = motions[0].frame.vector(local);
+                // Two support points cost far less than a search.
+                if stays_apart(gap, axis)
+                    || boxed.is_some() && stays_apart(difference.gap_along(local), axis)
+                {
                     return None;
                 }
                 approach.probe(0.0, axis)?

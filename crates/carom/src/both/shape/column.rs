@@ -1,6 +1,8 @@
 //! The ground under one segment or triangle of a height field.
 
-use super::convex::{Core, Face};
+use std::hint::select_unpredictable;
+
+use super::convex::{Core, Face, furthest_corner};
 use super::dim::{DIM, DVector, Vector, narrow, widen};
 use super::math::Aabb;
 use super::moments::{Moments, facet_normal};
@@ -37,9 +39,10 @@ impl Column {
 
     #[inline(always)]
     pub(crate) fn support(&self, direction: DVector) -> DVector {
-        let first = if direction.y * self.up() >= 0.0 { 0 } else { DIM };
-        let further = |a: DVector, b: DVector| if (b - a).dot(direction) > 0.0 { b } else { a };
-        (1..DIM).map(|i| widen(self.corner(first + i))).fold(widen(self.corner(first)), further)
+        let is_top = direction.y * self.up() >= 0.0;
+        let along = direction.with_y(select_unpredictable(is_top, direction.y, 0.0));
+        let corner = widen(furthest_corner(&self.top, along));
+        corner.with_y(select_unpredictable(is_top, corner.y, self.floor.into()))
     }
 
     #[inline]

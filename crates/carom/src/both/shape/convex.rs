@@ -46,11 +46,10 @@ impl Core {
     /// A point that lies furthest along `direction`, which may have any length.
     #[inline(always)]
     pub(crate) fn support_with<S: Simd>(&self, simd: S, direction: DVector) -> DVector {
-        let further = |a: DVector, b: DVector| if (b - a).dot(direction) > 0.0 { b } else { a };
         match self {
             Self::Point(point) | Self::HalfSpace { point, .. } => widen(*point),
-            Self::Segment([a, b]) => further(widen(*a), widen(*b)),
-            Self::Triangle([a, b, c]) => further(further(widen(*a), widen(*b)), widen(*c)),
+            Self::Segment(ends) => widen(furthest_corner(ends, direction)),
+            Self::Triangle(corners) => widen(furthest_corner(corners, direction)),
             Self::Cuboid { center, half_extents } => {
                 widen(*center) + widen(*half_extents).copysign(direction)
             }
@@ -100,4 +99,16 @@ impl Core {
             _ => self.support(DVector::ZERO),
         })
     }
+}
+
+/// The first of some corners that lies furthest along `direction`, with no branch to mispredict.
+#[inline(always)]
+pub(super) fn furthest_corner<const N: usize>(corners: &[Vector; N], direction: DVector) -> Vector {
+    let (first, mut best, mut most) = (widen(corners[0]), &corners[0], 0.0);
+    for corner in &corners[1..] {
+        let height = (widen(*corner) - first).dot(direction);
+        best = std::hint::select_unpredictable(height > most, corner, best);
+        most = if height > most { height } else { most };
+    }
+    *best
 }

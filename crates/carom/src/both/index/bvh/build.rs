@@ -17,7 +17,7 @@ const BINS: usize = 16;
 const HALVING_DEPTH: usize = MAX_DEPTH - 11;
 
 /// A cut of a large group is chosen from about this many of its items.
-const SAMPLE: usize = 128;
+const SAMPLE: usize = 512;
 
 /// The nodes, root first, and the bounds of them all.
 pub(super) fn build(boxes: impl ExactSizeIterator<Item = Aabb>) -> (Box<[Node]>, Aabb) {
@@ -145,7 +145,7 @@ struct Bins {
 
 impl Bins {
     fn new(centers: Packed, items: usize) -> Self {
-        let count = (4 + items / 4).min(BINS);
+        let count = (10 + items / 4).min(BINS);
         // The scale stays finite, and puts the last centre in the last bin rather than past it.
         let range = (centers.max - centers.min).max(Vec4::splat(1e-30));
         Self { start: centers.min, scale: (count as f32 - 0.01) / range, count }
