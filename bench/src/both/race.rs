@@ -14,7 +14,7 @@ use crate::Result;
 use crate::harness::Bench;
 use crate::report::{Row, Unit};
 
-const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 3;
 
 const USUAL_SETUPS: &[Setup] = &[Setup::Defaults, Setup::Tuned, Setup::Bullets];
 
@@ -39,9 +39,21 @@ impl Race {
     pub fn new(world: World, steps: usize) -> Self {
         Self { world, steps, driven: None, released: Vec::new() }
     }
+
+    /// The kinematic body, and its velocity in a step.
+    pub fn drive(&self, step: usize) -> Option<(usize, Vector)> {
+        let ((body, position), timestep) = (self.driven?, self.world.timestep());
+        let [from, to] = [step, step + 1].map(|step| position(step as f32 * timestep));
+        Some((body, (to - from) / timestep))
+    }
+
+    /// The bodies that get their weight before a step.
+    pub fn releases(&self, step: usize) -> impl Iterator<Item = usize> {
+        self.released.iter().filter(move |own| own.0 == step).map(|own| own.1)
+    }
 }
 
-fn races() -> impl Iterator<Item = &'static Entry> {
+pub fn races() -> impl Iterator<Item = &'static Entry> {
     race_scenes::RACES.iter().chain(jointed_scenes::RACES)
 }
 
@@ -171,14 +183,12 @@ impl Run {
         }
         let mut simulation = (self.library.copy)(&race.world, self.setup)?;
         let mut referee = is_first.then(|| Referee::new(&race.world)).transpose()?;
-        let (timestep, mut total) = (race.world.timestep(), 0.0);
+        let mut total = 0.0;
         for step in 0..race.steps {
-            if let Some((body, position)) = race.driven {
-                let [from, to] = [step, step + 1].map(|step| position(step as f32 * timestep));
-                simulation.set_velocity(body, (to - from) / timestep)?;
+            if let Some((body, velocity)) = race.drive(step) {
+                simulation.set_velocity(body, velocity)?;
             }
-            let mut due = race.released.iter().filter(|(when, _)| *when == step);
-            due.try_for_each(|&(_, body)| simulation.release(body))?;
+            race.releases(step).try_for_each(|body| simulation.release(body))?;
             let start = ThreadTime::now();
             match is_first {
                 true => black_box(&mut simulation).step_traced(),

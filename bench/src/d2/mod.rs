@@ -40,6 +40,8 @@ mod scenes;
 mod simulation;
 #[path = "../both/step.rs"]
 mod step;
+#[path = "../both/threads.rs"]
+mod threads;
 
 use std::f32::consts::TAU;
 
@@ -70,6 +72,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     step::run(bench)?;
     race::run(bench)?;
     characters::run(bench)?;
+    threads::run(bench)?;
     scale::run(bench)
 }
 

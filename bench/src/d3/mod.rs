@@ -64,6 +64,8 @@ mod snapshot;
 #[path = "../both/step.rs"]
 mod step;
 mod terrain;
+#[path = "../both/threads.rs"]
+mod threads;
 
 use std::f32::consts::TAU;
 use std::path::Path;
@@ -106,6 +108,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     cull::run(bench)?;
     characters::run(bench)?;
     snapshot::run(bench)?;
+    threads::run(bench)?;
     scale::run(bench)
 }
 

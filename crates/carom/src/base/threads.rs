@@ -13,6 +13,23 @@ pub(crate) fn available() -> bool {
     false
 }
 
+/// How many threads would share small jobs: one, unless this is in a pool, where forking is cheap.
+pub(crate) fn at_hand() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+    #[cfg(not(feature = "threads"))]
+    1
+}
+
+/// The length of a run among `count` items whose costs vary widely, from an eighth of `most` up to
+/// that. Each thread gets several runs.
+pub(crate) fn run_among(count: usize, most: usize) -> usize {
+    match at_hand() {
+        1 => most,
+        threads => (count / (8 * threads)).clamp(most / 8, most),
+    }
+}
+
 /// Runs `work` on a thread of the pool, where forking is cheap, if it is `large` enough to fork.
 pub(crate) fn enter<T: Send>(large: bool, work: impl FnOnce() -> T + Send) -> T {
     if large && available() {

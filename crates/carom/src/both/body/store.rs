@@ -349,7 +349,8 @@ impl Bodies {
     /// Calls `work` for each awake body, in any order, and on all threads if most are awake.
     #[inline]
     pub(crate) fn for_each_awake(&mut self, work: impl Fn(&mut BodyState, &mut Path) + Sync) {
-        const RUN: usize = 1024;
+        // So little is done to each that a smaller run would only move them between caches.
+        const RUN: usize = 4096;
         if 2 * self.awake.len() < self.paths.len() {
             for &body in &self.awake {
                 work(&mut self.states[body], &mut self.paths[body as usize]);

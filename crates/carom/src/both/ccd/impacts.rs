@@ -16,12 +16,17 @@ use super::zones::{Carrier, Paths, Zones};
 use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::each::Each;
 use crate::base::id::NONE;
+use crate::base::threads::{Gather, at_hand, run_among};
 use crate::base::tuning::{
     CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST,
 };
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
 const CACHED_BODIES: usize = 16_384;
+
+/// Pairs for one thread at a time, and as many as are proven before another thread has woken.
+const RUN: usize = 64;
+const FEW_PAIRS: usize = 32;
 
 /// What an awake body has been through in this step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +61,9 @@ pub(crate) struct Impacts {
     /// The bodies whose paths the present impact has changed.
     pub(super) changed: Vec<u32>,
     neighbours: Vec<[u32; 2]>,
+    /// The pairs that those paths may meet, and their hits.
+    unproven: Vec<[u32; 2]>,
+    hits: Gather<Impact>,
 }
 
 /// What the impacts read and write.
@@ -294,10 +302,8 @@ impl Impacts {
         let slot = |body: u32| bodies.states[body].slot as usize;
         self.changed
             .retain(|&body| !std::mem::replace(&mut self.ledgers[slot(body)].is_pending, true));
+        self.unproven.clear();
         for (done, &body) in self.changed.iter().enumerate() {
-            let is_pinched = &|body| self.ledgers.get(slot(body)).is_some_and(|own| own.is_pinched);
-            let policy = Policy { bodies, supports, tuning, is_after_impact: true, is_pinched };
-            let prover = Prover { bodies, contacts, tuning, policy, now };
             // A body that is still to come will find this one, once its own box is right.
             let is_to_come = |other: u32| match &self.changed[done..] {
                 few @ ([_] | [_, _]) => few.contains(&other),
@@ -310,14 +316,24 @@ impl Impacts {
                     if bodies.response(pair) == Response::Collide
                         && !is_to_come(other)
                         && (self.zones.is_empty() || !self.zones.exempts(bodies, [other, body]))
-                        && let Some(impact) = prover.pair(pair, false)
                     {
-                        self.queue.push(impact);
+                        self.unproven.push(pair);
                     }
                 }
             }
             self.ledgers[slot(body)].is_pending = false;
         }
+        let is_pinched = &|body| self.ledgers.get(slot(body)).is_some_and(|own| own.is_pinched);
+        let policy = Policy { bodies, supports, tuning, is_after_impact: true, is_pinched };
+        let (prover, pairs) = (Prover { bodies, contacts, tuning, policy, now }, &self.unproven);
+        let prove = |&pair: &[u32; 2]| prover.pair(pair, false);
+        if pairs.len() <= FEW_PAIRS || at_hand() == 1 {
+            return pairs.iter().filter_map(prove).for_each(|hit| self.queue.push(hit));
+        }
+        self.hits.fill(pairs.len(), run_among(pairs.len(), RUN), |range, hits| {
+            hits.extend(pairs[range].iter().filter_map(prove));
+        });
+        self.hits.drain().for_each(|hit| self.queue.push(hit));
     }
 
     /// What the solver built up against a jam is no start for the next step.

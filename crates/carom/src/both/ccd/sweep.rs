@@ -8,7 +8,7 @@ use super::policy::Policy;
 use super::proof::{Impact, Prover};
 use super::solver::Support;
 use crate::base::id::pair_key;
-use crate::base::threads::Gather;
+use crate::base::threads::{Gather, run_among};
 use crate::base::tuning::Tuning;
 
 /// Pairs for one thread at a time.
@@ -45,7 +45,8 @@ impl Sweep {
         let all_calm =
             bodies.awake.iter().all(|&body| 2.0 * bodies.path(body).travel < 0.99 * clearance);
         let (known, pairs) = (contacts.len(), if all_calm { &[] } else { pairs });
-        self.gather.fill(known + pairs.len(), RUN, |Range { start, end }, found| {
+        let count = known + pairs.len();
+        self.gather.fill(count, run_among(count, RUN), |Range { start, end }, found| {
             for contact in contacts[start.min(known)..end.min(known)]
                 .iter()
                 .filter(|own| is_due(own.colliders))

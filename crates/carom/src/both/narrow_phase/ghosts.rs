@@ -18,9 +18,13 @@ use super::manifold::{Manifold, Role};
 use super::query::Difference;
 use crate::base::each::Each;
 use crate::base::id::pair_key;
+use crate::base::threads::{Gather, run_among};
 use crate::base::tuning::{
     BRIDGED, FOOT, HARMLESS_TILT, MOST_CARRIERS, PARALLEL, SIDEWAYS, Tolerance,
 };
+
+/// Sides for one thread at a time.
+const RUN: usize = 512;
 
 /// One side of one manifold.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +37,19 @@ struct Side {
     separation: f32,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Verdict {
+    Ghost,
+    /// It is to take this normal, toward the side.
+    Level(Vector),
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ghosts {
     /// A bit for each body: whether it is dynamic and has a fresh contact.
     stirred: Vec<u64>,
     sides: Vec<Side>,
+    verdicts: Gather<(Side, Verdict)>,
 }
 
 impl Ghosts {
@@ -81,50 +93,86 @@ impl Ghosts {
                 }
             }
         }
-        self.sides.sort_unstable_by(|a, b| {
-            let order =
-                |side: &Side| (pair_key(contacts[side.contact as usize].colliders), side.manifold);
-            a.collider
-                .cmp(&b.collider)
-                .then(a.separation.total_cmp(&b.separation))
-                .then_with(|| order(a).cmp(&order(b)))
-        });
-        for sides in self.sides.chunk_by(|a, b| a.collider == b.collider) {
-            let mut carriers: ArrayVec<_, MOST_CARRIERS> =
-                sides.iter().take(MOST_CARRIERS).map(|side| side.plane(contacts, bodies)).collect();
-            // From the shallowest, so that of two that hide each other, the deeper is kept.
-            for (index, suspect) in sides.iter().enumerate().rev() {
-                let own = carriers.get(index).copied();
-                let own = own.unwrap_or_else(|| suspect.plane(contacts, bodies));
-                let contact = &mut contacts[suspect.contact as usize];
-                let tolerance = contact.tolerance;
-                let mut deeper = carriers
-                    .iter()
-                    .take_while(|other| {
-                        other.separation <= own.separation + unevenness([&own, other], &tolerance)
-                    })
-                    .filter(|other| other.is_solid & (other.piece == own.piece));
-                let manifold = &contact.manifolds[suspect.manifold as usize];
-                let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies);
-                let is_heaped =
-                    contact.bodies.iter().all(|&body| bodies.states[body].history.is_crowded);
-                let crosses = |carrier: &Plane| {
-                    points_across(manifold, [&own, carrier], &tolerance)
-                        && !(is_heaped && own.up.dot(carrier.up) > SIDEWAYS)
-                };
-                if deeper.clone().any(|carrier| crosses(carrier) && flush(carrier)) {
-                    contact.manifolds[suspect.manifold as usize].set_role(Role::Ghost);
-                    carriers.get_mut(index).into_iter().for_each(|own| own.is_solid = false);
-                } else if let Some(slide) = fast_slide(contact, bodies, timestep)
-                    && let Some(&Plane { up, .. }) = deeper.find(|&carrier| {
-                        misleads(slide, [&own, carrier], &tolerance) && flush(carrier)
-                    })
-                {
-                    let normal = if suspect.second { up } else { -up };
-                    contact.manifolds[suspect.manifold as usize].level(normal);
-                    carriers.get_mut(index).into_iter().for_each(|own| own.up = up);
-                }
+        self.sides.sort_unstable_by_key(|side| side.collider);
+        let (sides, known) = (&self.sides[..], &*contacts);
+        self.verdicts.fill(sides.len(), run_among(sides.len(), RUN), |range, verdicts| {
+            // A collider belongs to the run that has its first side.
+            let first_from = |at: usize| {
+                let last = at.checked_sub(1).map(|last| sides[last].collider);
+                at + sides[at..].iter().take_while(|own| Some(own.collider) == last).count()
+            };
+            let own = &sides[first_from(range.start)..first_from(range.end)];
+            for sides in own.chunk_by(|a, b| a.collider == b.collider) {
+                judge(sides, (known, bodies), timestep, verdicts);
             }
+        });
+        for (side, verdict) in self.verdicts.drain() {
+            let own = &mut contacts[side.contact as usize].manifolds[side.manifold as usize];
+            match verdict {
+                Verdict::Ghost => own.set_role(Role::Ghost),
+                Verdict::Level(up) => own.level(if side.second { up } else { -up }),
+            }
+        }
+    }
+}
+
+/// Finds the ghosts among the sides of one collider.
+fn judge(
+    sides: &[Side],
+    (contacts, bodies): (&[Contact], &Bodies),
+    timestep: f32,
+    verdicts: &mut Vec<(Side, Verdict)>,
+) {
+    if sides.len() < 2 {
+        return;
+    }
+    let order = |a: &Side, b: &Side| {
+        let key = |own: &Side| (pair_key(contacts[own.contact as usize].colliders), own.manifold);
+        a.separation.total_cmp(&b.separation).then_with(|| key(a).cmp(&key(b)))
+    };
+    let mut deepest = ArrayVec::<&Side, MOST_CARRIERS>::new();
+    for side in sides {
+        let place = deepest.partition_point(|own| order(own, side).is_lt());
+        if place < MOST_CARRIERS {
+            deepest.truncate(MOST_CARRIERS - 1);
+            deepest.insert(place, side);
+        }
+    }
+    let mut carriers: ArrayVec<_, MOST_CARRIERS> =
+        deepest.iter().map(|side| side.plane(contacts, bodies)).collect();
+    let rest = sides
+        .iter()
+        .filter(|own| deepest.is_full() && order(own, deepest[MOST_CARRIERS - 1]).is_gt());
+    // From the shallowest, so that of two that hide each other, the deeper is kept.
+    for (index, suspect) in
+        rest.map(|own| (MOST_CARRIERS, own)).chain(deepest.iter().copied().enumerate().rev())
+    {
+        let own = carriers.get(index).copied();
+        let own = own.unwrap_or_else(|| suspect.plane(contacts, bodies));
+        let contact = &contacts[suspect.contact as usize];
+        let tolerance = contact.tolerance;
+        let mut deeper = carriers
+            .iter()
+            .take_while(|other| {
+                other.separation <= own.separation + unevenness([&own, other], &tolerance)
+            })
+            .filter(|other| other.is_solid & (other.piece == own.piece));
+        let manifold = &contact.manifolds[suspect.manifold as usize];
+        let flush = |carrier| is_flush(suspect, contact, [&own, carrier], bodies);
+        let is_heaped = contact.bodies.iter().all(|&body| bodies.states[body].history.is_crowded);
+        let crosses = |carrier: &Plane| {
+            points_across(manifold, [&own, carrier], &tolerance)
+                && !(is_heaped && own.up.dot(carrier.up) > SIDEWAYS)
+        };
+        if deeper.clone().any(|carrier| crosses(carrier) && flush(carrier)) {
+            verdicts.push((*suspect, Verdict::Ghost));
+            carriers.get_mut(index).into_iter().for_each(|own| own.is_solid = false);
+        } else if let Some(slide) = fast_slide(contact, bodies, timestep)
+            && let Some(&Plane { up, .. }) = deeper
+                .find(|&carrier| misleads(slide, [&own, carrier], &tolerance) && flush(carrier))
+        {
+            verdicts.push((*suspect, Verdict::Level(up)));
+            carriers.get_mut(index).into_iter().for_each(|own| own.up = up);
         }
     }
 }

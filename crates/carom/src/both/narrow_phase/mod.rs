@@ -25,7 +25,7 @@ use super::query::overlaps;
 use super::{body, broad_phase, constraint, dim, math, mechanism, query, shape};
 use crate::base::cache::prefetch;
 use crate::base::each::Each;
-use crate::base::threads::{Gather, for_each_run};
+use crate::base::threads::{Gather, for_each_run, run_among};
 use crate::base::tuning::Tuning;
 use figures::Figures;
 use ghosts::Ghosts;
@@ -76,7 +76,8 @@ impl NarrowPhase {
                     && !bodies.are_tangled(contact.colliders)
             });
         }
-        for_each_run(contacts, RUN, |_, run| {
+        let run = run_among(contacts.len(), RUN);
+        for_each_run(contacts, run, |_, run| {
             for index in 0..run.len() {
                 if let Some(coming) = run.get(index + 4) {
                     for body in coming.bodies {
@@ -96,7 +97,7 @@ impl NarrowPhase {
         self.updated = contacts.len();
         broad.forget_in_contact(|pair| contacts.find(pair).is_some());
         let pairs = broad.apart();
-        self.found.fill(pairs.len(), 4 * RUN, |range, found| {
+        self.found.fill(pairs.len(), run_among(pairs.len(), 2 * RUN), |range, found| {
             bodies.read_ahead(&pairs[range], |pair| {
                 if may_be_near(bodies, pair, tuning)
                     && !bodies.are_tangled(pair)
@@ -135,7 +136,8 @@ impl NarrowPhase {
                 contacts.insert(contact);
             }
         }
-        for_each_run(&mut contacts[known..], RUN / 4, |_, run| {
+        let run = run_among(contacts.len() - known, RUN / 4);
+        for_each_run(&mut contacts[known..], run, |_, run| {
             let blank = run.iter_mut().filter(|contact| contact.manifolds.is_empty());
             blank.for_each(|contact| contact.update(bodies, gravity, tuning, false));
         });

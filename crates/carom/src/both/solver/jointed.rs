@@ -119,6 +119,9 @@ impl Jointed {
                 self.batch.push(Seated { index, mechanism, first });
             }
         }
+    }
+
+    pub(super) fn load(&mut self, problem: &Problem<'_>) {
         let source = problem.source();
         for_each_run(&mut self.batch, RUN, |_, run| {
             run.iter_mut().for_each(|own| own.mechanism.load(source))

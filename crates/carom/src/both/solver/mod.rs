@@ -15,6 +15,7 @@ mod flight;
 mod islands;
 mod jointed;
 mod rows;
+mod shares;
 mod sleep;
 mod soft_step;
 mod stalls;
@@ -37,7 +38,7 @@ use ballast::Ballast;
 use direct::Direct;
 use effort::{Island, Method};
 use islands::{Entry, Islands};
-use soft_step::SoftStep;
+use shares::Shares;
 
 pub(crate) use sleep::{IslandFinder, Sleepers};
 pub(crate) use stalls::Stalls;
@@ -99,7 +100,7 @@ pub(crate) struct Solver {
     islands: Islands,
     /// The manifolds of the islands that are due, grouped by how they are solved.
     batch: Vec<Entry>,
-    soft_step: SoftStep,
+    shares: Shares,
     direct: Direct,
     ballast: Ballast,
 }
@@ -182,7 +183,7 @@ impl Solver {
         tuning: &Tuning,
     ) {
         let Self {
-            supports, islands: Islands { list, entries, .. }, batch, soft_step, direct, ..
+            supports, islands: Islands { list, entries, .. }, batch, shares, direct, ..
         } = self;
         if entries.is_empty() {
             return;
@@ -210,7 +211,7 @@ impl Solver {
                 let (own, later) =
                     rest.split_at(rest.partition_point(|entry| key(list, entry) == group));
                 match group.0 {
-                    Method::Soft { level } => soft_step.solve(problem, own, level, list),
+                    Method::Soft { level } => shares.solve(problem, own, level, list),
                     Method::Direct if direct.solve(problem, own, list) => {}
                     Method::Direct => list[group.1 as usize].refuse_direct(),
                 }

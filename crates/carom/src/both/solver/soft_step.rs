@@ -21,6 +21,9 @@ use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, GENTLE_RATE, GENTLE_SH
 /// Bundles for one thread at a time.
 const RUN: usize = 24;
 
+/// For a colour of no more bundles, moving velocities between caches costs what a fork gains.
+const FEW_BUNDLES: usize = 64;
+
 /// The bias rate for what was put down at some `depth`. It may be in many others at once, whose
 /// pushes add up, so more effort must not speed it up. A small body still has to lift its weight.
 fn gentle_rate(tuning: &Tuning, depth: f32) -> f32 {
@@ -50,16 +53,8 @@ pub(super) struct SoftStep {
 }
 
 impl SoftStep {
-    /// Solves any number of islands at one level of effort.
-    pub(super) fn solve(
-        &mut self,
-        problem: &mut Problem<'_>,
-        entries: &[Entry],
-        level: u8,
-        islands: &mut [Island],
-    ) {
-        let (tuning, softnesses) = (problem.tuning, softnesses(problem.tuning, level));
-        let substeps = tuning.substeps << level;
+    /// Takes on the entries of any number of islands, with their bodies and mechanisms.
+    pub(super) fn enrol(&mut self, problem: &mut Problem<'_>, entries: &[Entry]) {
         self.members.clear();
         self.members.push(0);
         self.colouring.clear(problem.bodies.awake.len().min(2 * entries.len()) + 1);
@@ -69,10 +64,30 @@ impl SoftStep {
         }
         self.colouring.finish();
         self.jointed.enrol(problem, &mut self.members);
-        self.prepare_bodies(problem, substeps);
-        self.prepare_bundles(problem, (entries, islands), softnesses, substeps);
-        self.take_substeps(tuning, substeps);
+        // A kinematic body may also be a member of another share.
+        for &body in &self.members[1..] {
+            problem.supports[problem.bodies.states[body].slot as usize].member = 0;
+        }
+    }
 
+    /// Solves them at one level of effort.
+    pub(super) fn solve(&mut self, problem: &Problem<'_>, batch: (&[Entry], &[Island]), level: u8) {
+        let substeps = problem.tuning.substeps << level;
+        self.jointed.load(problem);
+        self.prepare_bodies(problem, substeps);
+        self.prepare_bundles(problem, batch, softnesses(problem.tuning, level), substeps);
+        self.take_substeps(problem.tuning, substeps);
+    }
+
+    /// Hands out the paths and the impulses, and tells the islands how they came out.
+    pub(super) fn finish(
+        &mut self,
+        problem: &mut Problem<'_>,
+        (entries, islands): (&[Entry], &mut [Island]),
+        level: u8,
+    ) {
+        let (tuning, softnesses) = (problem.tuning, softnesses(problem.tuning, level));
+        let substeps = tuning.substeps << level;
         for (index, &body) in self.members.iter().enumerate().skip(1) {
             let (mut shift, mut turn) = self.deltas[index].parts();
             let (own, end) = (&problem.bodies.states[body], self.velocities[index].parts());
@@ -169,7 +184,8 @@ impl SoftStep {
             share: 1.0 / substeps as f32,
         };
         let colouring = &self.colouring;
-        for_each_run(&mut self.bundles[..count], RUN, |first, bundles| {
+        let run = if count > 4 * FEW_BUNDLES { RUN } else { count.max(1) };
+        for_each_run(&mut self.bundles[..count], run, |first, bundles| {
             with_simd!(simd => for (index, bundle) in bundles.iter_mut().enumerate() {
                 for seat in colouring.seats((first + index + 1).min(count - 1)) {
                     prefetch(&contacts[entries[seat.entry as usize].contact as usize]);
@@ -214,7 +230,7 @@ impl SoftStep {
         let (velocities, deltas) = (Disjoint::new(&mut self.velocities), &self.deltas[..]);
         for (range, is_independent) in self.colouring.colours() {
             let bundles = &mut self.bundles[range.clone()];
-            if *is_independent && bundles.len() > RUN {
+            if *is_independent && bundles.len() > FEW_BUNDLES {
                 for_each_run(bundles, RUN, |_, bundles| {
                     rows::run(pass, bundles, &velocities, deltas, clock)
                 });

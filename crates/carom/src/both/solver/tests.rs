@@ -31,16 +31,14 @@ fn solved_by(world: &World, method: Method) -> World {
     let (mut world, mut solver) = (world.clone(), Solver::default());
     find_contacts(&mut world);
     let State { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = &mut world.state;
-    let Solver { supports, islands, soft_step, direct, .. } = &mut solver;
+    let Solver { supports, islands, shares, direct, .. } = &mut solver;
     islands.find(bodies, contacts, mechanisms, supports);
     flight::launch(bodies, supports, *gravity, tuning.timestep);
     effort::plan(&mut islands.list, &islands.entries, bodies, supports, *gravity, tuning);
     let problem =
         &mut Problem { bodies, contacts, joints, mechanisms, supports, gravity: *gravity, tuning };
     match method {
-        Method::Soft { level } => {
-            soft_step.solve(problem, &islands.entries, level, &mut islands.list)
-        }
+        Method::Soft { level } => shares.solve(problem, &islands.entries, level, &mut islands.list),
         Method::Direct => assert!(direct.solve(problem, &islands.entries, &mut islands.list)),
     }
     commit::finish_paths(bodies, supports, false, (*gravity, tuning));

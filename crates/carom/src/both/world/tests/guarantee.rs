@@ -208,6 +208,28 @@ fn every_thread_count_and_simd_level_gives_the_same_bits() {
 }
 
 #[test]
+#[cfg(feature = "threads")]
+fn islands_on_one_platform_get_the_same_bits_however_they_are_shared_out() {
+    let (mut world, mut random) = (on_floor().0, Random::new(3));
+    let platform = Body::kinematic(brick(80.0, 0.4, 5.0)).at(xy(0.0, 1.1)).velocity(xy(0.3, 0.2));
+    world.add(platform).unwrap();
+    for place in 0..360 {
+        let (stack, level) = ((place / 6) as f32, (place % 6) as f32);
+        let at = xy(2.5 * stack - 75.0, 1.8 + 0.6 * level) + random.vector(0.05).with_y(0.0);
+        world.add(Body::dynamic(cube(0.3)).at(at)).unwrap();
+    }
+    for x in [-60.0, 0.0, 60.0] {
+        Ragdoll::humanoid(1.6).at(xy(x, 5.3)).velocity(xy(4.0, -6.0)).add(&mut world).unwrap();
+    }
+    let on = |threads: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| hashes(world.clone(), 30))
+    };
+    let expected = on(1);
+    assert!(expected == on(2) && expected == on(5));
+}
+
+#[test]
 fn ragdolls_thrown_about_a_cage_keep_the_guarantee_and_their_joints() {
     for (seed, speed) in [(1, 5.0), (2, 30.0), (3, 100.0), (4, 300.0)] {
         let mut random = Random::new(seed);
