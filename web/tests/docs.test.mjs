@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { inCheckout } from "./common.mjs";
 import { MAP, TILE_SET } from "./samples.mjs";
 
-const pages = ["docs/web.md", "web/README.md"].map((path) =>
+const pages = ["docs/web.md", "web/README.md", "README.md"].map((path) =>
   readFileSync(inCheckout(path), "utf8"),
 );
 const examples = [...pages.join("").matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);

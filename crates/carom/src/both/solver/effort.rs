@@ -94,6 +94,11 @@ impl Island {
         Method::Soft { level: self.level.min(TOP_LEVEL) }
     }
 
+    #[inline]
+    pub(super) fn due_method(&self) -> Option<Method> {
+        self.is_due.then(|| self.method())
+    }
+
     fn is_uneven(&self) -> bool {
         self.inverse_masses[1] > HIGH_MASS_RATIO * self.inverse_masses[0] && !self.is_refused
     }

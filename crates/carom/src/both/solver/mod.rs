@@ -98,7 +98,7 @@ struct Problem<'a> {
 pub(crate) struct Solver {
     supports: Vec<Support>,
     islands: Islands,
-    /// The manifolds of the islands that are due, grouped by how they are solved.
+    /// The manifolds of the islands that are due by one method.
     batch: Vec<Entry>,
     shares: Shares,
     direct: Direct,
@@ -192,30 +192,29 @@ impl Solver {
         effort::plan(list, entries, bodies, supports, gravity, tuning);
         let problem =
             &mut Problem { bodies, contacts, supports, joints, mechanisms, gravity, tuning };
-        while let Some(first) =
-            list.iter().find(|island| island.is_due).map(|island| island.method())
-        {
-            let is_uniform = first != Method::Direct
-                && list.iter().all(|own| own.is_due && own.method() == first);
-            let key = |list: &[Island], entry: &Entry| {
-                let method = list[entry.island as usize].method();
-                (method, if method == Method::Direct { entry.island } else { 0 })
-            };
-            if !is_uniform {
-                batch.clear();
-                batch.extend(entries.iter().filter(|entry| list[entry.island as usize].is_due));
-                batch.sort_unstable_by_key(|entry| (key(list, entry), entry.rank));
-            }
-            let mut rest = if is_uniform { &entries[..] } else { &batch[..] };
-            while let Some(group) = rest.first().map(|entry| key(list, entry)) {
-                let (own, later) =
-                    rest.split_at(rest.partition_point(|entry| key(list, entry) == group));
-                match group.0 {
-                    Method::Soft { level } => shares.solve(problem, own, level, list),
-                    Method::Direct if direct.solve(problem, own, list) => {}
-                    Method::Direct => list[group.1 as usize].refuse_direct(),
+        while list.iter().any(|island| island.is_due) {
+            let mut last = None;
+            while let Some(method) =
+                list.iter().map(Island::due_method).filter(|&own| own > last).min().flatten()
+            {
+                last = Some(method);
+                let is_whole = list.iter().all(|own| own.due_method() == last);
+                if !is_whole || method == Method::Direct {
+                    batch.clear();
+                    batch.extend(
+                        entries.iter().filter(|own| list[own.island as usize].due_method() == last),
+                    );
                 }
-                rest = later;
+                if let Method::Soft { level } = method {
+                    shares.solve(problem, if is_whole { entries } else { batch }, level, list);
+                    continue;
+                }
+                batch.sort_unstable_by_key(|entry| (entry.island, entry.rank));
+                for own in batch.chunk_by(|a, b| a.island == b.island) {
+                    if !direct.solve(problem, own, list) {
+                        list[own[0].island as usize].refuse_direct();
+                    }
+                }
             }
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }

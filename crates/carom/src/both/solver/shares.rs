@@ -66,7 +66,7 @@ impl Shares {
             return 1;
         }
         let cost = |own: &Island| {
-            if own.is_due && own.method() == (Method::Soft { level }) { own.cost() } else { 0 }
+            if own.due_method() == Some(Method::Soft { level }) { own.cost() } else { 0 }
         };
         let (total, most) =
             islands.iter().map(cost).fold((0, 0), |(sum, most), own| (sum + own, own.max(most)));
