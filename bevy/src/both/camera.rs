@@ -125,9 +125,9 @@ fn move_cameras(
         let frame = above.iter().rfold(Frame::WORLD, |frame, own| frame.then(&dim::simulated(own)));
         let pose = |own: &Transform| lower_pose(frame.to_world(pose_of(&dim::simulated(own))));
         let placed = |camera: engine::Camera| {
-            let mut own = drawn;
-            dim::put(&mut own, frame.to_local(lift_pose(camera.pose())));
-            own
+            let (translation, rotation) =
+                dim::placed(&drawn, frame.to_local(lift_pose(camera.pose())));
+            Transform { translation, rotation, ..drawn }
         };
         let rest = state.last.filter(|last| last[1] == drawn).map_or(drawn, |last| last[0]);
 

@@ -85,13 +85,15 @@ pub(super) fn simulated(transform: &Transform) -> Transform {
     Transform { translation: translation.with_z(0.0), rotation, scale: scale.with_z(scale.x.abs()) }
 }
 
-/// Sets that part, but for the scale. The depth and any tilt stay.
-#[inline]
-pub(super) fn put(transform: &mut Transform, pose: Isometry3d) {
-    transform.translation = Vec3::from(pose.translation).with_z(transform.translation.z);
-    transform.rotation = if is_about_z(transform.rotation) {
-        pose.rotation
-    } else {
-        (pose.rotation * simulated(transform).rotation.inverse() * transform.rotation).normalize()
-    };
+/// The translation and rotation that give that part a pose. The depth and any tilt stay.
+#[inline(always)]
+pub(super) fn placed(transform: &Transform, pose: Isometry3d) -> (Vec3, Quat) {
+    let is_flat = is_about_z(transform.rotation);
+    let rotation = if is_flat { pose.rotation } else { tilted(transform, pose.rotation) };
+    (Vec3::from(pose.translation).with_z(transform.translation.z), rotation)
+}
+
+#[cold]
+fn tilted(transform: &Transform, rotation: Quat) -> Quat {
+    (rotation * simulated(transform).rotation.inverse() * transform.rotation).normalize()
 }

@@ -62,8 +62,8 @@ pub(super) fn simulated(transform: &Transform) -> Transform {
     transform.with_rotation(transform.rotation.normalize())
 }
 
-/// Sets that part, but for the scale.
-#[inline]
-pub(super) fn put(transform: &mut Transform, pose: Isometry3d) {
-    (transform.translation, transform.rotation) = (pose.translation.into(), pose.rotation);
+/// The translation and rotation that give that part a pose.
+#[inline(always)]
+pub(super) fn placed(_: &Transform, pose: Isometry3d) -> (Vec3, Quat) {
+    (pose.translation.into(), pose.rotation)
 }

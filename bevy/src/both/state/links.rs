@@ -94,6 +94,15 @@ impl BodyLink {
         self.frame.as_deref().copied().unwrap_or(Frame::WORLD)
     }
 
+    /// A pose in the world, in its parent's axes.
+    #[inline(always)]
+    pub(crate) fn to_local(&self, pose: Isometry3d) -> Isometry3d {
+        match &self.frame {
+            Some(frame) => frame.to_local(pose),
+            None => pose,
+        }
+    }
+
     pub(crate) fn set_frame(&mut self, frame: Frame) {
         match &mut self.frame {
             Some(own) if frame != Frame::WORLD => **own = frame,
@@ -102,18 +111,26 @@ impl BodyLink {
     }
 
     /// Its pose at `blend` of the way through the last step, or else its true one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pose_at(&self, blend: Option<f32>) -> Isometry3d {
         /// The cosine of half a turn under which a straight blend is within 10⁻⁴ radians of the arc.
         const SLIGHT: f32 = 0.99;
         let (Some(blend), from, to) = (blend, self.previous, self.current) else {
             return self.current;
         };
-        let is_slight = from.rotation.dot(to.rotation).abs() > SLIGHT;
-        let turn = if is_slight { Quat::lerp } else { Quat::slerp };
+        let rotation = if from.rotation.dot(to.rotation).abs() > SLIGHT {
+            from.rotation.lerp(to.rotation, blend)
+        } else {
+            slerp(from.rotation, to.rotation, blend)
+        };
         let translation = from.translation + (to.translation - from.translation) * blend;
-        Isometry3d { translation, rotation: turn(from.rotation, to.rotation, blend) }
+        Isometry3d { translation, rotation }
     }
+}
+
+#[cold]
+fn slerp(from: Quat, to: Quat, blend: f32) -> Quat {
+    from.slerp(to, blend)
 }
 
 /// A kinematic body's way to where its `Transform` was put, which is its link's `current`.

@@ -86,6 +86,7 @@ impl Frame {
         Isometry3d::new(self.affine.transform_point3a(local.translation), rotation)
     }
 
+    #[inline(always)]
     pub(crate) fn to_local(self, world: Isometry3d) -> Isometry3d {
         let offset = world.translation - self.affine.translation;
         let rotation = mirrored(self.rotation.inverse() * world.rotation, self.scale);

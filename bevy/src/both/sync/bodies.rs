@@ -128,7 +128,7 @@ impl Syncer<'_, '_> {
     /// An edit counts as made before any impulse that the component does not show yet.
     fn take_velocity(&mut self, entity: Entity, id: BodyId) {
         let Physics { world, links, .. } = &mut *self.physics;
-        let (Ok((_, Some(&new))), Some(link)) = (self.motion.get(entity), links.body_mut(id))
+        let (Ok((_, Some(&new), _)), Some(link)) = (self.motion.get(entity), links.body_mut(id))
         else {
             return;
         };

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 
 use crate::Error;
 
-pub(super) type Names<'w, 's> = Query<'w, 's, &'static Name, Allow<Disabled>>;
+pub(super) type Names<'w, 's> = Query<'w, 's, &'static Name>;
 
 /// What is wrong with each entity. A fault is logged once, and only if it lasts until a full sync: an
 /// entity that is put together by several commands may be wrong in between.

@@ -11,6 +11,7 @@ mod hierarchy;
 mod joints;
 mod poses;
 mod rollback;
+mod rows;
 mod stages;
 mod stepping;
 mod watch;

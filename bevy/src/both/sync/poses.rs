@@ -85,7 +85,7 @@ impl Syncer<'_, '_> {
                 && !is_reparented
                 && link.birth < now;
             if let Err(error) = body.set_pose(lower_pose(current)) {
-                if let Ok((mut transform, _)) = self.motion.get_mut(link.entity) {
+                if let Ok((mut transform, ..)) = self.motion.get_mut(link.entity) {
                     *transform = link.shown;
                 }
                 return Err(error.into());

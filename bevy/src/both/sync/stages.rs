@@ -1,16 +1,17 @@
 //! The moments of a frame at which the plugin runs, and what it does at each.
 
 use bevy_app::App;
-use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::entity::Entities;
+use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use bevy_ecs::world::WorldId;
 use bevy_time::{Fixed, Time, Virtual};
-use bevy_transform::components::Transform;
 
-use super::components::{Footing, Loading, Velocity};
+use super::components::{Footing, Loading};
 use super::faults::{self, Faults, Names};
+use super::rows::Motion;
 use super::state::{Clock, Physics, SpecRef};
 use super::{Watch, rollback, watch};
 
@@ -42,12 +43,11 @@ pub(super) struct Syncer<'w, 's> {
     pub(super) watch: ResMut<'w, Watch>,
     pub(super) faults: ResMut<'w, Faults>,
     pub(super) specs: Query<'w, 's, (SpecRef, Has<Disabled>)>,
-    pub(super) family:
-        Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>), Allow<Disabled>>,
-    pub(super) motion:
-        Query<'w, 's, (&'static mut Transform, Option<&'static mut Velocity>), Allow<Disabled>>,
-    pub(super) footings: Query<'w, 's, &'static mut Footing, Allow<Disabled>>,
-    pub(super) loading: Query<'w, 's, Entity, With<Loading>>,
+    pub(super) family: Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>)>,
+    pub(super) motion: Motion<'w, 's>,
+    pub(super) entities: &'w Entities,
+    pub(super) footings: Query<'w, 's, &'static mut Footing>,
+    pub(super) loading: Query<'w, 's, Entity, (With<Loading>, Without<Disabled>)>,
     pub(super) names: Names<'w, 's>,
     pub(super) commands: Commands<'w, 's>,
 }
@@ -116,6 +116,10 @@ pub(super) fn run(world: &mut World, stage: Stage) {
         }
         watch::scan(world, is_known.then_some(since));
     }
+    perform_once(world, stage);
+}
+
+fn perform_once(world: &mut World, stage: Stage) {
     if let Err(error) = world.run_system_cached_with(perform, stage) {
         log::error!("physics could not run: {error}");
     }
@@ -149,5 +153,12 @@ pub(crate) fn build(app: &mut App, interpolates: bool) {
         .set_executor(SingleThreadedExecutor::new())
         .configure_sets((PrepareSystems::Colliders, PrepareSystems::Rigs).chain());
     app.add_schedule(prepare).init_resource::<Faults>();
+    // The queries that are made here see disabled entities too, and can be read a table at a time.
+    let filters = app.world_mut().remove_resource::<DefaultQueryFilters>();
     watch::build(app, interpolates);
+    let world = app.world_mut();
+    perform_once(world, Stage::Absorb);
+    filters.into_iter().for_each(|own| world.insert_resource(own));
+    // What was spawned before the plugin was added.
+    watch::scan(world, None);
 }

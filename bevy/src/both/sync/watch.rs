@@ -154,8 +154,4 @@ pub(super) fn build(app: &mut App, interpolates: bool) {
     ] {
         world.spawn(components.iter().copied().fold(observer, Observer::with_component));
     }
-    // What was spawned before the plugin was added.
-    scan(world, None);
-    let stamp = Some((world.id(), 0));
-    world.resource_mut::<Physics>().stamp = stamp;
 }

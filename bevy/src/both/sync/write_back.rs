@@ -6,36 +6,31 @@ use bevy_transform::components::Transform;
 
 use super::components::{Footing, Touch, Velocity};
 use super::engine::{self, BodyKind};
-use super::state::{BodyLink, Changes, Frame, Links, Physics, lift_pose};
+use super::rows::{Row, Rows};
+use super::state::{BodyLink, Changes, Links, Physics, lift_pose};
 use super::{Syncer, dim, poses};
 
 /// The bodies that were written and are above or beneath another.
 type Carried = Vec<Entity>;
 
-#[inline]
-fn put(link: &mut BodyLink, pose: Isometry3d, frame: Option<&Frame>, mut to: Mut<'_, Transform>) {
-    dim::put(&mut link.shown, frame.map_or(pose, |frame| frame.to_local(pose)));
-    *to = link.shown;
+/// Both copies are written from registers: loading what was just stored in parts stalls the CPU.
+#[inline(always)]
+fn put(link: &mut BodyLink, local: Isometry3d, to: &mut Transform) {
+    let (translation, rotation) = dim::placed(&link.shown, local);
+    (to.translation, to.rotation, to.scale) = (translation, rotation, link.shown.scale);
+    (link.shown.translation, link.shown.rotation) = (translation, rotation);
 }
 
 /// Writes a body's transform, unless that has to wait for those above it. One that is only carried
 /// keeps its transform.
-#[inline]
-fn show(link: &mut BodyLink, pose: Isometry3d, to: Mut<'_, Transform>, carried: &mut Carried) {
+#[inline(always)]
+fn show(link: &mut BodyLink, pose: Isometry3d, mut to: Row<'_, '_>, carried: &mut Carried) {
     if link.carries || link.rides {
         carried.push(link.entity);
     }
     if !link.rides || link.is_carried() && link.is_driven {
-        let frame = link.frame.take();
-        put(link, pose, frame.as_deref(), to);
-        link.frame = frame;
+        put(link, link.to_local(pose), to.transform());
     }
-}
-
-#[inline]
-fn show_velocity(link: &mut BodyLink, body: engine::BodyRef<'_>, to: Option<Mut<'_, Velocity>>) {
-    link.velocity = Velocity::of(body);
-    to.map(|mut own| own.set_if_neq(link.velocity));
 }
 
 pub(super) fn footing(links: &Links, body: engine::BodyRef<'_>) -> Footing {
@@ -52,16 +47,19 @@ impl Syncer<'_, '_> {
     /// After a step.
     pub(super) fn write_moved(&mut self) -> Carried {
         let (Physics { world, links, .. }, mut carried) = (&mut *self.physics, Vec::new());
+        let mut rows = Rows::new(&mut self.motion, self.entities);
         for body in world.moved() {
             let id = body.id();
             let Some(link) = links.body_mut(id) else { continue };
-            let Ok((transform, velocity)) = self.motion.get_mut(link.entity) else { continue };
-            show_velocity(link, body, velocity);
+            let Some(mut row) = rows.find(link.entity) else { continue };
+            let velocity = Velocity::of(body);
+            link.velocity = velocity;
+            row.set_velocity(velocity);
             let pose = lift_pose(body.pose());
             let has_moved = pose != link.current && link.goal.is_none();
             if has_moved {
                 link.current = pose;
-                show(link, pose, transform, &mut carried);
+                show(link, pose, row, &mut carried);
             }
             let (entity, kind) = (link.entity, link.kind);
             if has_moved && link.is_interpolated && !link.is_carried() {
@@ -104,12 +102,16 @@ impl Syncer<'_, '_> {
     fn write_moving(&mut self) {
         let (Links { bodies, moving, blend, .. }, mut carried) =
             (&mut self.physics.links, Vec::new());
+        if moving.is_empty() {
+            return;
+        }
+        let mut rows = Rows::new(&mut self.motion, self.entities);
         for id in moving {
             let Some(link) = bodies[id.index()].as_mut().filter(|link| link.id == *id) else {
                 continue;
             };
-            if let Ok((transform, _)) = self.motion.get_mut(link.entity) {
-                show(link, link.pose_at(*blend), transform, &mut carried);
+            if let Some(row) = rows.find(link.entity) {
+                show(link, link.pose_at(*blend), row, &mut carried);
             }
             if blend.is_none() {
                 link.previous = link.current;
@@ -128,12 +130,13 @@ impl Syncer<'_, '_> {
         for id in touched {
             let Physics { world, links, .. } = &mut *self.physics;
             let (Some(body), Some(link)) = (world.body(id), links.body_mut(id)) else { continue };
-            let Ok((transform, velocity)) = self.motion.get_mut(link.entity) else { continue };
-            show_velocity(link, body, velocity);
+            let Ok((transform, velocity, _)) = self.motion.get_mut(link.entity) else { continue };
+            link.velocity = Velocity::of(body);
+            velocity.map(|mut own| own.set_if_neq(link.velocity));
             let (pose, entity) = (lift_pose(body.pose()), link.entity);
             if pose != link.current || link.is_carried() && link.previous != pose {
                 (link.previous, link.current, link.goal) = (pose, pose, None);
-                put(link, pose, link.frame.as_deref().copied().as_ref(), transform);
+                put(link, link.to_local(pose), transform.into_inner());
                 if link.carries {
                     self.descend(entity, Changes::PLACE);
                 }
@@ -168,9 +171,9 @@ impl Syncer<'_, '_> {
                 let shown = link.shown;
                 let carried = self.relocate(id, frame, shown, false);
                 self.faults.check(entity, "Transform", carried);
-            } else if let Ok((transform, _)) = self.motion.get_mut(entity) {
+            } else if let Ok((transform, ..)) = self.motion.get_mut(entity) {
                 link.set_frame(frame);
-                put(link, link.pose_at(blend), Some(&drawn), transform);
+                put(link, drawn.to_local(link.pose_at(blend)), transform.into_inner());
             }
         }
     }
