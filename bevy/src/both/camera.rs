@@ -166,7 +166,8 @@ fn move_cameras(
 
 pub(super) fn build(app: &mut App) {
     camera_rigs::register(app);
-    app.register_type::<CameraShake>()
-        .register_type::<CameraTransition>()
-        .add_systems(PostUpdate, move_cameras.in_set(PhysicsSystems::Cameras));
+    app.register_type::<CameraShake>().register_type::<CameraTransition>().add_systems(
+        PostUpdate,
+        move_cameras.run_if(resource_exists::<Physics>).in_set(PhysicsSystems::Cameras),
+    );
 }

@@ -4,10 +4,12 @@ use bevy_app::App;
 use bevy_ecs::event::EntityTrigger;
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
+use bevy_transform::components::{GlobalTransform, Transform};
 
 use super::dim::{self, Vector};
 use super::engine;
 use super::state::Links;
+use super::sync::DEEPEST;
 
 /// An event between two colliders, which is told to each from its own side.
 trait Meeting: Message + Copy + for<'a> EntityEvent<Trigger<'a> = EntityTrigger> {
@@ -20,7 +22,8 @@ macro_rules! meeting {
         $(#[$doc])*
         ///
         /// It is one message for the pair. It is also triggered on each collider's entity and on each
-        /// body's, with `collider` and `body` on that entity's side.
+        /// body's, with `collider` and `body` on that entity's side. An observer finds the
+        /// `GlobalTransform` of all four as the step left them.
         #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Reflect)]
         #[non_exhaustive]
         pub struct $name {
@@ -156,7 +159,20 @@ fn tell_both<E: Meeting>(world: &mut World, event: E) {
     world.write_message(event);
     // A pile raises thousands in a step, and most games observe none.
     if world.event_key::<E>().is_some() {
+        event.sides().for_each(|side| propagate(world, side.event_target()));
         event.sides().for_each(|side| trigger(world, side));
+    }
+}
+
+/// Brings a `GlobalTransform` from the last frame to this step, as `set_parent_in_place` needs.
+fn propagate(world: &mut World, entity: Entity) {
+    let parent = |&own: &Entity| world.get::<ChildOf>(own).map(ChildOf::parent);
+    let lineage = std::iter::successors(Some(entity), parent).take(DEEPEST);
+    let chain = Vec::from_iter(lineage.map_while(|own| world.get::<Transform>(own).copied()));
+    let global =
+        chain.into_iter().rev().map(GlobalTransform::from).reduce(|outer, inner| outer * inner);
+    if let (Some(global), Some(mut own)) = (global, world.get_mut::<GlobalTransform>(entity)) {
+        own.set_if_neq(global);
     }
 }
 

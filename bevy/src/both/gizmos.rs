@@ -39,8 +39,10 @@ impl Default for PhysicsGizmos {
 
 impl Plugin for CaromDebugPlugin {
     fn build(&self, app: &mut App) {
-        app.init_gizmo_group::<PhysicsGizmos>()
-            .add_systems(PostUpdate, draw.after(PhysicsSystems::Sync));
+        app.init_gizmo_group::<PhysicsGizmos>().add_systems(
+            PostUpdate,
+            draw.run_if(resource_exists::<Physics>).after(PhysicsSystems::Sync),
+        );
     }
 }
 

@@ -56,6 +56,8 @@ fn pick(
 pub(super) fn build(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        pick.run_if(resource_exists::<RayMap>).in_set(PickingSystems::Backend),
+        pick.run_if(resource_exists::<RayMap>)
+            .run_if(resource_exists::<Physics>)
+            .in_set(PickingSystems::Backend),
     );
 }

@@ -60,11 +60,13 @@ pub(super) fn lower_rotation(rotation: Quat) -> engine::Rotation {
     engine::Rotation::from_angle(2.0 * libm::atan2f(rotation.z, rotation.w))
 }
 
-/// `tan(θ/2) = sin / (1 + cos) = (1 - cos) / sin`, in the form that does not cancel.
+/// The larger of `cos(θ/2)` and `sin(θ/2)` is `√((1 + |cos|) / 2)`, and their product is `sin / 2`.
 #[inline]
 fn about_z([cos, sin]: [f32; 2]) -> Quat {
-    let [z, w] = if cos >= 0.0 { [sin, 1.0 + cos] } else { [1.0 - cos, sin] };
-    Quat::from_xyzw(0.0, 0.0, z, w).normalize()
+    let larger = (0.5 + 0.5 * cos.abs()).sqrt();
+    let smaller = 0.5 * sin / larger;
+    let [z, w] = if cos >= 0.0 { [smaller, larger] } else { [larger, smaller] };
+    Quat::from_xyzw(0.0, 0.0, z, w)
 }
 
 #[inline]

@@ -103,6 +103,8 @@ pub struct IgnoreCollisions(#[entities] pub Vec<Entity>);
 pub struct NoInterpolation;
 
 /// Switches off its entity's body, or else its collider or its joint. So does Bevy's `Disabled`.
+///
+/// A body that is off goes along with its parent. Wheels and bones are off while their rig is.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct PhysicsDisabled;

@@ -13,16 +13,15 @@ use super::{Collider, DofAxis, JointKind, components, dim, engine, state};
 pub use ragdoll::{Bone, Ragdoll, RagdollPose, Skeleton, Socket};
 pub use vehicle::{Controls, Vehicle, Wheel};
 pub use workshop::RigPart;
-use workshop::{Design, assemble, dismantle, drive};
+use workshop::{Design, assemble, dismantle, drive, switch};
 
 pub(super) fn build(app: &mut App) {
     let vehicles = (assemble::<Vehicle>, drive::<Vehicle>).chain_ignore_deferred();
     let ragdolls = (assemble::<Ragdoll>, drive::<Ragdoll>).chain_ignore_deferred();
+    let rigs = (vehicles, ragdolls).chain_ignore_deferred();
+    let switches = (switch::<Vehicle>, switch::<Ragdoll>).chain_ignore_deferred();
     app.register_type::<RigPart>()
         .add_observer(dismantle::<Vehicle>)
         .add_observer(dismantle::<Ragdoll>)
-        .add_systems(
-            Prepare,
-            (vehicles, ragdolls).chain_ignore_deferred().in_set(PrepareSystems::Rigs),
-        );
+        .add_systems(Prepare, (rigs, switches).chain().in_set(PrepareSystems::Rigs));
 }

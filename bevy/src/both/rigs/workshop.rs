@@ -1,6 +1,7 @@
 //! carom builds and drives each rig in a small world of its own, which is never stepped. Its bodies
 //! and joints are copied from there into components, so a rig has no state that they do not show.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
@@ -66,6 +67,8 @@ pub(super) struct Workshop<D: Design> {
     design: D,
     /// With the entity of each part. A design that was refused has none.
     built: Option<(engine::World, Rig<D>, Vec<Entity>)>,
+    /// Whether its parts were switched off with it.
+    is_off: bool,
 }
 
 type Parts<'w, 's> = Query<'w, 's, (Entity, &'static RigPart)>;
@@ -81,6 +84,7 @@ pub(super) fn assemble<D: Design>(
         if is_built || !physics.links.nodes.contains_key(&root) {
             continue;
         }
+        let is_off = old.is_some_and(|old| old.is_off);
         let old: Vec<_> = parts.iter_many(children.into_iter().flatten()).collect();
         let outcome = site(&physics, root).and_then(|site| {
             let mut world = engine::World::builder()
@@ -102,7 +106,7 @@ pub(super) fn assemble<D: Design>(
             Ok(built) => built,
             Err(error) => faults.check(root, D::NAME, Err(error)),
         };
-        commands.entity(root).insert(Workshop { design: D::clone(&design), built });
+        commands.entity(root).insert(Workshop { design: D::clone(&design), built, is_off });
     }
 }
 
@@ -222,6 +226,27 @@ pub(super) fn drive<D: Design>(
                 (part.joint.and_then(|id| world.joint(id)), joints.get_mut(entity))
             {
                 (own.kind, own.dofs) = (JointKind::of(new), dofs(new));
+            }
+        }
+    }
+}
+
+/// Switches a rig's parts off and on with its entity, or a car's wheels would leave without it.
+pub(super) fn switch<D: Design>(
+    mut rigs: Query<(&mut Workshop<D>, &Children, Has<PhysicsDisabled>, Has<Disabled>)>,
+    parts: Query<(Entity, Has<PhysicsDisabled>), (With<RigPart>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    for (mut workshop, children, is_marked, is_disabled) in &mut rigs {
+        let is_off = is_marked || is_disabled;
+        if !std::mem::replace(&mut workshop.is_off, is_off) && !is_off {
+            continue;
+        }
+        for (part, _) in parts.iter_many(children).filter(|own| own.1 != is_off) {
+            if is_off {
+                commands.entity(part).try_insert(PhysicsDisabled);
+            } else {
+                commands.entity(part).try_remove::<PhysicsDisabled>();
             }
         }
     }

@@ -76,8 +76,11 @@ pub(crate) struct BodyLink {
     pub(crate) carries: bool,
     /// Whether the game has given it a velocity other than zero.
     pub(crate) is_driven: bool,
-    /// The world's time when it was made.
+    /// Whether the game has switched it off.
+    pub(crate) is_off: bool,
+    /// The world's time when it was made, or last switched on.
     pub(crate) birth: f64,
+    pub(crate) last_edit: Edit,
 }
 
 impl BodyLink {
@@ -87,7 +90,7 @@ impl BodyLink {
     }
 
     pub(crate) fn is_carried(&self) -> bool {
-        self.rides && !self.is_pushed()
+        self.rides && (self.is_off || !self.is_pushed())
     }
 
     pub(crate) fn frame(&self) -> Frame {
@@ -118,8 +121,12 @@ impl BodyLink {
         let (Some(blend), from, to) = (blend, self.previous, self.current) else {
             return self.current;
         };
-        let rotation = if from.rotation.dot(to.rotation).abs() > SLIGHT {
-            from.rotation.lerp(to.rotation, blend)
+        let dot = from.rotation.dot(to.rotation);
+        let rotation = if dot.abs() > SLIGHT {
+            // The blend's squared length is 1 - e, and 1 / √(1 - e) = 1 + e/2 + 3e²/8 within 4·10⁻⁸.
+            let e = 2.0 * blend * (1.0 - blend) * (1.0 - dot.abs());
+            let straight = from.rotation * (1.0 - blend) + to.rotation * blend.copysign(dot);
+            straight * (1.0 + e * (0.5 + 0.375 * e))
         } else {
             slerp(from.rotation, to.rotation, blend)
         };
@@ -131,6 +138,15 @@ impl BodyLink {
 #[cold]
 fn slerp(from: Quat, to: Quat, blend: f32) -> Quat {
     from.slerp(to, blend)
+}
+
+/// An edit of a `Transform`.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Edit {
+    /// Whether it changed x, y, z and the rotation.
+    pub(crate) parts: [bool; 4],
+    /// By the count in [`Links::frames`].
+    pub(crate) frame: u32,
 }
 
 /// A kinematic body's way to where its `Transform` was put, which is its link's `current`.
@@ -172,6 +188,8 @@ pub(crate) struct Links {
     pub(crate) unfinished: Vec<Entity>,
     /// How far through the last step the transforms are, while they are interpolated.
     pub(crate) blend: Option<f32>,
+    /// How many frames have been interpolated. It wraps.
+    pub(crate) frames: u32,
 }
 
 fn set<T>(table: &mut Vec<Option<T>>, index: usize, value: T) {

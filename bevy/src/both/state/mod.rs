@@ -10,7 +10,7 @@ mod spec;
 
 use super::{Collider, components, dim, engine, rigs};
 
-pub(super) use links::{BodyLink, ColliderLink, Goal, Links, Node};
+pub(super) use links::{BodyLink, ColliderLink, Edit, Goal, Links, Node};
 pub(super) use physics::Clock;
 pub use physics::{Contact, Physics};
 pub(super) use placement::{Frame, Placement, lift_pose, lower_pose, pose_of};

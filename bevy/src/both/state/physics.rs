@@ -35,6 +35,11 @@ pub(crate) enum Clock {
     Frame(f32),
 }
 
+impl Clock {
+    /// While the game or its physics is paused.
+    pub(crate) const STOPPED: Self = Self::Frame(0.0);
+}
+
 /// A point at which a body was pressed or struck in the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -6,7 +6,7 @@ use carom::BodyId;
 use super::components::{RigidBody, Velocity};
 use super::dim::{self, DIM, Vector};
 use super::engine::{self, Body, BodyKind, BodyMut};
-use super::state::{BodyLink, Changes, Links, Physics, Spec, lift_pose, lower_pose, pose_of};
+use super::state::{BodyLink, Changes, Edit, Links, Physics, Spec, lift_pose, lower_pose, pose_of};
 use super::{DEEPEST, DofAxis, Syncer};
 use crate::Result;
 
@@ -49,6 +49,7 @@ impl Syncer<'_, '_> {
                 id
             }
         };
+        self.take_switch(entity, id);
         self.take_velocity(entity, id);
         changes = self.take_transform(entity, id, changes);
         if changes.contains(Changes::BODY) {
@@ -79,7 +80,9 @@ impl Syncer<'_, '_> {
             rides: false,
             carries: false,
             is_driven: false,
+            is_off: false,
             birth: world.time(),
+            last_edit: Edit::default(),
         };
         link.set_frame(frame);
         links.add_body(link);
@@ -123,6 +126,18 @@ impl Syncer<'_, '_> {
         link.is_driven = link.velocity != Velocity::default();
         links.touched.push(id);
         true
+    }
+
+    /// A body is not swept while it is off, nor to where it is put as it comes on.
+    fn take_switch(&mut self, entity: Entity, id: BodyId) {
+        let Physics { world, links, .. } = &mut *self.physics;
+        let is_off = links.nodes[&entity].is_disabled;
+        if let Some(link) = links.body_mut(id).filter(|link| link.is_off != is_off) {
+            (link.is_off, link.goal) = (is_off, None);
+            if !is_off {
+                link.birth = world.time();
+            }
+        }
     }
 
     /// An edit counts as made before any impulse that the component does not show yet.

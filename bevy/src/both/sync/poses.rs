@@ -1,12 +1,14 @@
 //! Moving a body to where its `Transform`, or one above it, has been put.
 
 use bevy_ecs::prelude::*;
-use bevy_math::{Isometry3d, Vec3A};
+use bevy_math::{BVec3A, Isometry3d, Vec3A};
 use bevy_transform::components::Transform;
 use carom::BodyId;
 
 use super::engine::BodyKind;
-use super::state::{Changes, Clock, Frame, Goal, Links, Physics, lift_pose, lower_pose, pose_of};
+use super::state::{
+    BodyLink, Changes, Clock, Edit, Frame, Goal, Links, Physics, lift_pose, lower_pose, pose_of,
+};
 use super::{Syncer, dim};
 use crate::{Error, Result};
 
@@ -63,6 +65,7 @@ impl Syncer<'_, '_> {
     ) -> Result<()> {
         let Physics { world, links, .. } = &mut *self.physics;
         let (is_drawn, now) = (links.blend.is_some(), world.time());
+        let (frames, clock) = (links.frames, self.watch.clock());
         let Some(link) = links.body_mut(id) else { return Ok(()) };
         let (old_frame, old, new) =
             (link.frame(), dim::simulated(&link.shown), dim::simulated(&local));
@@ -70,9 +73,10 @@ impl Syncer<'_, '_> {
             // An interpolated transform is behind its body, so only what was edited in it counts.
             let is_behind =
                 is_drawn && !link.is_carried() && (link.previous != link.current || link.rides);
+            let nudges = note_edit(link, [&old, &new], frames, world.units_per_meter());
             let [previous, current] = [link.previous, link.current].map(|pose| {
                 let own = if is_behind {
-                    merge(old_frame.to_local(pose), &old, &new)
+                    merge(old_frame.to_local(pose), [&old, &new], nudges)
                 } else {
                     pose_of(&new)
                 };
@@ -82,7 +86,9 @@ impl Syncer<'_, '_> {
             let reached = link.goal.as_ref().map_or(body.view().pose(), |goal| goal.reached);
             let is_swept = link.kind == BodyKind::Kinematic
                 && !link.is_driven
+                && !link.is_off
                 && !is_reparented
+                && clock != Clock::STOPPED
                 && link.birth < now;
             if let Err(error) = body.set_pose(lower_pose(current)) {
                 if let Ok((mut transform, ..)) = self.motion.get_mut(link.entity) {
@@ -92,7 +98,7 @@ impl Syncer<'_, '_> {
             }
             link.current = lift_pose(body.view().pose());
             link.previous = if previous == current { link.current } else { previous };
-            let due = (self.watch.clock == Clock::Step).then_some(1.0);
+            let due = (clock == Clock::Step).then_some(1.0);
             let goal = is_swept.then(|| Box::new(Goal { reached, due }));
             if std::mem::replace(&mut link.goal, goal).is_none() && is_swept {
                 links.steered.push(id);
@@ -106,13 +112,41 @@ impl Syncer<'_, '_> {
     }
 }
 
-/// A pose with each coordinate that differs between two transforms taken from the new one.
-fn merge(pose: Isometry3d, old: &Transform, new: &Transform) -> Isometry3d {
-    let [from, to] = [old, new].map(|own| Vec3A::from(own.translation));
-    Isometry3d {
-        translation: Vec3A::select(from.cmpeq(to), pose.translation, to),
-        rotation: if old.rotation == new.rotation { pose.rotation } else { new.rotation },
+/// Returns which of x, y, z and the rotation are *nudged*: edited by less than a metre, as they were
+/// in the last frame. To teleport those would lose the body's lead on its transform in every frame.
+fn note_edit(
+    link: &mut BodyLink,
+    [old, new]: [&Transform; 2],
+    frame: u32,
+    meter: f32,
+) -> [bool; 4] {
+    let [x, y, z] = old.translation.cmpne(new.translation).into();
+    let edit = Edit { parts: [x, y, z, old.rotation != new.rotation], frame };
+    if edit.parts == [false; 4] {
+        return edit.parts;
     }
+    let last = std::mem::replace(&mut link.last_edit, edit);
+    let shift = (new.translation - old.translation) * link.frame().scale;
+    let [x, y, z] = shift.to_array().map(|own| own.abs() < meter);
+    // A body that does not spin has no lead to keep, and takes the new rotation exactly.
+    let may_be = [x, y, z, link.previous.rotation != link.current.rotation];
+    std::array::from_fn(|at| may_be[at] && last.parts[at] && frame.wrapping_sub(last.frame) <= 1)
+}
+
+/// A pose with each part that differs between two transforms taken from the new one, or, where it is
+/// nudged, changed by as much.
+fn merge(pose: Isometry3d, [old, new]: [&Transform; 2], nudges: [bool; 4]) -> Isometry3d {
+    let ([from, to], [x, y, z, is_turned]) =
+        ([old, new].map(|own| Vec3A::from(own.translation)), nudges);
+    let edited = Vec3A::select(BVec3A::new(x, y, z), to + (pose.translation - from), to);
+    let rotation = if old.rotation == new.rotation {
+        pose.rotation
+    } else if is_turned {
+        (new.rotation * old.rotation.inverse() * pose.rotation).normalize()
+    } else {
+        new.rotation
+    };
+    Isometry3d { translation: Vec3A::select(from.cmpeq(to), pose.translation, edited), rotation }
 }
 
 /// Finds what a body is beneath.

@@ -11,6 +11,7 @@ use super::{DEEPEST, Watch, write_back};
 /// that follows finds no difference, but for what has been edited since the last one.
 pub(super) fn restore_components(world: &mut World) {
     let mut watch = world.resource_mut::<Watch>();
+    watch.rewinds = 0;
     let (since, noticed) = (watch.since, std::mem::take(&mut watch.dirty));
 
     let Physics { world: bodies, links, .. } = world.resource::<Physics>();

@@ -63,16 +63,18 @@ impl Row<'_, '_> {
 }
 
 pub(super) struct Rows<'a> {
-    /// By their ids.
+    /// By their ids, but for the one that is open.
     tables: Vec<Option<Table<'a>>>,
+    open: Option<Table<'a>>,
+    open_id: usize,
+    /// The row of it that is tried first.
+    next: usize,
     entities: &'a Entities,
-    /// The table and the row that are tried first.
-    next: (usize, usize),
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(motion: &'a mut Motion<'_, '_>, entities: &'a Entities) -> Self {
-        let mut tables = Vec::new();
+        let mut tables = Vec::from([None]);
         let found = motion.contiguous_iter_mut().expect("it was made with no default filters");
         for (transforms, velocities, own) in found {
             let Some((id, _)) = own.first().and_then(|&first| locate(entities, first)) else {
@@ -82,17 +84,30 @@ impl<'a> Rows<'a> {
             let (transforms, velocities) = (Column::new(transforms), velocities.map(Column::new));
             tables[id] = Some(Table { entities: own, transforms, velocities });
         }
-        Self { tables, entities, next: (0, 0) }
+        Self { open: tables[0].take(), tables, open_id: 0, next: 0, entities }
     }
 
     /// `None` if the entity has no `Transform`.
     #[inline(always)]
     pub(super) fn find(&mut self, entity: Entity) -> Option<Row<'_, 'a>> {
-        let guess = || self.tables.get(self.next.0)?.as_ref()?.entities.get(self.next.1);
-        let (table, index) =
-            if guess() == Some(&entity) { self.next } else { locate(self.entities, entity)? };
-        self.next = (table, index + 1);
-        Some(Row { table: self.tables.get_mut(table)?.as_mut()?, index })
+        let mut index = self.next;
+        if self.open.as_ref().and_then(|own| own.entities.get(index)) != Some(&entity) {
+            index = self.seek(entity)?;
+        }
+        self.next = index + 1;
+        Some(Row { table: self.open.as_mut()?, index })
+    }
+
+    /// Opens an entity's table, and returns its row.
+    #[inline(never)]
+    fn seek(&mut self, entity: Entity) -> Option<usize> {
+        let (id, row) = locate(self.entities, entity)?;
+        if id != self.open_id {
+            let table = self.tables.get_mut(id)?.take();
+            self.tables[self.open_id] = std::mem::replace(&mut self.open, table);
+            self.open_id = id;
+        }
+        Some(row)
     }
 }
 

@@ -71,8 +71,12 @@ fn perform(
         Stage::Rewind => {
             syncer.rewind();
             syncer.watch.clock = Clock::Step;
+            syncer.watch.rewinds = syncer.watch.rewinds.saturating_add(1);
         }
-        Stage::Step => syncer.step(&fixed),
+        Stage::Step => {
+            syncer.watch.rewinds = 0;
+            syncer.step(&fixed);
+        }
         Stage::Interpolate => {
             syncer.interpolate(fixed.overstep_fraction().min(1.0));
             let steps = frame.map_or(1.0, |own| own.delta().div_duration_f32(fixed.timestep()));
@@ -81,7 +85,7 @@ fn perform(
     }
     let Syncer { mut physics, mut watch, .. } = syncer;
     watch.count += 1;
-    (physics.stamp, physics.clock) = (Some((world, watch.count)), watch.clock);
+    (physics.stamp, physics.clock) = (Some((world, watch.count)), watch.clock());
 }
 
 impl Syncer<'_, '_> {

@@ -28,12 +28,20 @@ pub(super) struct Watch {
     /// Each with whether its component is in a [`Spec`].
     scans: Vec<(Scan, bool)>,
     pub(super) clock: Clock,
+    /// How many times the fixed schedule has begun since it last took a step.
+    pub(super) rewinds: u8,
     pub(super) interpolates: bool,
     pub(super) happenings: Vec<Happening>,
     pub(super) shapes: colliders::RecentShapes,
 }
 
 impl Watch {
+    /// It is stopped too once a run condition has held back a step.
+    pub(super) fn clock(&self) -> Clock {
+        let is_held = self.rewinds > u8::from(self.clock == Clock::Step);
+        if is_held { Clock::STOPPED } else { self.clock }
+    }
+
     /// Whether this is the resource of the last sync, and not an earlier one that was put back.
     pub(super) fn knows(&self, physics: &Physics, world: &World) -> bool {
         physics.stamp == Some((world.id(), self.count))
@@ -142,6 +150,7 @@ pub(super) fn build(app: &mut App, interpolates: bool) {
         dirty,
         scans,
         clock,
+        rewinds: 0,
         interpolates,
         happenings,
         shapes,

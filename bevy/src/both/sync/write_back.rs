@@ -17,7 +17,7 @@ type Carried = Vec<Entity>;
 #[inline(always)]
 fn put(link: &mut BodyLink, local: Isometry3d, to: &mut Transform) {
     let (translation, rotation) = dim::placed(&link.shown, local);
-    (to.translation, to.rotation, to.scale) = (translation, rotation, link.shown.scale);
+    (to.translation, to.rotation) = (translation, rotation);
     (link.shown.translation, link.shown.rotation) = (translation, rotation);
 }
 
@@ -28,7 +28,7 @@ fn show(link: &mut BodyLink, pose: Isometry3d, mut to: Row<'_, '_>, carried: &mu
     if link.carries || link.rides {
         carried.push(link.entity);
     }
-    if !link.rides || link.is_carried() && link.is_driven {
+    if !link.rides || link.is_carried() && link.is_driven && !link.is_off {
         put(link, link.to_local(pose), to.transform());
     }
 }
@@ -47,15 +47,16 @@ impl Syncer<'_, '_> {
     /// After a step.
     pub(super) fn write_moved(&mut self) -> Carried {
         let (Physics { world, links, .. }, mut carried) = (&mut *self.physics, Vec::new());
+        if world.moved().next().is_none() {
+            return carried;
+        }
         let mut rows = Rows::new(&mut self.motion, self.entities);
         for body in world.moved() {
-            let id = body.id();
+            let (id, pose, velocity) = (body.id(), lift_pose(body.pose()), Velocity::of(body));
             let Some(link) = links.body_mut(id) else { continue };
             let Some(mut row) = rows.find(link.entity) else { continue };
-            let velocity = Velocity::of(body);
             link.velocity = velocity;
             row.set_velocity(velocity);
-            let pose = lift_pose(body.pose());
             let has_moved = pose != link.current && link.goal.is_none();
             if has_moved {
                 link.current = pose;
@@ -93,25 +94,29 @@ impl Syncer<'_, '_> {
     }
 
     pub(super) fn interpolate(&mut self, blend: f32) {
-        if self.watch.interpolates && self.physics.world.set_blend(blend).is_ok() {
-            self.physics.links.blend = Some(blend);
+        let Physics { world, links, .. } = &mut *self.physics;
+        links.frames = links.frames.wrapping_add(1);
+        // In a pause the blend stays, and nothing is written.
+        if self.watch.interpolates
+            && world.set_blend(blend).is_ok()
+            && links.blend.replace(blend) != Some(blend)
+        {
             self.write_moving();
         }
     }
 
     fn write_moving(&mut self) {
-        let (Links { bodies, moving, blend, .. }, mut carried) =
-            (&mut self.physics.links, Vec::new());
+        let Links { ref mut bodies, ref moving, blend, .. } = self.physics.links;
         if moving.is_empty() {
             return;
         }
-        let mut rows = Rows::new(&mut self.motion, self.entities);
-        for id in moving {
-            let Some(link) = bodies[id.index()].as_mut().filter(|link| link.id == *id) else {
+        let (mut rows, mut carried) = (Rows::new(&mut self.motion, self.entities), Vec::new());
+        for &id in moving {
+            let Some(link) = bodies[id.index()].as_mut().filter(|link| link.id == id) else {
                 continue;
             };
             if let Some(row) = rows.find(link.entity) {
-                show(link, link.pose_at(*blend), row, &mut carried);
+                show(link, link.pose_at(blend), row, &mut carried);
             }
             if blend.is_none() {
                 link.previous = link.current;

@@ -42,6 +42,28 @@ fn turning_a_body_in_every_frame_does_not_disturb_its_flight() {
     });
 }
 
+#[test]
+fn a_nudge_in_every_frame_adds_to_a_bodys_own_motion() {
+    play_weightless(|game| {
+        let own = Velocity { linear: xy(8.0, 0.0), angular: about_z(1.0) };
+        let body = game.spawn((RigidBody::Dynamic, ball(0.5), own));
+        game.app.add_systems(Update, move |mut all: Query<&mut Transform>, time: Res<Time>| {
+            let mut own = all.get_mut(body).unwrap();
+            own.translation.x += time.delta_secs();
+            own.rotate_z(0.25 * time.delta_secs());
+        });
+        game.run(1.0);
+        // The first edit is a teleport, which loses up to a step.
+        assert_near(game.position(body).x, 8.0 * game.stepped_time() + 1.0, 8.0 * STEP + 1e-3);
+        let turned = game.physics().pose(body).unwrap().rotation * Vector::X;
+        assert_near(turned.y.atan2(turned.x), game.stepped_time() + 0.25, STEP + 1e-3);
+
+        game.edit::<Transform>(body).translation.x = -5.0;
+        sync_physics(game.world());
+        assert_eq!(game.position(body).x, -5.0);
+    });
+}
+
 fn ride_a_lift(schedule: impl ScheduleLabel + Clone, velocity: Vector) {
     play(|game| {
         let lift = game.spawn((RigidBody::Kinematic, block(4.0, 0.05), at(0.0, -0.05)));

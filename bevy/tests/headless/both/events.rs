@@ -105,3 +105,19 @@ fn an_observer_may_despawn_what_it_hears_of() {
         assert_eq!((game.seen::<Entity>().len(), game.physics().world().body_count()), (1, 2));
     });
 }
+
+#[test]
+fn an_observer_can_stick_an_arrow_where_it_has_struck() {
+    play_weightless(|game| {
+        let target = game.spawn((block(0.5, 0.5), at(5.0, 0.0).with_scale(Vec3::splat(2.0))));
+        let dead = PhysicsMaterial { restitution: 0.0, ..Default::default() };
+        let shot = Velocity::linear(xy(100.0, 0.0));
+        let arrow = game.spawn((RigidBody::Dynamic, ball(0.05), dead, shot, at(0.0, 0.3)));
+        game.entity(arrow).observe(|hit: On<CollisionStart>, mut commands: Commands| {
+            commands.entity(hit.body).remove::<RigidBody>().set_parent_in_place(hit.other_body);
+        });
+        game.run(0.3);
+        assert_eq!(game.get::<ChildOf>(arrow).parent(), target);
+        assert_at(game.drawn(arrow), xy(3.95, 0.3), 0.01);
+    });
+}

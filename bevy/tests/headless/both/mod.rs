@@ -8,6 +8,7 @@ mod game;
 mod hierarchy;
 mod joints;
 mod motion;
+mod pauses;
 mod queries;
 mod rigs;
 mod rollback;

@@ -26,7 +26,7 @@ fn a_fall_follows_its_parabola_and_is_drawn_one_step_behind() {
 #[test]
 fn a_spin_is_drawn_at_an_even_rate() {
     play_weightless(|game| {
-        for (index, rate) in [2.0, 60.0].into_iter().enumerate() {
+        for (index, rate) in [2.0, 17.0, 60.0].into_iter().enumerate() {
             let place = at(5.0 * index as f32, 0.0);
             let body = game.spawn((
                 RigidBody::Dynamic,
@@ -41,6 +41,7 @@ fn a_spin_is_drawn_at_an_even_rate() {
                 let (found, angle) =
                     (game.get::<Transform>(body).rotation, rate * (game.time() - start - STEP));
                 assert!((found * Vec3::X).distance(Quat::from_rotation_z(angle) * Vec3::X) < 1e-3);
+                assert_near(found.length(), 1.0, 1e-6);
             }
         }
     });
@@ -156,5 +157,33 @@ fn only_what_moves_is_written() {
         game.seen::<Entity>();
         game.run(0.5);
         assert_eq!(game.seen::<Entity>(), vec![faller; game.hertz as usize / 2]);
+    });
+}
+
+#[test]
+fn a_crowd_in_several_tables_is_drawn_body_by_body() {
+    #[derive(Component)]
+    struct Odd;
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Hidden;
+    play_weightless(|game| {
+        game.world().register_disabling_component::<Hidden>();
+        let mut crowd = Vec::from_iter((0..150).map(|index| {
+            let (place, speed) = (2.0 * index as f32, 1.0 + index as f32 / 100.0);
+            let own = (RigidBody::Dynamic, ball(0.5), Velocity::linear(xy(0.0, speed)));
+            (game.spawn((own, at(place, 0.0))), place, speed)
+        }));
+        let mut random = fastrand::Rng::with_seed(1);
+        game.run(0.1);
+        for _ in 0..12 {
+            let gone = crowd.swap_remove(random.usize(..crowd.len())).0;
+            game.entity(gone).despawn();
+            game.entity(crowd[random.usize(..crowd.len())].0).insert(Odd);
+            game.frame();
+            for &(body, place, speed) in &crowd {
+                assert_at(game.drawn(body), xy(place, speed * (game.time() - STEP)), 1e-4);
+            }
+        }
     });
 }
