@@ -60,11 +60,13 @@ pub(super) fn lower_rotation(rotation: Quat) -> engine::Rotation {
     engine::Rotation::from_angle(2.0 * libm::atan2f(rotation.z, rotation.w))
 }
 
-/// `tan(θ/2) = sin / (1 + cos) = (1 - cos) / sin`, in the form that does not cancel.
+/// The larger of `cos(θ/2)` and `sin(θ/2)` is `√((1 + |cos|) / 2)`, and their product is `sin / 2`.
 #[inline]
 fn about_z([cos, sin]: [f32; 2]) -> Quat {
-    let [z, w] = if cos >= 0.0 { [sin, 1.0 + cos] } else { [1.0 - cos, sin] };
-    Quat::from_xyzw(0.0, 0.0, z, w).normalize()
+    let larger = (0.5 + 0.5 * cos.abs()).sqrt();
+    let smaller = 0.5 * sin / larger;
+    let [z, w] = if cos >= 0.0 { [smaller, larger] } else { [larger, smaller] };
+    Quat::from_xyzw(0.0, 0.0, z, w)
 }
 
 #[inline]
@@ -85,13 +87,15 @@ pub(super) fn simulated(transform: &Transform) -> Transform {
     Transform { translation: translation.with_z(0.0), rotation, scale: scale.with_z(scale.x.abs()) }
 }
 
-/// Sets that part, but for the scale. The depth and any tilt stay.
-#[inline]
-pub(super) fn put(transform: &mut Transform, pose: Isometry3d) {
-    transform.translation = Vec3::from(pose.translation).with_z(transform.translation.z);
-    transform.rotation = if is_about_z(transform.rotation) {
-        pose.rotation
-    } else {
-        (pose.rotation * simulated(transform).rotation.inverse() * transform.rotation).normalize()
-    };
+/// The translation and rotation that give that part a pose. The depth and any tilt stay.
+#[inline(always)]
+pub(super) fn placed(transform: &Transform, pose: Isometry3d) -> (Vec3, Quat) {
+    let is_flat = is_about_z(transform.rotation);
+    let rotation = if is_flat { pose.rotation } else { tilted(transform, pose.rotation) };
+    (Vec3::from(pose.translation).with_z(transform.translation.z), rotation)
+}
+
+#[cold]
+fn tilted(transform: &Transform, rotation: Quat) -> Quat {
+    (rotation * simulated(transform).rotation.inverse() * transform.rotation).normalize()
 }
