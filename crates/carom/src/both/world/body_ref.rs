@@ -80,6 +80,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// The pose of its origin after the last step.
+    #[inline]
     pub fn pose(&self) -> Pose {
         self.world.state.bodies.pose(self.index).seen_from(self.world.origin)
     }
