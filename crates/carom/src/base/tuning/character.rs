@@ -75,6 +75,13 @@ pub(crate) const PEBBLE: f32 = 0.11;
 /// A share of a character's mass: the impacts of a lighter body do not count against its budget.
 pub(crate) const SLIGHT_MASS: f32 = 0.1;
 
+/// A share of a character's mass: a lighter ground changes its level velocity by no more than gravity
+/// would. A plank that it kicks up may spin at many times its speed, and has no momentum to speak of.
+pub(crate) const FLIMSY: f32 = 0.2;
+
+/// A share of the closing speed: a pebble that turns a character aside by more has jammed.
+pub(crate) const TRODDEN: f32 = 0.1;
+
 /// Impacts with loose bodies in one step, after which a character shares them with those around it,
 /// up to this many; and after which it is jammed, and stops at them as at walls.
 pub(crate) const LONE_JOSTLES: u8 = 2;

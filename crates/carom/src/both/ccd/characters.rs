@@ -55,6 +55,8 @@ impl Impacts {
         is_slight: bool,
     ) -> Outcome {
         let (now, tuning) = (impact.time, scene.state.tuning);
+        let velocities =
+            pair.each(|body| scene.state.bodies.path(body).velocity_at(impact.point, now));
         let lander = (0..2).find(|&side| self.prepare_landing(scene, impact, pair, side));
         let mut loans = ArrayVec::<Loan, MOST_JOSTLED>::new();
         for body in jostled(scene.state, pair) {
@@ -67,24 +69,34 @@ impl Impacts {
             loan.end(bodies);
             self.changed.contains(&loan.body)
         });
+        let mut treader = None;
         for loan in &mut loans {
             let Some(own) = bodies.states[loan.body].character.as_deref_mut() else { continue };
             let cost = if outcome.is_jammed { JAMMED_JOSTLES / 3 } else { u8::from(!is_slight) };
             own.jostles = own.jostles.saturating_add(cost * u8::from(pair.contains(&loan.body)));
             let normal = own.footing.ground.map_or(own.up(), |ground| ground.normal);
-            match lander {
-                Some(side) if pair[side] == loan.body => loan.collect_landing(bodies),
-                _ => loan.collect(bodies, normal, None, &tuning),
+            let side = pair.iter().position(|&body| body == loan.body);
+            if side.is_some() && side == lander {
+                loan.collect_landing(bodies);
+                continue;
             }
+            if let Some(side) = side
+                && loan.keep_down(bodies, toward(impact, side), velocities[1 - side])
+            {
+                treader = Some(loan.body);
+            }
+            loan.collect(bodies, normal, None, &tuning);
         }
         // One that has landed on another follows where that goes.
         sort::by_key(&mut loans, |loan| lander.is_some_and(|side| pair[side] == loan.body));
-        loans.iter().for_each(|loan| _ = self.steer(scene, loan.body, now));
+        for loan in &loans {
+            self.steer_over(scene, loan.body, now, treader == Some(loan.body));
+        }
         outcome
     }
 
     /// Whether one `side` is a character that can stand on the other. It brings only its fall to
-    /// the impact, since its feet take up the rest.
+    /// the impact, since its feet take up the rest, unless the other is too flimsy to take it along.
     fn prepare_landing(
         &mut self,
         Scene { state, legs, .. }: &mut Scene<'_>,
@@ -92,8 +104,9 @@ impl Impacts {
         pair: [u32; 2],
         side: usize,
     ) -> bool {
-        let (bodies, normal) =
-            (&mut state.bodies, impact.normal * if side == 1 { 1.0 } else { -1.0 });
+        let is_flimsy =
+            character::is_flimsy(state, pair[1 - side], state.bodies.mass_of(pair[side]));
+        let (bodies, normal) = (&mut state.bodies, toward(impact, side));
         let colliders = [side, 1 - side].each(|side| &bodies.colliders[impact.colliders[side]]);
         let Some(own) = steered(bodies, pair[side]) else { return false };
         if !character::is_ground(own, colliders, normal) {
@@ -101,8 +114,9 @@ impl Impacts {
         }
         let (up, theirs) =
             (own.up(), bodies.path(pair[1 - side]).velocity_at(impact.point, impact.time));
-        let rise = if own.stands { own.rise } else { bodies.path(pair[side]).velocity.dot(up) };
-        let velocity = horizontal(theirs, up) + up * rise;
+        let flown = bodies.path(pair[side]).velocity.dot(up).min((own.drift + own.lead).dot(up));
+        let rise = if own.stands { own.rise } else { flown };
+        let velocity = horizontal(if is_flimsy { own.carry } else { theirs }, up) + up * rise;
         legs.turn(bodies, pair[side], impact.time, (velocity, NO_SPIN), state.tuning.timestep);
         true
     }
@@ -168,7 +182,12 @@ impl Impacts {
     /// Gives a character a new path from the time `now`, and then those that ride on it. Returns
     /// false if it is being squeezed.
     fn steer(&mut self, scene: &mut Scene<'_>, body: u32, now: f32) -> bool {
-        let has_room = self.steer_alone(scene, body, now);
+        self.steer_over(scene, body, now, false)
+    }
+
+    /// The same, over the pebbles that it touches if it `treads`.
+    fn steer_over(&mut self, scene: &mut Scene<'_>, body: u32, now: f32, treads: bool) -> bool {
+        let has_room = self.steer_alone(scene, body, now, treads);
         let mut carriers = ArrayVec::<u32, MOST_JOSTLED>::from_iter([body]);
         for place in 0..MOST_JOSTLED {
             let Some(&carrier) = carriers.get(place) else { break };
@@ -182,7 +201,7 @@ impl Impacts {
                 }
             }
             if place > 0 && scene.state.bodies.states[carrier].is_awake() {
-                self.steer_alone(scene, carrier, now);
+                self.steer_alone(scene, carrier, now, false);
             }
         }
         has_room
@@ -193,8 +212,9 @@ impl Impacts {
         Scene { state, legs, .. }: &mut Scene<'_>,
         body: u32,
         now: f32,
+        treads: bool,
     ) -> bool {
-        let (hop, velocity, is_squeezed) = character::steer(state, body, now);
+        let (hop, velocity, is_squeezed) = character::steer(state, body, now, treads);
         legs.turn(&mut state.bodies, body, now, (velocity, NO_SPIN), state.tuning.timestep);
         let path = &mut state.bodies.paths[body as usize];
         (path.center, path.travel) = (path.center + widen(hop), path.travel + hop.length());
@@ -202,6 +222,11 @@ impl Impacts {
         self.changed.push(body);
         !is_squeezed
     }
+}
+
+/// The normal of an impact, toward one `side`.
+fn toward(impact: &Impact, side: usize) -> Vector {
+    if side == 1 { impact.normal } else { -impact.normal }
 }
 
 /// A character, unless it is on loan to its mechanism.

@@ -4,9 +4,10 @@
 //! mechanism that they can bear, a character can stand on. What they do to its velocity becomes
 //! part of its throw.
 
-use super::body::{Bodies, BodyKind, History, horizontal};
+use super::body::{Bodies, BodyKind, Character, History, horizontal};
 use super::dim::Vector;
-use crate::base::tuning::{TOSS, Tuning};
+use super::stance::level_of;
+use crate::base::tuning::{TOSS, TRODDEN, Tuning};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Loan {
@@ -19,6 +20,13 @@ pub(crate) struct Loan {
     gravity_scale: f32,
     damping: f32,
     history: History,
+}
+
+impl Character {
+    /// Its own speed along up. Its path may have more, where it is steered up a slope.
+    pub(crate) fn own_rise(&self) -> f32 {
+        if self.stands { self.rise } else { self.drift.dot(self.up()) }
+    }
 }
 
 impl Loan {
@@ -87,6 +95,37 @@ impl Loan {
             (character.lead, character.stands) = (self.lead + path.velocity - end, false);
         }
         character.rise += (end - from).dot(up);
+    }
+
+    /// Takes out of an impact the lift that only its own walk has caused, or all that it walks into
+    /// would be a ramp. It was hit along `normal` by something of the velocity `theirs`. Returns
+    /// whether that is firm and level enough to walk over, and so takes nothing from its walk.
+    pub(crate) fn keep_down(
+        &mut self,
+        bodies: &mut Bodies,
+        normal: Vector,
+        theirs: Vector,
+    ) -> bool {
+        let own = &mut bodies.states[self.body];
+        let Some(character) = own.character.as_deref() else { return false };
+        let (up, change) = (character.up(), own.velocity - self.known);
+        let closing = (theirs - self.known).dot(normal);
+        if change.dot(up) <= 0.0 || closing <= 0.0 {
+            return false;
+        }
+        let rise = character.own_rise();
+        let unwalked = horizontal(character.drift, up) + up * rise;
+        let walked = 1.0 - ((theirs - unwalked).dot(normal) / closing).clamp(0.0, 1.0);
+        let treads = character.stands
+            && normal.dot(up) >= level_of(&character.gait)
+            && change.dot(normal) > TRODDEN * closing;
+        let steered = up * ((self.known - self.lead).dot(up) - rise).max(0.0);
+        let excess = steered + if treads { change } else { up * change.dot(up) } * walked;
+        (own.velocity, self.known) = (own.velocity - excess, self.known - steered);
+        if character.stands {
+            bodies.paths[self.body as usize].velocity -= excess;
+        }
+        treads
     }
 
     /// The same where it has come down on something. That takes only its fall from it.

@@ -27,9 +27,9 @@ use super::dim::{NO_SPIN, Vector, integrate_rotation, narrow, rotate, widen};
 use super::narrow_phase::{Arrival, one_way};
 use super::state::State;
 use super::{body, constraint, dim, math, narrow_phase, query, shape};
-use crate::base::tuning::{JAMMED_JOSTLES, UPRIGHT_SWING};
+use crate::base::tuning::{JAMMED_JOSTLES, TOSS, UPRIGHT_SWING};
 pub(crate) use loan::Loan;
-pub(crate) use stance::{Stance, is_ground};
+pub(crate) use stance::{Stance, is_flimsy, is_ground};
 use surroundings::MOST_NEAR;
 pub(crate) use surroundings::Surroundings;
 
@@ -83,7 +83,7 @@ impl Characters {
             let own = &state.bodies.states[body];
             let is_jointed = own.character.as_ref().is_some_and(|own| own.is_jointed);
             if own.is_awake() && !is_jointed && is_due(&state.bodies, body) {
-                let (hop, velocity, _) = steer(state, body, 0.0);
+                let (hop, velocity, _) = steer(state, body, 0.0, false);
                 let began = state.bodies.states[body].previous.position;
                 let path = &mut state.bodies.paths[body as usize];
                 (path.center, path.velocity) = (path.center + widen(hop), velocity);
@@ -172,10 +172,17 @@ fn turn_upright(state: &mut State, legs: &mut Legs, body: u32) {
     follow(state, body);
 }
 
-/// How a character goes on from the time `now`: a hop, a velocity, and whether it is squeezed.
-pub(crate) fn steer(state: &mut State, body: u32, now: f32) -> (Vector, Vector, bool) {
+/// How a character goes on from the time `now`: a hop, a velocity, and whether it is squeezed. One
+/// that `treads` walks over the pebbles that it touches.
+pub(crate) fn steer(
+    state: &mut State,
+    body: u32,
+    now: f32,
+    treads: bool,
+) -> (Vector, Vector, bool) {
     let timestep = state.tuning.timestep;
     with_stance(state, body, now, |stance, character| {
+        stance.treads = treads;
         stance.follow_carrier(character);
         stance.find_footing(character, timestep);
         let heading = stance.head(character);
@@ -237,6 +244,7 @@ fn with_stance<T: Default>(
     now: f32,
     work: impl FnOnce(&mut Stance<'_>, &mut Character) -> T,
 ) -> T {
+    let mass = state.bodies.mass_of(body);
     with_character(state, body, |state, character| {
         let bodies = &state.bodies;
         let own = bodies.states[body].colliders.iter().copied();
@@ -271,11 +279,16 @@ fn with_stance<T: Default>(
         stance.gives_way = !character.gait.immovable && !is_jammed;
         stance.step_height = stance.step_height.min(character.headroom.unwrap_or(f32::MAX));
         stance.own = &solid;
+        let (rise, fall) = (character.own_rise(), character.weight * state.tuning.timestep);
         if stance.gives_way {
-            let rise =
-                if character.stands { character.rise } else { character.drift.dot(character.up()) };
             stance.most_rise = rise.max(0.0);
         }
+        if !character.gait.immovable {
+            (stance.mass, stance.carry) = (mass, character.carry);
+            // Once a step, however often it is steered.
+            stance.grip = if now == 0.0 { fall } else { 0.0 };
+        }
+        stance.least_rise = rise.min(0.0) - TOSS * fall;
         let result = work(&mut stance, character);
         // What is met within the skin raises no impact, and is a meeting all the same.
         let velocity = bodies.path(body).velocity;

@@ -17,7 +17,7 @@ use super::surroundings::MOST_NEAR;
 use super::{Loan, State, carrier};
 use crate::base::each::Each;
 use crate::base::sort;
-use crate::base::tuning::{CREEP, HANGING, Tuning};
+use crate::base::tuning::{CREEP, FLIMSY, HANGING, Tuning};
 
 /// The loans to the solver, and the memory that they reuse.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,12 @@ impl Lent {
     fn ground(&self, bodies: &Bodies, up: Vector) -> (Vector, Option<f32>) {
         match self.ground {
             Ground::Fixed(normal) => (normal, None),
-            Ground::Dynamic(body, arm) => (up, Some(bodies.states[body].velocity_at(arm).dot(up))),
+            Ground::Dynamic(body, arm) => {
+                // A light ground that gives way under it throws it nowhere.
+                let is_light = bodies.mass_of(body) < FLIMSY * bodies.mass_of(self.loan.body);
+                let rise = bodies.states[body].velocity_at(arm).dot(up);
+                (up, Some(if is_light && !self.is_jointed { rise.max(0.0) } else { rise }))
+            }
             Ground::Character(body) if self.is_jointed => {
                 (up, Some(bodies.states[body].velocity.dot(up)))
             }

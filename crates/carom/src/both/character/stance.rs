@@ -2,6 +2,7 @@
 //!
 //! These are hops. They take no time, and each is checked against the world as it is then.
 
+use super::State;
 use super::body::{BodyKind, Character, ColliderState, GaitSettings, horizontal};
 use super::constraint::{Plane, solve_planes};
 use super::dim::Vector;
@@ -9,7 +10,7 @@ use super::math::Ray;
 use super::one_way::through_depth;
 use super::surroundings::{MOST_NEAR, Near, Nears, Surroundings};
 use crate::base::tuning::{
-    BEVEL, FREEING_ROUNDS, LONGEST_HOP, PEBBLE, SLOPE_ROUNDING, STEP_HEIGHT, TOE,
+    BEVEL, FLIMSY, FREEING_ROUNDS, LONGEST_HOP, PEBBLE, SLIPPING, SLOPE_ROUNDING, STEP_HEIGHT, TOE,
 };
 
 pub(super) type Planes = arrayvec::ArrayVec<Plane, MOST_NEAR>;
@@ -34,6 +35,16 @@ pub(super) fn is_pebble(collider: &ColliderState, height: f32) -> bool {
     collider.kind == BodyKind::Dynamic && collider.outer_radius < PEBBLE * height
 }
 
+/// Whether a body is too light to take a character of this `mass` along at once. Joints may lend it
+/// any strength.
+pub(crate) fn is_flimsy(state: &State, body: u32, mass: f32) -> bool {
+    let own = &state.bodies.states[body];
+    own.is_dynamic()
+        && own.character.is_none()
+        && state.bodies.mass_of(body) < FLIMSY * mass
+        && state.mechanisms.seat(body).is_none()
+}
+
 /// A character among its surroundings.
 #[derive(Clone)]
 pub(crate) struct Stance<'a> {
@@ -44,6 +55,15 @@ pub(crate) struct Stance<'a> {
     pub(super) gives_way: bool,
     /// The fastest that a dynamic body may lift it: impulses have settled its own speed already.
     pub(super) most_rise: f32,
+    /// Its mass, or zero if no body is [flimsy](is_flimsy) to it; the velocity that it has from its
+    /// ground; and the most that a flimsy body may change that by.
+    pub(super) mass: f32,
+    pub(super) carry: Vector,
+    pub(super) grip: f32,
+    /// The fastest that a flimsy body may take it down.
+    pub(super) least_rise: f32,
+    /// Whether it walks over pebbles, since one has not given way.
+    pub(super) treads: bool,
     /// How far it has come from where its shapes are.
     pub(crate) offset: Vector,
     pub(super) nears: Nears,
@@ -73,6 +93,11 @@ impl<'a> Stance<'a> {
             own: &[],
             gives_way: false,
             most_rise: f32::MAX,
+            mass: 0.0,
+            carry: Vector::ZERO,
+            grip: 0.0,
+            least_rise: 0.0,
+            treads: false,
             offset: Vector::ZERO,
             nears: Nears::new(),
             up,
@@ -123,18 +148,27 @@ impl<'a> Stance<'a> {
         )
     }
 
-    /// As much of the `velocity` of a piece as may move the character along with it.
+    /// As much of the `velocity` of a piece as may move the character along with it. A pebble or a
+    /// flimsy body that flies out from under it leaves it going as it was.
     pub(super) fn felt(&self, near: &Near, velocity: Vector) -> Vector {
         if near.kind != BodyKind::Dynamic {
             return velocity;
         }
-        let is_slight = self.gives_way && self.is_pebble(near);
-        let rise = velocity.dot(self.up);
-        if is_slight {
-            self.up * rise.min(self.most_rise)
-        } else {
-            velocity - self.up * (rise - self.most_rise).max(0.0)
+        let (state, rise) = (self.around.state, velocity.dot(self.up));
+        let is_pebble = self.gives_way && self.is_pebble(near);
+        let body = state.bodies.colliders[near.collider].body;
+        if !is_pebble && !is_flimsy(state, body, self.mass) {
+            return velocity - self.up * (rise - self.most_rise).max(0.0);
         }
+        let is_still = velocity.length() <= SLIPPING * state.tuning.rest_speed;
+        let slip = self.horizontal(velocity - self.carry);
+        let level = match (is_still, is_pebble) {
+            (true, true) => Vector::ZERO,
+            (true, false) => self.horizontal(velocity),
+            (false, true) => self.horizontal(self.carry),
+            (false, false) => self.horizontal(self.carry) + slip.clamp_length_max(self.grip),
+        };
+        level + self.up * rise.max(self.least_rise).min(self.most_rise)
     }
 
     /// Makes the hops that the character that it rides on has made since it was last steered.
@@ -185,7 +219,7 @@ impl<'a> Stance<'a> {
             }
             // Beside a floor, a pebble or the edge of a loose body is something to push.
             let is_obstacle = has_floor && near.kind.is_pushed() && !self.is_walkable(near.normal)
-                || has_firm_floor && self.gives_way && self.is_pebble(&near);
+                || has_firm_floor && self.gives_way && !self.treads && self.is_pebble(&near);
             near.tread = self.tread_of(&near).filter(|_| !is_obstacle);
             self.nears[place] = near;
         }

@@ -148,3 +148,81 @@ fn a_swimmer_sinks_by_the_weight_of_its_rider() {
         assert_near(world.body(hero).unwrap().immersion(), immersion, 0.01);
     }
 }
+
+/// Walks an upright capsule 5 m through `litter`, and returns the most that it rose, its highest
+/// level speed, and the steps in which it could not jump. Lengths are in units of `scale`.
+fn wade(litter: impl Iterator<Item = Body>, scale: f32, speed: f32) -> (f32, f32, usize) {
+    let (mut world, _) = on_floor();
+    litter.for_each(|own| _ = world.add(own).unwrap());
+    run(&mut world, 90);
+    let figure = figures()[1].scaled(Vector::splat(scale)).unwrap();
+    let hero = Body::character(figure).mass(MASS).at(xy(0.0, TALL * scale));
+    let hero = world.add(hero.gait(Gait::default().step_height(0.3 * scale))).unwrap();
+    let (mut rise, mut fastest, mut refusals) = (0.0_f32, 0.0_f32, 0);
+    for _ in 0..(5.0 * scale / (speed * DT)).round() as usize {
+        walk(&mut world, hero, speed, 1);
+        rise = rise.max(position(&world, hero).y / scale - TALL);
+        fastest = fastest.max(velocity(&world, hero).with_y(0.0).length());
+        refusals += usize::from(!world.clone().body_mut(hero).unwrap().try_jump(5.0).unwrap());
+    }
+    assert_near(position(&world, hero).x / scale, 5.0, 0.5);
+    (rise, fastest, refusals)
+}
+
+#[test]
+fn gravel_that_jams_under_a_round_foot_is_walked_over() {
+    for (scale, speed, mass) in
+        [(1.0, 3.0, 0.05), (1.0, 30.0, 0.05), (1.0, 3.0, 0.5), (0.1, 1.0, 0.05), (5.0, 9.0, 0.05)]
+    {
+        let mut random = Random::new(1);
+        let gravel = (0..8).map(|index| {
+            let at = random.vector(0.05).with_x(1.0 + 0.4 * index as f32).with_y(0.015);
+            Body::dynamic(cube(0.015 * scale)).mass(mass).at(at * scale)
+        });
+        let (rise, _, refusals) = wade(gravel, scale, speed);
+        assert_eq!(refusals, 0, "{scale} m at {speed} m/s");
+        // No higher than a cube that stands on its corner.
+        assert!(rise <= 0.03 * 3.0_f32.sqrt() + 0.002 / scale, "{rise}");
+    }
+}
+
+#[test]
+fn a_light_plank_that_tumbles_under_its_feet_neither_carries_it_off_nor_throws_it() {
+    for (figure, mass) in figures().iter().flat_map(|own| [0.1, 1.0, 10.0].map(|it| (own, it))) {
+        let (mut world, _) = on_floor();
+        let plank = Body::dynamic(brick(0.6, 0.01, 0.1)).mass(mass).at(xy(0.0, 0.99));
+        let plank = world.add(plank).unwrap();
+        let hero = world.add(person(figure, xy(0.0, 1.0))).unwrap();
+        world.step();
+        assert!(world.body(hero).unwrap().is_grounded());
+        world.body_mut(plank).unwrap().set_velocity(xy(8.0, 0.0)).unwrap();
+        world.body_mut(plank).unwrap().set_angular_velocity(about_z(-10.0)).unwrap();
+        // All the momentum that the plank has, and what a step's grip adds.
+        let most = 8.0 * mass / MASS + 2.0 * 10.0 * DT;
+        for _ in 0..20 {
+            world.step();
+            assert!(
+                velocity(&world, hero).x.abs() <= most,
+                "{mass} kg: {}",
+                velocity(&world, hero)
+            );
+            assert!(feet(&world, hero).y < 1.05, "{mass} kg: {}", feet(&world, hero));
+        }
+    }
+}
+
+#[test]
+fn a_walk_through_a_heap_of_light_planks_stays_a_walk() {
+    for (seed, mass) in [(1, 1.0), (2, 1.0), (3, 0.1), (4, 10.0)] {
+        let mut random = Random::new(seed);
+        let planks = (0..if DIM == 2 { 6 } else { 16 }).map(|index| {
+            let at = random.vector(0.4).with_y(0.1 + 0.05 * index as f32);
+            let at = at.with_x(random.between(1.2, 3.5));
+            let yaw = dim::cross(Vector::X, xyz(0.0, 0.0, random.between(-3.0, 3.0)));
+            let turn = dim::integrate_rotation(dim::Rotation::IDENTITY, yaw);
+            Body::dynamic(brick(0.6, 0.01, 0.1)).mass(mass).at(at).rotation(turn)
+        });
+        let (rise, fastest, _) = wade(planks, 1.0, 3.0);
+        assert!(rise < 0.3 && fastest < 4.0, "seed {seed}: {rise} m, {fastest} m/s");
+    }
+}
