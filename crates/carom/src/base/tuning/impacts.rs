@@ -54,6 +54,9 @@ pub(crate) const MOST_MEMBERS: usize = 64;
 /// momentum down a row of balls. From then on, points that are about to touch count as well.
 pub(crate) const LONE_HITS: u16 = 2;
 
+/// A share of gravity: a path that gains this much is a free fall, whatever the rounding.
+pub(crate) const FREE_FALL: f32 = 0.9;
+
 /// Bounces with this restitution do not die out within a step.
 pub(crate) const LIVELY: f32 = 0.9;
 

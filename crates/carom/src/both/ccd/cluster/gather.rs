@@ -12,7 +12,8 @@ use super::{Cluster, Impact, Joined, Member, Setting, State};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
-    ALLOWANCE, CROWD_GRAZE, FEW_MEMBERS, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK, Tolerance,
+    ALLOWANCE, CROWD_GRAZE, FEW_MEMBERS, FREE_FALL, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK,
+    Tolerance,
 };
 
 impl Cluster {
@@ -165,11 +166,17 @@ impl Cluster {
         let flies = is_free
             && own.history.leans_on == Vector::ZERO
             && (own.velocity != Vector::ZERO || path.moves());
-        let pending = if flies {
-            own.acceleration(state.gravity) * (state.tuning.timestep - self.now)
-        } else {
-            Vector::ZERO
-        };
+        let (pull, timestep) = (own.acceleration(state.gravity), state.tuning.timestep);
+        let mut pending = if flies { pull * (timestep - self.now) } else { Vector::ZERO };
+        if flies && path.earlier != NONE {
+            // One that tips over a corner gains less than a free fall would. Its path tells how
+            // much, as the mean of its velocities. Taking off more would send it upward.
+            let free = 0.5 * pull.length_squared() * (timestep - path.start);
+            let gained = (own.velocity - path.velocity).dot(pull).max(0.0);
+            if gained < FREE_FALL * free {
+                pending *= gained / free;
+            }
+        }
         let travelled = (path.velocity_at(center, self.now), path.spin);
         let is_first_leg = flies && path.earlier == NONE;
         let start = if is_pushed {

@@ -63,6 +63,8 @@ impl Cluster {
             (own.velocity, own.free.0) = (own.velocity + pending, own.free.0 + pending);
             any |= member.has_landed;
         }
+        let normal = self.joined[0].link.normal;
+        let parts = (self.members[1].kept.0 - self.members[0].kept.0).dot(normal) > 0.0;
         if any {
             self.solve(precision);
         }
@@ -72,9 +74,14 @@ impl Cluster {
             // The path takes the mean of the velocities now and at the end.
             let gain = own.velocity - member.kept.0;
             let weight = state.bodies.states[member.body].acceleration(state.gravity) * self.left;
-            let normal = self.joined[0].link.normal;
+            let (lost, most) = (gain.dot(normal), weight.dot(normal));
             member.lead.0 -= 0.5 * gain;
-            member.is_borne = 2.0 * gain.dot(normal).abs() <= weight.dot(normal).abs();
+            member.is_borne = 2.0 * lost.abs() <= most.abs();
+            // One that parts at `v` ends `max(v t - g t² / 2, 0)` away, and not `v t / 2`.
+            if parts && lost * most > 0.0 {
+                let excess = lost.abs().min(most.abs() - lost.abs()).max(0.0);
+                member.lead.0 += normal * (0.5 * excess.copysign(lost));
+            }
         }
     }
 

@@ -171,3 +171,21 @@ fn a_jump_that_falls_short_of_a_one_way_platform_drops_back() {
     run(&mut world, 120);
     assert_close(position(&world, body), xy(0.0, 0.3), 0.005);
 }
+
+#[test]
+fn a_tossed_card_comes_to_lie_flat_and_sleeps() {
+    let mut random = Random::new(1);
+    for scale in [0.1, 1.0, 10.0] {
+        for toss in 0..40 {
+            let (mut world, _) = on_floor();
+            let card = Collider::new(brick(0.0315 * scale, 0.00015 * scale, 0.044 * scale));
+            let card = Body::dynamic(card.friction(0.25)).at(xy(0.0, 0.1 * scale));
+            let spin = random.spin(5.0);
+            let card = card.rotation(random.rotation()).angular_velocity(spin);
+            let card = world.add(card).unwrap();
+            run(&mut world, 240);
+            assert!(world.body(card).unwrap().is_asleep(), "toss {toss} at scale {scale}");
+            assert_near(position(&world, card).y / scale, 0.00015, 0.000015);
+        }
+    }
+}
