@@ -184,6 +184,19 @@ fn camera(show: &mut dyn Show) -> carom::d3::Camera {
 }
 
 #[test]
+fn a_body_that_is_switched_off_is_neither_drawn_nor_framed() {
+    let scene = r#"{"bodies": [
+        {"shape": {"type": "ball", "radius": 1}, "position": [0, 0, 0]},
+        {"shape": {"type": "ball", "radius": 1}, "position": [50, 0, 0], "enabled": false}
+    ]}"#;
+    let items = file("scene.json", scene).sketch(area(), Overlays::PLAIN).unwrap().items;
+    let of_solids = |item| if let Item::Solids(solids) = item { Some(solids) } else { None };
+    let drawn = items.into_iter().find_map(of_solids).unwrap();
+    assert_eq!(drawn.solids.len(), 1);
+    assert!(drawn.stage.max.x < 49.0, "{:?}", drawn.stage);
+}
+
+#[test]
 fn the_tabletop_sleeps_until_it_is_played_and_again_afterwards() {
     let mut show = demo("tabletop");
     show.advance(85.0).unwrap();

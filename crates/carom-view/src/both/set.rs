@@ -159,9 +159,9 @@ impl Set {
         self.scene.name(body).unwrap_or_default()
     }
 
-    /// A body that sleeps is duller.
+    /// A body that sleeps is duller, and one that is out of the simulation has none.
     pub fn color(&self, body: BodyRef<'_>) -> Option<Color> {
-        let color = *self.colors.get(&body.id())?;
+        let color = *self.colors.get(&body.id()).filter(|_| is_present(body))?;
         Some(if body.is_asleep() { color.mix(FLOOR, 0.15) } else { color })
     }
 
@@ -179,7 +179,8 @@ impl Set {
     /// The box that a first look should take in: the moving bodies, and what is near them.
     pub fn stage(&self) -> Aabb {
         let (mut all, mut moving, mut largest) = (Aabb::EMPTY, Aabb::EMPTY, 0.0_f32);
-        for collider in self.world.bodies().flat_map(|body| body.colliders()) {
+        let bodies = self.world.bodies().filter(|&body| is_present(body));
+        for collider in bodies.flat_map(|body| body.colliders()) {
             let origin = Aabb::around(collider.pose().position, Vector::ZERO);
             let bounds = match collider.shape() {
                 shape if !is_bounded(shape) => origin,
@@ -193,7 +194,11 @@ impl Set {
                 largest = largest.max(2.0 * bounds.half_extents().length() + travel);
             }
         }
+        let is_there = |body| self.world.body(body).is_some_and(is_present);
         for joint in self.world.joints() {
+            if !(joint.bodies().0.is_none_or(is_there) && is_there(joint.bodies().1)) {
+                continue;
+            }
             let wheels = joint.settings().wheels.into_iter().flatten();
             let wheels = wheels.map(|wheel| {
                 Vector::from_array((wheel - self.world.origin()).to_array().map(|it| it as f32))
@@ -231,4 +236,8 @@ pub(crate) fn is_terrain(shape: &Shape) -> bool {
 /// The picture that cameras are made for. In one of another shape they show at least as much.
 pub(crate) fn screen() -> Viewport {
     [1280.0, 720.0].into()
+}
+
+fn is_present(body: BodyRef<'_>) -> bool {
+    body.is_enabled() && !body.is_quarantined()
 }

@@ -86,3 +86,20 @@ fn a_normal_is_in_proportion_to_the_smaller_collider() -> carom::Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_body_that_is_switched_off_has_no_lines_and_nor_have_its_joints() {
+    let mut world = World::new();
+    world.add(Body::fixed(Shape::cuboid([1.0, 2.0, 3.0]).unwrap())).unwrap();
+    let cube = Body::dynamic(Shape::cuboid([0.5; 3]).unwrap()).at([0.0, 5.0, 0.0]);
+    let cube = world.add(cube).unwrap();
+    world.add_joint(Joint::distance(None, cube, [0.0, 8.0, 0.0], [0.0, 5.0, 0.0])).unwrap();
+    for (is_on, edges) in [(false, 48.0), (true, 60.0)] {
+        world.body_mut(cube).unwrap().set_enabled(is_on).unwrap();
+        let mut drawing = Drawing::default();
+        drawing.world(&world, &[Mark::Shape, Mark::Bounds, Mark::Joint]);
+        assert!((length(&drawing, Mark::Shape) - edges).abs() < 1e-3);
+        assert_eq!(drawing.lines().iter().any(|line| line.body == Some(cube)), is_on);
+        assert_eq!(length(&drawing, Mark::Joint) > 0.0, is_on);
+    }
+}

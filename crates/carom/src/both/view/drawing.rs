@@ -88,8 +88,9 @@ impl Drawing {
         self.lines.clear();
     }
 
-    /// Draws the chosen marks for every body and joint. A shape is drawn as it collides, and a sweep is the
-    /// straight way that a body came in the last step; [`paths`](Self::paths) has its bounces.
+    /// Draws the chosen marks for every body and joint, less the bodies that are switched off or
+    /// quarantined. A shape is drawn as it collides, and a sweep is the straight way that a body
+    /// came in the last step; [`paths`](Self::paths) has its bounces.
     pub fn world(&mut self, world: &World, marks: &[Mark]) {
         let wanted = |mark| marks.contains(&mark);
         let touch = |drawing: &mut Self, point: Vector, normal: Vector, parts| {
@@ -99,7 +100,7 @@ impl Drawing {
                 drawing.line(point, end, mark);
             }
         };
-        for body in world.bodies() {
+        for body in world.bodies().filter(|body| body.state().is_present()) {
             self.owner = Some(body.id());
             for collider in body.colliders() {
                 if wanted(Mark::Shape) {

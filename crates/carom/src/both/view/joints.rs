@@ -22,10 +22,14 @@ const SIZE: f32 = 0.1;
 impl Drawing {
     /// Draws a joint: a dot at each anchor, an arm to it from a body that it lies outside, and its
     /// rope, spring, rail, axis or limits. `pose_of` tells where each body is shown, such as
-    /// [`BodyRef::pose`] or [`BodyRef::smooth_pose`].
+    /// [`BodyRef::pose`] or [`BodyRef::smooth_pose`]. A joint of a body that is switched off or
+    /// quarantined holds nothing, and has no lines.
     pub fn joint<'a>(&mut self, joint: JointRef<'a>, pose_of: impl Fn(&BodyRef<'a>) -> Pose) {
         let (world, own, (a, b)) = (joint.world, joint.settings(), joint.bodies());
         let bodies = [a, Some(b)].each(|id| world.body(id?));
+        if bodies.iter().flatten().any(|body| !body.state().is_present()) {
+            return;
+        }
         let frame_of = |joint: JointRef<'a>, side: usize, id: Option<BodyId>| {
             let pose = id.and_then(|id| world.body(id)).map_or(Pose::IDENTITY, |it| pose_of(&it));
             pose * joint.settings().frames[side]
