@@ -39,7 +39,7 @@ pub(crate) use manifold::{MOST_POINTS, Patch};
 pub(crate) use pieces::{PiecePair, near_pairs, swept_pairs};
 pub use placed::Placed;
 pub use ray::RayHit;
-pub(crate) use ray::cast_ray;
+pub(crate) use ray::{cast_ray, visit_crossings};
 pub(crate) use shortcut::{Landing, Shortcut, Slide};
 pub use sweep::SweepHit;
 pub(crate) use sweep::{resting_depth, sweep, sweep_sunk};

@@ -49,6 +49,27 @@ pub(crate) fn cast_ray(shape: &Shape, frame: &Frame, ray: Ray, limit: f64) -> Op
     first_hit(shape, frame, [pack(ray.origin), pack(ray.direction)], limit)
 }
 
+/// Visits the shares of a `way` from `start` at which it enters and leaves each piece, in the axes of
+/// the shape and in no order.
+pub(crate) fn visit_crossings(
+    shape: &Shape,
+    start: DVector,
+    way: DVector,
+    visit: &mut dyn FnMut(f64),
+) {
+    let ((direction, length), center) = (way.normalize_and_length(), narrow(start));
+    let [forth, back] = [LocalRay::new(start, direction), LocalRay::new(start + way, -direction)];
+    let half_extents = Vector::splat(ROUNDING * center.abs().max_element());
+    shape.visit_cast(BoxCast { center, half_extents, velocity: narrow(way) }, 1.0, |index| {
+        let piece = shape.piece(index);
+        for (ray, end) in [(&forth, 0.0), (&back, 1.0)] {
+            let Some(hit) = ray.hit(&piece, length).filter(|hit| hit.0 <= length) else { break };
+            visit((end - hit.0 / length).abs());
+        }
+        1.0
+    });
+}
+
 /// [`cast_ray`] at a pose. A level is seldom turned, and then its search can start at once.
 #[inline(always)]
 pub(crate) fn cast_ray_at(shape: &Shape, pose: Pose, ray: Ray, limit: f64) -> Option<RayHit> {
