@@ -64,5 +64,9 @@ pub(crate) const WIDE_PATCH: f32 = 0.4;
 /// Margins: a contact that is further from its first body's centre is measured in every step.
 pub(crate) const FAR_OUT: f32 = 16_384.0;
 
+/// A share of a gravity field's inner radius. A body that goes further in a step is timed as it
+/// crosses. For a slower one, a sample a step is right to half this share of the gain.
+pub(crate) const THIN_FIELD: f32 = 0.02;
+
 /// A share of the graze: a ball's point of contact that is no higher than this lies on a join.
 pub(crate) const FOOT: f32 = 0.25;

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::body::{Ambient, ColliderState, Field};
 use super::dim::{DVector, Inertia, Spin, Vector, narrow, rotate, widen};
-use super::math::Aabb;
+use super::math::{Aabb, Frame};
 use super::query::project;
 use super::state::State;
 use super::{body, dim, math, query, shape, state};
@@ -84,8 +84,8 @@ impl Ambience {
         // A body flies on a parabola, so with the gravity at its middle the step is a leapfrog:
         // drift, kick, drift. That is symplectic, and an orbit keeps its energy.
         let middle = path.center + widen(own.velocity * (0.5 * timestep));
-        let local = gravity::among(state, &sources, middle, Some(body));
-        let gravity = local.unwrap_or(state.gravity);
+        let local = gravity::among(state, &sources, (middle, 0.5 * timestep), Some(body));
+        let gravity = gravity::across(state, &sources, body).or(local).unwrap_or(state.gravity);
         let floater = Floater { state, body, gravity };
         let wet = self.buoyancy.effect_on(floater, &sources).unwrap_or_default();
         let floor = own.character.as_ref().and_then(|_| floor_under(state, &sources, body));
@@ -128,25 +128,27 @@ fn sources_near(state: &State, point: DVector, reach: f32, body: Option<u32>) ->
     found
 }
 
-/// The sources that hold a point, among those whose field has what `pick` looks for.
+/// The sources that hold a point `time` into the step, among those whose field has what `pick` looks
+/// for. Each has its frame then, counted from the point.
 fn holding<'a, T>(
     state: &'a State,
     sources: &'a [u32],
-    point: DVector,
+    (point, time): (DVector, f32),
     pick: impl Fn(&Field) -> Option<T> + 'a,
-) -> impl Iterator<Item = (&'a ColliderState, T)> {
+) -> impl Iterator<Item = (&'a ColliderState, Frame, T)> {
     sources.iter().filter_map(move |&source| {
         let collider = &state.bodies.colliders[source];
         let picked = pick(collider.field()?)?;
-        let frame = state.bodies.path(collider.body).frame_of(collider).shifted(-point);
-        project(&collider.shape, &frame, Vector::ZERO, 0.0).map(|_| (collider, picked))
+        let travel = widen(state.bodies.states[collider.body].velocity * time);
+        let frame = state.bodies.path(collider.body).frame_of(collider).shifted(travel - point);
+        project(&collider.shape, &frame, Vector::ZERO, 0.0).map(|_| (collider, frame, picked))
     })
 }
 
 /// The velocity of the topmost floor under a body, along the chord if it turns, and their friction.
 fn floor_under(state: &State, sources: &[u32], body: u32) -> Option<(Vector, f32)> {
     let point = state.bodies.path(body).center;
-    let floors = holding(state, sources, point, |field| field.carries.then_some(()));
+    let floors = holding(state, sources, (point, 0.0), |field| field.carries.then_some(()));
     let order = |own: &ColliderState| {
         let body = &state.bodies.states[own.body];
         (body.z_order, body.serial)

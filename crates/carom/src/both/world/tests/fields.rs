@@ -301,3 +301,27 @@ fn an_explosion_on_the_ground_throws_a_character_unless_it_is_immovable() {
         assert_eq!(feet(&world, hero).x > 3.0, !immovable);
     }
 }
+
+#[test]
+fn a_thin_field_gives_its_acceleration_times_the_time_spent_in_it() {
+    for (width, speed) in [(0.6, 20.0), (0.6, 60.0), (0.06, 60.0), (6.0, 600.0), (0.006, 600.0)] {
+        let slats =
+            [0.0, 2.0 * width].map(|x| (brick(0.25 * width, 50.0, 50.0), xy(x, 0.0).into()));
+        let round = ball(0.5 * width);
+        for shape in [brick(0.5 * width, 50.0, 50.0), Shape::compound(slats).unwrap(), round] {
+            // The body flies through the field, or the field over the body.
+            for (phase, own_speed) in [(0.0, speed), (0.3, speed), (0.7, speed), (0.4, 0.0)] {
+                let mut world = World::new();
+                let jet =
+                    Collider::new(shape.clone()).gravity_field(Gravity::uniform(xy(0.0, 30.0)));
+                let jet = Body::kinematic(jet).velocity(xy(own_speed - speed, 0.0));
+                world.add(jet.at(xy(width + (1.0 + phase) * speed * DT, 0.0))).unwrap();
+                let shot =
+                    world.add(Body::dynamic(ball(0.1)).velocity(xy(own_speed, 0.0))).unwrap();
+                run(&mut world, 15);
+                let gain = 30.0 * width / speed;
+                assert_close(velocity(&world, shot), xy(own_speed, gain), 0.005 * gain);
+            }
+        }
+    }
+}
