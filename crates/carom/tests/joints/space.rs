@@ -118,3 +118,28 @@ fn a_car_and_a_bike_turn_on_the_circle_that_their_steering_gives() {
         );
     }
 }
+
+#[test]
+fn a_car_on_cylinders_keeps_straight_over_the_seams_of_flat_ground() {
+    let (long, wide) = (130, 12);
+    let corners = (0..long * wide).map(|at| [(at % long) as f32, 0.0, (at / long) as f32]);
+    let cells = (0..long * (wide - 1)).filter(|at| at % long != long - 1);
+    let triangles =
+        cells.flat_map(|at| [[at, at + long, at + 1], [at + 1, at + long, at + long + 1]]);
+    let field = Shape::height_field(vec![vec![0.0; long as usize]; wide as usize], [1.0, 1.0]);
+    for ground in [field.unwrap(), Shape::mesh(corners, triangles).unwrap()] {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        world.add(Body::fixed(ground).at([-10.0, 0.0, -5.3])).unwrap();
+        let chassis = Body::dynamic(Shape::cuboid([2.0, 0.3, 0.8]).unwrap()).mass(1200.0);
+        let chassis = world.add(chassis.at([0.0, 0.65, 0.0])).unwrap();
+        let wheel = |x: f32, z: f32| Wheel::new([x, -0.3, z], 0.35).width(0.22);
+        let wheels =
+            [0.9, -0.9].map(|z| [wheel(1.4, z).steered(), wheel(-1.4, z).driven()]).concat();
+        let car = Vehicle::builder(chassis, wheels).engine(4.0, 45.0).add(&mut world).unwrap();
+        car.drive(&mut world, Controls::default().throttle(1.0)).unwrap();
+        run(&mut world, 420);
+        // Seven seconds at 4 m/s², and by symmetry nothing to either side.
+        let end = world.body(chassis).unwrap().position();
+        assert!((end.x - 98.0).abs() < 2.0 && end.z.abs() < 0.05, "{end}");
+    }
+}

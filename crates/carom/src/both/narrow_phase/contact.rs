@@ -11,7 +11,7 @@ use super::manifold::{Manifold, Role};
 use super::math::Pose;
 use super::one_way::Meeting;
 use super::query::{PiecePair, near_pairs};
-use super::shape::Core;
+use super::shape::{Convex, Core};
 use super::{depenetration, rocking};
 use crate::base::each::Each;
 use crate::base::tuning::{
@@ -204,6 +204,9 @@ impl Contact {
         let was_put_down = is_edited || self.measured_at.is_none();
         // New manifolds go after the old ones, so that measuring again reuses the memory.
         let single = a.shape.as_convex().is_some() && b.shape.as_convex().is_some();
+        let is_curved = |piece: &Convex| matches!(piece.core, Core::Smooth(_));
+        let rolls =
+            !single && b.shape.as_convex().is_some_and(|own| own.radius > 0.0 || is_curved(own));
         let (old, mut kept, mut deep) = (self.manifolds.len(), false, 0);
         (self.allowance, self.follows_spin) = (f32::INFINITY, false);
         near_pairs([&a.shape, &b.shape], &frame, margin, |pair| {
@@ -229,7 +232,7 @@ impl Contact {
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 widen(rotate(axes.inverse(), roll))
             };
-            let is_curved = pair.pieces.iter().any(|piece| matches!(piece.core, Core::Smooth(_)));
+            let is_curved = pair.pieces.into_iter().any(is_curved);
             if is_curved {
                 manifold.surface.rolling_resistance +=
                     rocking::levers(colliders, pair, &frame, &patch, roll());
@@ -263,7 +266,9 @@ impl Contact {
                             POINT_SPACING * b.outer_radius,
                         );
                     }
-                    manifold.inherit(before, tolerance.parting());
+                    if !rolls {
+                        manifold.inherit(before, tolerance.parting());
+                    }
                 }
                 let was_deep = before.is_some_and(|before| before.is_deep);
                 manifold.is_deep = may_be_deep
@@ -280,6 +285,10 @@ impl Contact {
             }
             if deep > MOST_DEEP { -1.0 } else { margin }
         });
+        if rolls {
+            let (before, now) = self.manifolds.split_at_mut(old);
+            before.iter().for_each(|own| own.hand_on(now, tolerance.parting()));
+        }
         if !kept {
             self.manifolds.drain(..old);
         }

@@ -9,7 +9,7 @@ use super::math::Frame;
 use super::math::Pose;
 use super::query::{MOST_POINTS, Patch, PiecePair};
 use crate::base::each::Each;
-use crate::base::tuning::SAME_NORMAL;
+use crate::base::tuning::{PARALLEL, SAME_NORMAL};
 
 /// What the step does with a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +170,35 @@ impl Manifold {
             let touching = self.points.iter_mut().filter(|point| point.separation <= reach);
             if let Some(point) = touching.min_by(|p, q| apart(p).total_cmp(&apart(q))) {
                 point.impulse += old.impulse;
+            }
+        }
+    }
+
+    /// Gives each impulse to the nearest point within `reach` of touching, among the `heirs` whose
+    /// normal is most like its own. A wheel's load passes from piece to piece, and a solve that
+    /// starts from nothing on each one favours its first point, which steers the wheel.
+    pub(super) fn hand_on(&self, heirs: &mut [Self], reach: f32) {
+        let likeness = |own: &Self| match own.role != Role::Open && own.separation <= reach {
+            true => own.local_normal.dot(self.local_normal),
+            false => 0.0,
+        };
+        let load: f32 = self.points.iter().map(|own| own.impulse).sum();
+        for old in self.points.iter().filter(|old| old.impulse > 0.0) {
+            let least = PARALLEL * heirs.iter().map(likeness).fold(SAME_NORMAL, f32::max);
+            let (mut nearest, mut found) = (f32::INFINITY, None);
+            for (place, heir) in heirs.iter().enumerate().filter(|own| likeness(own.1) >= least) {
+                for (index, point) in heir.points.iter().enumerate() {
+                    let apart = point.anchors[1].distance_squared(old.anchors[1]);
+                    if point.separation <= reach && apart < nearest {
+                        (nearest, found) = (apart, Some((place, index)));
+                    }
+                }
+            }
+            if let Some((place, index)) = found {
+                let (heir, share) = (&mut heirs[place], self.friction.times(old.impulse / load));
+                heir.points[index].impulse += old.impulse;
+                heir.friction.sliding += share.sliding;
+                heir.friction.turning += share.turning;
             }
         }
     }
