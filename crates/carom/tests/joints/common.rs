@@ -27,11 +27,20 @@ pub const ROUND: f32 = if DIM == 2 { 0.5 } else { 0.4 };
 
 /// A spin in the plane of x and y, and back.
 pub trait Planar {
+    type Rotation;
+
     fn about_z(rate: f32) -> Self;
     fn z(self) -> f32;
+    fn rotation(self) -> Self::Rotation;
 }
 
 impl Planar for f32 {
+    type Rotation = carom::d2::Rotation;
+
+    fn rotation(self) -> Self::Rotation {
+        Self::Rotation::from_angle(self)
+    }
+
     fn about_z(rate: f32) -> Self {
         rate
     }
@@ -42,6 +51,12 @@ impl Planar for f32 {
 }
 
 impl Planar for carom::glam::Vec3 {
+    type Rotation = carom::glam::Quat;
+
+    fn rotation(self) -> Self::Rotation {
+        Self::Rotation::from_scaled_axis(self)
+    }
+
     fn about_z(rate: f32) -> Self {
         Self::Z * rate
     }
@@ -192,4 +207,25 @@ pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
 #[track_caller]
 pub fn assert_under(found: f32, most: f32) {
     assert!(found <= most, "{found} is over {most}");
+}
+
+pub fn turned(angle: f32) -> Rotation {
+    Spin::about_z(angle).rotation()
+}
+
+/// Planks from the origin along x, whose middle hangs lower by `sag`. Returns their hinges.
+pub fn bridge(world: &mut World, count: usize, [span, sag]: [f32; 2], plank: impl Fn(Body) -> Body) -> Vec<JointId> {
+    let place = |index: usize| {
+        let along = index as f32 / count as f32;
+        xy(span * along, -4.0 * sag * along * (1.0 - along))
+    };
+    let (mut last, mut hinges) = (None, Vec::new());
+    for index in 0..count {
+        let (start, way) = (place(index), place(index + 1) - place(index));
+        let own = Body::dynamic(brick(0.5 * way.length(), span / 150.0, span / 8.0));
+        let own = world.add(plank(own.at(start + 0.5 * way).rotation(turned(way.y.atan2(way.x))))).unwrap();
+        hinges.push(world.add_joint(hinge(last.replace(own), own, start)).unwrap());
+    }
+    hinges.push(world.add_joint(hinge(None, last.unwrap(), place(count))).unwrap());
+    hinges
 }

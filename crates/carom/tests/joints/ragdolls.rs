@@ -83,3 +83,25 @@ fn ragdolls_put_down_on_one_spot_part_and_sleep() {
         assert!(gap <= 0.01 && held == 0.0 && awake(&world) == 0, "{count}: {gap} {held} {}", awake(&world));
     }
 }
+
+#[test]
+fn a_ragdoll_is_respawned_as_it_lies_but_for_what_was_torn_off() {
+    let mut world = on_floor();
+    let figure = Ragdoll::humanoid(1.8).mass(75.0).velocity(xy(3.0, 0.0)).add(&mut world).unwrap();
+    run(&mut world, 30);
+    world.remove_joint(figure.joint("left_upper_arm").unwrap()).unwrap();
+    let seen = |world: &World, name: &str| {
+        body(world, figure.body("hips").unwrap()).pose().to_local(body(world, figure.body(name).unwrap()).center_of_mass())
+    };
+    let before: Vec<_> = figure.names().map(|name| seen(&world, name)).collect();
+    figure.respawn(&mut world, Pose::new(xy(50.0, 9.0), turned(2.0))).unwrap();
+    assert_eq!(body(&world, figure.body("hips").unwrap()).position(), xy(50.0, 9.0));
+    for (name, before) in figure.names().zip(before) {
+        let bone = body(&world, figure.body(name).unwrap());
+        if name.starts_with("left_") && name.ends_with("_arm") {
+            assert_under(bone.position().x, 5.0);
+        } else {
+            assert_under(seen(&world, name).distance(before) + bone.velocity().length(), 1e-4);
+        }
+    }
+}

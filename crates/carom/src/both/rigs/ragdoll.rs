@@ -2,8 +2,9 @@
 
 use super::dim::{Rotation, Spin, checked_rotation, compose, spin_dot, turn_between};
 use super::joint::{JointKind, Motor};
-use super::rigging;
+use super::math::Pose;
 use super::world::World;
+use super::{respawn, rigging};
 use crate::base::error::{Error, Result, non_negative};
 use crate::base::id::{BodyId, JointId};
 use crate::base::tuning::MUSCLE_RESPONSE;
@@ -110,6 +111,23 @@ impl Ragdoll {
             }
         }
         Ok(())
+    }
+
+    /// Puts its first bone at a pose, with the others as they now lie against it, and at rest. Like
+    /// [`set_pose`](super::world::BodyMut::set_pose) it is not swept. A limb that has been torn off
+    /// stays where it is.
+    pub fn respawn(&self, world: &mut World, pose: impl Into<Pose>) -> Result<()> {
+        let root = self.limbs.first().ok_or(Error::Stale { argument: "ragdoll" })?.body;
+        let mut bodies = vec![root];
+        // A parent comes before its children.
+        for limb in &self.limbs[1..] {
+            let is_attached = limb.parent.is_some_and(|own| {
+                bodies.contains(&self.limbs[own].body)
+                    && limb.joint.is_some_and(|joint| world.joint(joint).is_some())
+            });
+            bodies.extend(is_attached.then_some(limb.body));
+        }
+        respawn(world, ("ragdoll", root), &bodies[1..], pose.into())
     }
 
     /// Removes what is left of it from the world.

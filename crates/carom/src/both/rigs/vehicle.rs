@@ -1,9 +1,10 @@
 //! A vehicle in a world.
 
 use super::dim::{Vector, rotate};
-use super::joint::Motor;
-use super::rigging;
+use super::joint::{Joint, Motor};
+use super::math::Pose;
 use super::world::World;
+use super::{respawn, rigging};
 use crate::base::error::{Error, Result, finite};
 use crate::base::id::{BodyId, JointId};
 
@@ -149,6 +150,20 @@ impl Vehicle {
             })?;
         }
         Ok(())
+    }
+
+    /// Puts its chassis at a pose, with its wheels and at rest. Like
+    /// [`set_pose`](super::world::BodyMut::set_pose) it is not swept. Its controls stay as they are,
+    /// and a wheel that has come off stays where it is.
+    pub fn respawn(&self, world: &mut World, pose: impl Into<Pose>) -> Result<()> {
+        let attached = self.hubs.iter().filter(|own| world.joint(own.joint).is_some());
+        let wheels: Vec<_> = attached.map(|own| own.body).collect();
+        respawn(world, ("chassis", self.chassis), &wheels, pose.into())?;
+        // A bike that has rolled over would otherwise roll back.
+        match self.balance.and_then(|own| world.joint_mut(own).ok()) {
+            Some(mut joint) => joint.edit(|own| Joint { angles: Default::default(), ..own }),
+            None => Ok(()),
+        }
     }
 
     /// Removes its wheels from the world, and leaves its chassis.
