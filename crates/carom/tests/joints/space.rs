@@ -118,3 +118,57 @@ fn a_car_and_a_bike_turn_on_the_circle_that_their_steering_gives() {
         );
     }
 }
+
+#[test]
+fn a_car_brakes_straight_with_most_of_its_grip_and_then_stands() {
+    for (scale, friction, speed, brake) in [
+        (1.0, 0.5_f32, 30.0_f32, 1.0),
+        (1.0, 0.5, 40.0, 0.8),
+        (1.0, 0.5, -20.0, 1.0),
+        (1.0, 1.0, 60.0, 1.0),
+        (1.0, 0.02, 8.0, 1.0),
+        (0.1, 0.5, 10.0, 1.0),
+        (10.0, 0.5, 40.0, 1.0),
+    ] {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        let ground = Collider::new(Shape::half_space(Vec3::Y).unwrap()).friction(friction);
+        world.add(Body::fixed(ground)).unwrap();
+        let chassis = Body::dynamic(Shape::cuboid(Vec3::new(2.0, 0.3, 0.8) * scale).unwrap())
+            .at([0.0, 0.65 * scale, 0.0])
+            .mass(1200.0 * scale * scale * scale)
+            .velocity([speed, 0.0, 0.01 * speed]);
+        let chassis = world.add(chassis).unwrap();
+        let wheels = [[1.4, 0.9], [1.4, -0.9], [-1.4, 0.9], [-1.4, -0.9]]
+            .map(|[x, z]| Wheel::new(Vec3::new(x, -0.3, z) * scale, 0.35 * scale));
+        let hertz = 1.8 / f32::sqrt(scale);
+        let car = Vehicle::builder(chassis, wheels).suspension(hertz, 0.6).add(&mut world).unwrap();
+        car.drive(&mut world, Controls::default().brake(brake)).unwrap();
+        let most = f32::min(10.0 * brake, 10.0 * (1.5 * friction).sqrt());
+        run(&mut world, (60.0 * speed.abs() / (0.85 * most)) as usize + 120);
+        let body = world.body(chassis).unwrap();
+        let (heading, way) = (body.pose().rotation * Vec3::X, body.position().x.abs());
+        assert!(
+            heading.angle_between(Vec3::X) < 0.1
+                && (0.97..1.2).contains(&(2.0 * most * way / (speed * speed)))
+                && car.speed(&world).abs() < 0.05,
+            "{scale} {friction} {speed}: {heading} {way}"
+        );
+    }
+}
+
+#[test]
+fn a_bike_that_has_rolled_over_is_respawned_upright() {
+    let mut world = on_floor();
+    let frame = Body::dynamic(Shape::cuboid([1.0, 0.2, 0.2]).unwrap()).mass(200.0);
+    let frame = world.add(frame.at([0.0, 50.0, 0.0])).unwrap();
+    let wheels = [0.8, -0.8].map(|x| Wheel::new([x, -0.35, 0.0], 0.35));
+    let bike = Vehicle::builder(frame, wheels).add(&mut world).unwrap();
+    let mut balance = world.joint_mut(bike.balance().unwrap()).unwrap();
+    balance.edit(|own| own.wound(Axis::AboutX, std::f64::consts::TAU)).unwrap();
+    let turn = Quat::from_rotation_y(3.0);
+    bike.respawn(&mut world, Pose::new([40.0, 0.7, 9.0], turn)).unwrap();
+    for _ in 0..60 {
+        run(&mut world, 1);
+        assert!(world.body(frame).unwrap().pose().rotation.angle_between(turn) < 0.02);
+    }
+}

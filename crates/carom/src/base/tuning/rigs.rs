@@ -20,3 +20,13 @@ pub(crate) const RIDER: (f32, f32) = (2.0, 0.15);
 
 /// The tangent of a bike's steepest lean.
 pub(crate) const STEEPEST_LEAN: f32 = 0.7;
+
+/// The share of its tyre's grip that a brake may use, on a wheel that leads and on one that trails.
+/// The trailing ones keep more in hand, since they hold the vehicle straight.
+pub(crate) const BRAKE_GRIP: [f32; 2] = [0.98, 0.85];
+
+/// The share of that which a locked wheel's brake lets go of, so that it soon rolls again.
+pub(crate) const BRAKE_RELEASE: f32 = 0.5;
+
+/// Metres a second over the ground, under which a brake may lock, and so holds with all the grip.
+pub(crate) const LOCKING_SPEED: f32 = 0.5;

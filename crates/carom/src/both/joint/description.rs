@@ -190,6 +190,7 @@ impl Joint {
 
     /// Lets the wheel `b` turn about its `hub`, and travel along `suspension`. Its coordinate, its
     /// limits and its spring are those of the travel. Its motor and its friction turn the wheel.
+    /// In space that friction is an anti-lock brake; a motor at zero speed locks the wheel.
     pub fn wheel(
         a: impl Into<Option<BodyId>>,
         b: BodyId,

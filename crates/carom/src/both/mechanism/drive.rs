@@ -41,6 +41,8 @@ pub(super) struct Drive {
     /// Whether it lies across a rod, and only adds the mass that keeps a taut one stable.
     pub(super) is_sway: bool,
     pub(super) given: DofSettings,
+    /// What the brake of a rolling wheel gives in this step, in place of its friction.
+    pub(super) brake: Option<f32>,
     pub(super) value: f64,
     /// The speed of its row at which the coordinate stays as it is along the coming path.
     pub(super) lead: f64,

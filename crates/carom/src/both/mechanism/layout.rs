@@ -236,6 +236,7 @@ impl Mechanism {
                     place: [place, row],
                     is_sway: given.kind == JointKind::Distance && (1..DIM).contains(&coordinate),
                     given: Dof::FREE.0,
+                    brake: None,
                     value: 0.0,
                     lead: 0.0,
                     limits: [0.0; 2],

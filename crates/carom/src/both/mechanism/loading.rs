@@ -166,6 +166,7 @@ impl Mechanism {
             let link = &self.links[drive.link];
             let state = &joints.slots[link.joint];
             drive.given = state.given.dofs[drive.coordinate].0;
+            drive.given.friction = drive.brake.unwrap_or(drive.given.friction);
             if link.gauge.is_length() && drive.given.limits[0] <= 0.0 {
                 drive.given.limits[0] = f32::NEG_INFINITY;
             }
@@ -262,7 +263,8 @@ impl Mechanism {
                 broken(link.joint, time);
             }
         }
-        for drive in &self.drives {
+        for drive in &mut self.drives {
+            drive.brake = None;
             joints.slots[self.links[drive.link].joint].memory.segments[drive.coordinate] =
                 drive.segment;
         }

@@ -201,6 +201,15 @@ impl Mechanism {
         self.drives.iter().filter_map(force).sum()
     }
 
+    /// Has the brake of a wheel joint give a `torque` in this step.
+    pub(crate) fn set_brake(&mut self, joint: u32, torque: f32) {
+        for drive in &mut self.drives {
+            if self.links[drive.link].joint == joint && drive.coordinate == dim::DIM {
+                drive.brake = Some(torque);
+            }
+        }
+    }
+
     /// How an event names a tow and the first of its bodies that has a collider. A tow that has none
     /// borrows that one.
     pub(crate) fn tow_parts(&self, tow: u32, bodies: &Bodies) -> Option<[Part; 2]> {

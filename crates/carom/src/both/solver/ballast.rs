@@ -7,9 +7,9 @@
 
 use super::Problem;
 use super::body::Bodies;
+use super::brakes::{Brakes, wheel_joint};
 use super::dim::{Inertia, Vector};
 use super::islands::Islands;
-use super::joint::{JointKind, Joints};
 use crate::base::tuning::{BALLAST, BALLAST_KEPT, BALLAST_OUTGROWN, MOST_BALLAST, USUAL_GRAVITY};
 
 /// What a body had before.
@@ -28,6 +28,7 @@ pub(super) struct Ballast {
     /// For each island with a mechanism: the most inertia that a body may take on.
     limits: Vec<Option<f32>>,
     laden: Vec<Laden>,
+    brakes: Brakes,
 }
 
 impl Ballast {
@@ -37,6 +38,7 @@ impl Ballast {
         if problem.mechanisms.is_empty() || islands.entries.is_empty() {
             return;
         }
+        self.brakes.share(problem, &islands.entries);
         let Problem { bodies, supports, mechanisms, joints, .. } = &*problem;
         self.limits.resize(islands.list.len(), None);
         for (_, own) in mechanisms.iter().filter(|own| own.1.is_awake(bodies)) {
@@ -88,7 +90,8 @@ impl Ballast {
             let wanted = (through / (BALLAST * step)).max(BALLAST_KEPT * before).min(limit);
             let least = if is_first { mass } else { BALLAST_OUTGROWN * mass };
             let is_laden = load > 0.0 && wanted > least && wanted.is_finite();
-            if is_laden && own.character.is_none() && !is_wheel(body, joints) {
+            // A wheel's suspension gives way first, and a heavier one would hop.
+            if is_laden && own.character.is_none() && wheel_joint(body, joints).is_none() {
                 let (inverse_mass, inverse_inertia, pull) =
                     (own.inverse_mass, own.inverse_inertia, own.history.pull);
                 self.laden.push(Laden { body, inverse_mass, inverse_inertia, pull });
@@ -114,12 +117,4 @@ impl Ballast {
 
 fn usual_gravity(problem: &Problem<'_>) -> f32 {
     problem.gravity.length().max(USUAL_GRAVITY * problem.tuning.units_per_meter)
-}
-
-/// Its suspension gives way first, and a heavier wheel would hop.
-fn is_wheel(body: u32, joints: &Joints) -> bool {
-    let turns = |&joint: &u32| {
-        joints.slots[joint].given.kind == JointKind::Wheel && joints.slots[joint].bodies[1] == body
-    };
-    joints.on(body).iter().any(turns)
 }

@@ -6,6 +6,7 @@
 //! own.
 
 mod ballast;
+mod brakes;
 mod bundle;
 mod colouring;
 pub(crate) mod commit;
