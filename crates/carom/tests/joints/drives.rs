@@ -137,3 +137,32 @@ fn a_motor_stalls_against_a_wall_and_nothing_is_held() {
         assert!(gap < 0.005 && held == 0.0, "{gap} {held}");
     }
 }
+
+#[test]
+fn a_body_that_is_held_by_its_rim_soon_hangs_still() {
+    for (size, mass) in [(0.002, 1e-5), (0.02, 0.01), (0.2, 100.0), (2.0, 1e3)] {
+        let mut world = falling();
+        let chip = world.add(Body::dynamic(brick(size, 0.1 * size, size)).mass(mass)).unwrap();
+        let point = Vector::from_slice(&[0.8, 0.1, 0.3]) * size;
+        world.add_joint(Joint::drag(chip, point)).unwrap();
+        // Three periods of a pendulum that is as long as it.
+        run(&mut world, (3.0 * TAU * (2.0 * size / G).sqrt() / DT) as usize);
+        assert_under(body(&world, chip).position().distance(point - xy(0.0, point.length())), 0.02 * size);
+        run(&mut world, 240);
+        assert_eq!(awake(&world), 0, "{size}");
+    }
+}
+
+#[test]
+fn a_chain_that_is_held_by_its_end_soon_hangs_still_and_is_carried_without_drag() {
+    let mut world = falling();
+    let links = chain(&mut world, Vector::ZERO, 5, 0.3);
+    let hand = world.add_joint(Joint::drag(links[0], Vector::ZERO)).unwrap();
+    run(&mut world, 300);
+    assert_under(body(&world, links[4]).position().distance(xy(0.0, -1.35)), 0.01);
+    for step in 0..300 {
+        world.joint_mut(hand).unwrap().set_target(xy(2.0 * DT * step as f32, 0.0)).unwrap();
+        world.step();
+    }
+    assert_under(world.joint(hand).unwrap().force().distance(xy(0.0, 5.0 * G)), 0.5);
+}

@@ -157,3 +157,30 @@ fn threads_change_no_bit() {
     });
     assert_eq!(hashes[0], hashes[1]);
 }
+
+#[test]
+fn a_level_bridge_comes_to_rest_even_if_it_is_too_short_for_its_gap() {
+    for (count, span, mass, lack) in [(6, 12.0, 10.0, 0.0), (16, 12.0, 100.0, 0.0), (8, 1.2, 0.01, 0.0), (8, 120.0, 1e4, 0.0), (8, 12.0, 10.0, 0.01), (3, 12.0, 10.0, 0.5)] {
+        let mut world = falling();
+        let hinges = bridge(&mut world, count, [span, 0.0], |own| own.mass(mass).damping(0.5));
+        world.joint_mut(hinges[count]).unwrap().set_target(xy(span + lack, 0.0)).unwrap();
+        run(&mut world, 400);
+        assert_eq!(awake(&world), 0, "{count} {span} {lack}");
+        let joints = || hinges.iter().map(|&own| world.joint(own).unwrap());
+        assert_near(joints().map(|own| own.error()[0]).sum(), lack, 1e-4 * span + 0.05 * lack);
+        // The ends bear half of the weight each.
+        assert_near(world.joint(hinges[0]).unwrap().force().y / (count as f32 * mass * G), 0.5, 0.01);
+    }
+}
+
+#[test]
+fn a_swing_on_two_rods_is_not_damped() {
+    let mut world = falling();
+    let seat = world.add(Body::dynamic(brick(0.5, 0.05, 0.2)).mass(50.0).velocity(xy(0.05, 0.0))).unwrap();
+    for x in [-0.5, 0.5] {
+        world.add_joint(Joint::distance(None, seat, xy(x, 2.0), xy(x, 0.0))).unwrap();
+    }
+    run(&mut world, 600);
+    let fastest = (0..120).map(|_| (_ = world.step(), body(&world, seat).velocity().length()).1).fold(0.0, f32::max);
+    assert_near(fastest, 0.05, 1e-3);
+}

@@ -5,6 +5,10 @@
 pub(crate) const DRAG_ACCELERATION: f32 = 300.0;
 pub(crate) const DRAG_RESPONSE: f32 = 0.06;
 
+/// What hangs from a drag is damped at this many times the rate of a pendulum that is as long as it
+/// reaches, which is just short of critical.
+pub(crate) const DRAG_DAMPING: f32 = 2.0;
+
 /// Metres, and a share of the thickness of its bodies: how far a joint may ever be out. Nothing
 /// can enter a gap that narrow.
 pub(crate) const JOINT_ALLOWANCE: (f32, f32) = (0.01, 0.25);
@@ -103,6 +107,9 @@ pub(crate) const ACTIVE_SET_ROUNDS: (usize, usize) = (5, 4);
 /// Times that a substep may correct its poses, and the most radians that one turns a body.
 pub(crate) const CORRECTIONS: (usize, f64) = (4, 0.25);
 
+/// The first for a loop that is factored whole, since its softened locks close it slowly.
+pub(crate) const LOOP_CORRECTIONS: usize = 12;
+
 /// The bodies of one mechanism whose contacts an impact takes in.
 pub(crate) const STRUCK_BODIES: usize = 24;
 
@@ -143,3 +150,14 @@ pub(crate) const BALLAST_ROUNDS: usize = 2;
 
 /// A share of the allowance: a mechanism whose tow opens it this much further in a step is torn.
 pub(crate) const TORN: f32 = 0.1;
+
+/// A span is straight if it pulls on its anchors with this many times its load: it then sags by
+/// under a 64th of its length.
+pub(crate) const STRAIGHT: f32 = 8.0;
+
+/// A share of that pull times that length: with less kinetic energy, it only hums.
+pub(crate) const HUM: f32 = 1e-3;
+
+/// A correction of a loop may move a body this many times as far as it closes the joints. An error
+/// over the second figure, as a share of the allowance, may be worth more.
+pub(crate) const LEVERAGE: (f32, f32) = (16.0, 0.1);

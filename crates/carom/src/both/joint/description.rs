@@ -207,7 +207,8 @@ impl Joint {
     }
 
     /// Pulls a `point` of a body softly toward a [`target`](Self::target), as a mouse does. Its
-    /// force follows the body's mass, unless it is given a motor or a spring.
+    /// force follows the body's mass, unless it is given a motor or a spring. Like a hand it damps
+    /// the swing of what hangs from it, unless it has a spring alone.
     pub fn drag(body: BodyId, point: impl Into<[f32; DIM]>) -> Self {
         Self::new(JointKind::Drag, None, body).anchor(point)
     }

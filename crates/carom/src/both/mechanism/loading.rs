@@ -39,6 +39,7 @@ impl Mechanism {
         self.load_members(source);
         self.load_links(source);
         self.measure();
+        self.damping = self.hand_damping(source).or_else(|| self.taut_damping(source));
         self.set_masses(0.0);
         self.load_drives(source);
         self.start_easing(source.tuning);

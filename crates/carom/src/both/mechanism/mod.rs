@@ -4,6 +4,7 @@
 //! substeps of its own or those of the soft step, and its bodies follow certified chords of them.
 //! At an impact it answers as one body, and goes on by itself from there.
 
+mod damping;
 mod drive;
 mod factor;
 mod law;

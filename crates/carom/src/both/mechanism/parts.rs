@@ -1,6 +1,7 @@
 //! One mechanism: its bodies and its joints, as the solver keeps them through a step.
 
 use super::angles::ANGLES;
+use super::damping::Damping;
 use super::dim::{DVector, Inertia, Rotation, Spin, Vector, spin_dot};
 use super::drive::{Drive, Span};
 use super::factor::Triple;
@@ -144,6 +145,7 @@ pub(crate) struct Mechanism {
     pub(super) openings: [f32; 2],
     /// Whether its numbers have left their range, so that it must be put together anew.
     pub(super) has_run_away: bool,
+    pub(super) damping: Option<Damping>,
     pub(super) span: Span,
     /// The seconds that the impulses of the present solve are spread over.
     pub(super) warm: f32,

@@ -8,11 +8,12 @@ use super::dim::{
 use super::joint::{FREEDOMS, Freedoms};
 use super::law::FLOOR;
 use super::network::{InverseMass, joined, split};
-use super::parts::{Mechanism, Member, Standing};
+use super::parts::{Link, Mechanism, Member, Standing};
 use crate::base::each::Each;
 use crate::base::real::{plus, times};
 use crate::base::tuning::{
-    CORRECTIONS, EASING_COMPLIANCE, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR, LOCK_COMPLIANCE,
+    CORRECTIONS, EASING_COMPLIANCE, GEOMETRIC_STIFFNESS, JOINT_SLOP, LARGE_ERROR, LEVERAGE,
+    LOCK_COMPLIANCE, LOOP_CORRECTIONS,
 };
 
 impl Standing {
@@ -218,8 +219,8 @@ impl Mechanism {
         }
     }
 
-    /// The largest error, as a share of its allowance.
-    fn worst_error(&self) -> f32 {
+    /// The largest error and the sum of all, each as a share of its allowance.
+    fn errors(&self) -> [f32; 2] {
         let live = self
             .standings
             .iter()
@@ -228,29 +229,34 @@ impl Mechanism {
         let shares = live.flat_map(|(own, _)| {
             [0, 1, 2].each(|row| own.errors[row].abs() as f32 / own.allowances[row])
         });
-        shares.fold(0.0, f32::max)
+        shares.fold([0.0; 2], |[worst, sum], own| [worst.max(own), sum + own])
     }
 
     /// Projects the poses on the joints by Newton's method. The velocities stay, so this adds no
     /// speed. Joints that cannot all be met are brought no further than their least error.
     fn correct(&mut self) {
-        let worst = self.worst_error();
+        let errors @ [worst, _] = self.errors();
         if worst <= JOINT_SLOP {
             return;
         }
         if worst <= LARGE_ERROR {
-            return self.project_poses(worst);
+            return self.project_poses(errors);
         }
-        // Motors and friction give way. Each solve sets their rows up again.
-        for drive in self.drives.iter().filter(|own| own.segment < FLOOR) {
-            self.network.nodes[drive.place[0]].active &= !(1 << drive.place[1]);
-        }
+        self.release_drives();
         self.soften_locks(if self.network.has_loops { EASING_COMPLIANCE } else { LOCK_COMPLIANCE });
-        self.project_poses(worst);
+        self.project_poses(errors);
         self.soften_locks(LOCK_COMPLIANCE);
         if self.may_be_towed && self.links.iter().all(|own| own.broken_at.is_none()) {
             self.openings[1] = self.openings[1].max(self.opening());
         }
+    }
+
+    /// Has motors and friction give way. Each solve sets their rows up again.
+    pub(super) fn release_drives(&mut self) {
+        for drive in self.drives.iter().filter(|own| own.segment < FLOOR) {
+            self.network.nodes[drive.place[0]].active &= !(1 << drive.place[1]);
+        }
+        self.network.is_stale = true;
     }
 
     fn soften_locks(&mut self, compliance: f64) {
@@ -262,8 +268,9 @@ impl Mechanism {
         self.network.is_stale = true;
     }
 
-    fn project_poses(&mut self, mut worst: f32) {
-        for _ in 0..CORRECTIONS.0 {
+    fn project_poses(&mut self, [mut worst, mut sum]: [f32; 2]) {
+        let is_soft = self.network.has_loops && self.network.layers.len() == 1;
+        for _ in 0..if is_soft { LOOP_CORRECTIONS } else { CORRECTIONS.0 } {
             if worst <= JOINT_SLOP {
                 return;
             }
@@ -283,16 +290,26 @@ impl Mechanism {
             let turns = self.shifts.iter().flat_map(|own| &own[DIM..FREEDOMS]);
             let turn = turns.fold(0.0_f64, |most, own| most.max(own.abs()));
             let mut share = (CORRECTIONS.1 / turn).min(1.0);
+            // A loop that is nearly straight must move far to close a little. That would lift a
+            // level bridge in every step, only for it to fall again.
+            let is_urgent = worst > LEVERAGE.1;
+            let cost = self.cost_of_shifts(is_urgent);
+            if !is_urgent && cost > sum + worst {
+                return;
+            }
             self.shift_by(share);
             // What is left is of the order of the turn, times the error or the arm.
             if worst <= LARGE_ERROR && turn <= f64::from(JOINT_SLOP) {
                 return;
             }
-            let before = worst;
+            let before = [worst, sum];
             for trial in 1..=CORRECTIONS.0 {
                 self.measure();
-                worst = self.worst_error();
-                if worst < before {
+                [worst, sum] = self.errors();
+                let gain = before[0] - worst + (before[1] - sum).max(0.0);
+                if worst < before[0] && gain >= cost * share as f32
+                    || is_urgent && worst < 0.5 * before[0]
+                {
                     break;
                 }
                 let back = if trial == CORRECTIONS.0 { share } else { 0.75 * share };
@@ -303,6 +320,16 @@ impl Mechanism {
                 return self.measure();
             }
         }
+    }
+
+    /// The allowances by which the `shifts` of a loop must close its joints, to be worth making. A
+    /// large error is closed at any cost, unless the loop has come to rest with it.
+    fn cost_of_shifts(&self, is_urgent: bool) -> f32 {
+        if !self.network.has_loops || is_urgent && self.damping.is_none() {
+            return 0.0;
+        }
+        let cost = |link: &Link| split(self.shifts[link.members[1]]).0.length() / link.allowance;
+        self.links.iter().map(cost).fold(0.0, f32::max) / LEVERAGE.0
     }
 
     fn shift_by(&mut self, share: f64) {

@@ -141,6 +141,7 @@ impl Mechanism {
         self.end();
         self.advance(end);
         self.arrive();
+        self.damp(2.0 * seconds);
         self.kick(seconds);
         self.precess(end - start);
         self.begin(end - start, [seconds, 0.5 * (end - start)], false);
@@ -208,6 +209,7 @@ impl Mechanism {
     /// Ends a substep of the soft step, and takes back the speed that moved the bodies.
     pub(crate) fn relax(&mut self, motion: impl Fn(usize) -> Twist) {
         self.take_motions(motion);
+        self.damp(self.span.substep as f32);
         let has_arrived = self.measured_at == self.now;
         if has_arrived {
             self.precess(self.stride);
