@@ -86,8 +86,11 @@ impl Ballast {
             let before = if is_first { std::mem::take(&mut own.history.ballast) } else { 0.0 };
             // What only speeds it up does not pass through it, or its inertia would feed on itself.
             let mass = own.inverse_mass.recip();
-            let through = load - (mass + before) * own.velocity.distance(own.history.velocity);
-            let wanted = (through / (BALLAST * step)).max(BALLAST_KEPT * before).min(limit);
+            let change = own.velocity.distance(own.history.velocity);
+            let through = load - (mass + before) * change;
+            // Momentum that goes into ballast is lost, so a body that is knocked away gets little.
+            let speed = (BALLAST * step).max(change);
+            let wanted = (through / speed).max(BALLAST_KEPT * before).min(limit);
             let least = if is_first { mass } else { BALLAST_OUTGROWN * mass };
             let is_laden = load > 0.0 && wanted > least && wanted.is_finite();
             // A wheel's suspension gives way first, and a heavier one would hop.
