@@ -195,7 +195,7 @@ impl Cluster {
             kept: start,
             flies,
             has_landed: false,
-            is_borne: false,
+            leans_on: None,
             is_pushed,
             is_free,
             is_expanded: !is_pushed,

@@ -41,8 +41,8 @@ struct Member {
     kept: (Vector, Spin),
     flies: bool,
     has_landed: bool,
-    /// Whether what it has landed on bears its weight, and does not just give way.
-    is_borne: bool,
+    /// The normal of what now bears its weight, or zero for nothing, if that has changed.
+    leans_on: Option<Vector>,
     is_pushed: bool,
     /// Whether its path may change.
     is_free: bool,

@@ -71,10 +71,16 @@ impl Cluster {
         {
             // The path takes the mean of the velocities now and at the end.
             let gain = own.velocity - member.kept.0;
-            let weight = state.bodies.states[member.body].acceleration(state.gravity) * self.left;
+            let body = &state.bodies.states[member.body];
+            let weight = body.acceleration(state.gravity) * self.left;
             let normal = self.joined[0].link.normal;
             member.lead.0 -= 0.5 * gain;
-            member.is_borne = 2.0 * gain.dot(normal).abs() <= weight.dot(normal).abs();
+            let is_borne = |normal| 2.0 * gain.dot(normal).abs() <= weight.dot(normal).abs();
+            // A light link gives way. What leaned on it now falls, and must not be given its weight
+            // again at each impact.
+            let falls = !self.struck.is_empty() && !is_borne(body.history.leans_on);
+            member.leans_on =
+                if falls { Some(Vector::ZERO) } else { is_borne(normal).then_some(normal) };
         }
     }
 
@@ -155,9 +161,7 @@ impl Cluster {
                 (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
             if member.is_pushed && all_sound {
                 (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
-                if member.is_borne {
-                    own.history.leans_on = self.joined[0].link.normal;
-                }
+                own.history.leans_on = member.leans_on.unwrap_or(own.history.leans_on);
             }
             let change =
                 new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;
