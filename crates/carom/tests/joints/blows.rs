@@ -90,3 +90,47 @@ fn a_chain_that_is_shot_stays_whole_and_gains_no_energy() {
         }
     }
 }
+
+/// Twenty links of 1 kg, down from the origin.
+fn hanging_rope(world: &mut World, scale: f32) {
+    let (half, mut last) = (xy(0.0, 0.15 * scale), None);
+    for index in 0..20 {
+        let (top, link) = (half * -2.0 * index as f32, Shape::capsule(-half, half, 0.04 * scale).unwrap());
+        let link = world.add(Body::dynamic(link).mass(1.0).at(top - half)).unwrap();
+        world.add_joint(pivot(last.replace(link), link, top)).unwrap();
+    }
+}
+
+#[test]
+fn a_heavy_ball_sweeps_a_hanging_rope_aside() {
+    for (scale, mass, speed) in [(1.0, 2e3, 30.0), (1.0, 2e3, 50.0), (1.0, 2e4, 300.0), (0.1, 2e3, 10.0), (10.0, 2e3, 200.0)] {
+        for depth in [3.9, 4.3, 4.7, 5.1] {
+            let mut world = falling();
+            hanging_rope(&mut world, scale);
+            let shot = world.add(shot(0.28 * scale, mass, 0.0).at(xy(-0.8, -depth) * scale).velocity(xy(speed, 0.0))).unwrap();
+            let start = energy(&world);
+            // Until the rope has wrapped round it, the hinge can hardly hold it back.
+            while body(&world, shot).position().x < 0.5 * scale {
+                assert_under(step_gaps(&mut world)[0], 0.01 * scale);
+                assert_under(energy(&world) - start, 1e-3 * mass * speed * speed);
+                // Links that are whipped round take up to twice its speed.
+                assert_under(1.0 - body(&world, shot).velocity().x / speed, 2.0 * 20.0 / mass);
+                assert_under(world.time() as f32, 1.4 * scale / speed + 2.0 * DT);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_a_rope_wraps_round_gains_no_energy() {
+    for (mass, depth) in [(10.0, 2.4), (10.0, 3.9), (2e3, 3.9)] {
+        let mut world = falling();
+        hanging_rope(&mut world, 1.0);
+        world.add(ball(0.28, mass, xy(-0.8, -depth)).velocity(xy(30.0, 0.0))).unwrap();
+        let start = energy(&world);
+        for _ in 0..12 {
+            world.step();
+            assert_under(energy(&world), start);
+        }
+    }
+}

@@ -44,3 +44,23 @@ fn a_light_seesaw_comes_to_rest_under_ten_tonnes() {
     let tilt = heading(&world, plank);
     assert_near(0.6 + 3.0 * tilt.sin() - 0.1 * tilt.cos(), 0.0, 0.005);
 }
+
+#[test]
+fn a_heavy_crate_that_jams_a_light_one_against_a_closed_flap_stores_no_speed() {
+    for (mass, speed) in [(1e3, 5.0), (1e3, 100.0), (1e5, 20.0)] {
+        let mut world = falling();
+        let flap = world.add(arm(2.0, 1.0).0).unwrap();
+        world.add_joint(hinge(None, flap, Vector::ZERO).limits(0.0, 1.0)).unwrap();
+        world.add(Body::dynamic(brick(0.3, 0.1, 0.3)).at(xy(1.0, 0.14)).mass(0.1)).unwrap();
+        let heavy = Body::dynamic(brick(0.2, 0.2, 0.2)).at(xy(1.0, 0.5)).mass(mass);
+        let heavy = world.add(heavy.velocity(xy(0.0, -speed))).unwrap();
+        let start = energy(&world);
+        run(&mut world, 1);
+        assert_under(body(&world, heavy).velocity().length(), G * DT);
+        for _ in 0..60 {
+            world.step();
+            assert_under(energy(&world), start);
+            assert_near(body(&world, heavy).position().y, 0.44, 0.05);
+        }
+    }
+}

@@ -75,3 +75,38 @@ fn round_a_loop(count: usize) {
     }
     assert!(turned > TAU && car.speed(&world) > 25.0, "{turned} {}", car.speed(&world));
 }
+
+#[test]
+fn a_car_keeps_its_way_over_a_bridge_of_light_planks() {
+    for (count, plank, speed) in [(30, 4.0, 12.0), (30, 12.0, 20.0), (16, 4.0, 25.0), (30, 40.0, 16.0)] {
+        let mut world = falling();
+        let bank = world.add(Body::fixed(brick(10.0, 1.0, 3.0)).at(xy(-10.0, -0.92))).unwrap();
+        bridge(&mut world, count, [12.0, 0.4], |own| own.mass(plank).ignoring(bank));
+        let car = car(&mut world, 1.0, Vector::ZERO).engine(5.0, speed).add(&mut world).unwrap();
+        car.respawn(&mut world, xy(-3.0, 0.83)).unwrap();
+        car.wheels().chain([car.chassis()]).for_each(|own| world.body_mut(own).unwrap().set_velocity(xy(speed, 0.0)).unwrap());
+        car.drive(&mut world, Controls::default().throttle(1.0)).unwrap();
+        while body(&world, car.chassis()).position().x < 8.0 {
+            assert_under(step_gaps(&mut world)[0], 0.01);
+            assert!(car.speed(&world) > 0.7 * speed && world.time() as f32 * speed < 14.0, "{count} {plank} {speed}: {}", car.speed(&world));
+        }
+    }
+}
+
+#[test]
+fn a_car_that_is_respawned_stands_whole_and_at_rest() {
+    let mut world = on_floor();
+    let car = car(&mut world, 1.0, xy(20.0, 0.0)).add(&mut world).unwrap();
+    car.respawn(&mut world, Pose::new(xy(0.0, 30.0), turned(2.5))).unwrap();
+    run(&mut world, 30);
+    assert_near(heading(&world, car.chassis()), 2.5, 0.01);
+    assert!(car.respawn(&mut world, xy(f32::NAN, 0.0)).is_err());
+    car.respawn(&mut world, xy(-500.0, 0.75)).unwrap();
+    for wheel in car.wheels().map(|own| body(&world, own)) {
+        assert_near((wheel.position().x + 500.0).abs(), 1.4, 1e-3);
+        assert_eq!(wheel.velocity(), Vector::ZERO);
+    }
+    run(&mut world, 180);
+    assert_under(body(&world, car.chassis()).position().distance(xy(-500.0, 0.75)), 0.02);
+    assert_eq!(awake(&world), 0);
+}

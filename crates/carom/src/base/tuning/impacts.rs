@@ -17,6 +17,9 @@ pub(crate) const CHATTER_BUDGET: u16 = 16;
 pub(crate) const HURRIED_CHATTER_BUDGET: u16 = 3;
 pub(crate) const ISLAND_BUDGET: (u32, f32) = (512, 0.125);
 
+/// A body of an anchored mechanism may chatter this much more, by the end of a step.
+pub(crate) const LEG_CHATTER: f32 = 64.0;
+
 /// All impacts that a body may have in one step.
 pub(crate) const IMPACT_BUDGET: u16 = 2048;
 
@@ -84,3 +87,6 @@ pub(crate) const LARGE_ZONE: u32 = 8;
 
 /// A wall with a cosine above this to one that is known takes its place.
 pub(crate) const SAME_WALL: f32 = 0.99;
+
+/// A wall backs a zone against a hit if the cosine between their normals is above this.
+pub(crate) const BACKING: f32 = 0.7;

@@ -17,7 +17,7 @@ use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
-    CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST,
+    CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST, LEG_CHATTER,
 };
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
@@ -152,6 +152,9 @@ impl Impacts {
 
     /// Answers an impact with impulses or, where the budgets are spent, with a zone.
     fn meet(&mut self, scene: &mut Scene<'_>, impact: &Impact, pair: [u32; 2]) {
+        // Each impact on a mechanism changes all its paths, which would soon spend its island's
+        // budget. An anchored one would then stand, so it goes by its own.
+        self.is_hurried &= !pair.iter().any(|&body| scene.state.mechanisms.is_anchored(body));
         let mut any_free = false;
         for body in pair {
             any_free |= scene.state.bodies.states[body].is_dynamic()
@@ -162,7 +165,7 @@ impl Impacts {
                 any_free &= scene.state.mechanisms[index].charge();
             }
         }
-        if any_free {
+        if any_free && !self.zones.is_backed(&scene.state.bodies, pair, impact.normal) {
             let impact = &true_normal(scene.state, impact);
             let outcome = self.exchange_impulses(scene, impact, pair);
             if outcome.is_lively && impact.sinking_speed == 0.0 {
@@ -262,6 +265,9 @@ impl Impacts {
         ledger.chatter = ledger.chatter.saturating_add(1).min(2 * IMPACT_BUDGET);
         ledger.slides = ledger.slides.saturating_add(u8::from(impact.sinking_speed > 0.0));
         let budget = if self.is_hurried { HURRIED_CHATTER_BUDGET } else { CHATTER_BUDGET };
+        // Each leg of a mechanism starts as if it were free, and so hits what rests on it anew.
+        let legs = if state.mechanisms.is_anchored(body) { LEG_CHATTER } else { 0.0 };
+        let budget = budget + (legs * impact.time / state.tuning.timestep) as u16;
         ledger.chatter <= budget && ledger.impacts <= IMPACT_BUDGET
     }
 
@@ -322,7 +328,7 @@ impl Impacts {
 
     /// What the solver built up against a jam is no start for the next step.
     fn finish_zones(&self, Scene { state, report, .. }: &mut Scene<'_>) {
-        report.held_time += self.zones.finish(&mut state.bodies, state.tuning.timestep);
+        report.held_time += self.zones.finish(state);
         for contact in state.contacts.iter_mut() {
             if contact.bodies.iter().any(|&body| self.zones.holds(state.bodies.states[body].slot)) {
                 contact.manifolds.iter_mut().for_each(|own| own.restart());

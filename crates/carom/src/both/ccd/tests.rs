@@ -4,6 +4,7 @@ use super::super::testing::*;
 use super::super::{Body, World};
 use super::body::{BodyKind, Legs};
 use super::dim::{DVector, NO_SPIN, Vector, widen};
+use super::joint::{Joint, JointKind};
 use super::math::{DPose, Pose};
 use super::policy::Policy;
 use super::proof::{Impact, Prover};
@@ -212,7 +213,7 @@ fn absorb(world: &mut World, pairs: &[[u32; 2]]) -> f64 {
         let paths = &mut Paths::new(&mut world.state, &mut legs, &mut changed, now);
         assert!(zones.absorb(&impact, paths).is_none());
     }
-    zones.finish(&mut world.state.bodies, DT)
+    zones.finish(&mut world.state)
 }
 
 /// Pairs that join bodies 1 to `count` into one, in any order.
@@ -253,4 +254,26 @@ fn a_zone_that_meets_a_wall_keeps_its_momentum_along_it() {
         assert!(count > 8 || (1..=count).all(|body| bodies.path(body).velocity.y > -1e-3));
         assert_close(mean(&world, |body| bodies.states[body].velocity), before.with_y(0.0), 1e-3);
     }
+}
+
+/// The velocity of a ball of a tonne that has formed a zone with the end of a bar above it.
+fn after_zone(velocity: Vector, kind: JointKind) -> Vector {
+    let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+    let shot = world.add(Body::dynamic(ball(0.1)).at(xy(0.0, -0.1)).mass(1e3)).unwrap();
+    let bar = world.add(Body::dynamic(brick(1.0, 0.1, 0.1)).at(xy(1.0, 0.1)).mass(1.0)).unwrap();
+    let joint =
+        Joint::new(kind, None, bar).anchor(xy(2.0, 0.1)).axis(Vector::AXES[super::dim::DIM - 1]);
+    world.add_joint(joint).unwrap();
+    world.state.ready_mechanisms();
+    world.state.bodies.states[0].velocity = velocity;
+    assert_near(absorb(&mut world, &[[0, 1]]) as f32, 2.0 * DT, 1e-6);
+    world.body(shot).unwrap().velocity()
+}
+
+#[test]
+fn a_zone_on_an_anchored_mechanism_keeps_the_speed_that_its_joints_would_let_through() {
+    assert_close(after_zone(xy(3.0, 20.0), JointKind::Hinge), xy(3.0, 20.0), 1e-4);
+    assert_close(after_zone(xy(3.0, 20.0), JointKind::Fixed), xy(3.0, 0.0), 1e-4);
+    // It has not fallen, so it gains no speed.
+    assert_close(after_zone(xy(0.0, -10.0 * DT), JointKind::Hinge), Vector::ZERO, 1e-6);
 }

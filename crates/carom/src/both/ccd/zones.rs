@@ -4,20 +4,24 @@
 //! themselves. A zone keeps its momentum, and slides along what it cannot move. Failing that it
 //! rides on the kinematic body that pushes it, or stands still. Only when a riding zone hits
 //! something immovable is there a real chain from a kinematic body to a wall.
+//!
+//! A zone with an anchored mechanism cannot move as one, though its joints could give way. It only
+//! waits: its bodies keep their velocities for the next step.
 
 use arrayvec::ArrayVec;
 
 use super::body::{Bodies, BodyKind, Legs, Part};
 use super::constraint::{Plane, solve_planes};
-use super::dim::{DIM, NO_SPIN, Vector, narrow, spin_length};
+use super::dim::{DIM, NO_SPIN, Vector, cross, narrow, spin_length};
 use super::joint::Joints;
 use super::mechanism::{Mechanisms, Source};
 use super::proof::Impact;
 use super::state::State;
 use crate::base::each::Each;
 use crate::base::id::NONE;
+use crate::base::real::Real;
 use crate::base::sort;
-use crate::base::tuning::{LARGE_ZONE, SAME_WALL, SQUIRT, Tuning, ZONE_HITS};
+use crate::base::tuning::{BACKING, LARGE_ZONE, SAME_WALL, SQUIRT, Tuning, ZONE_HITS};
 
 /// A kinematic body that has pushed a zone, and where: its own part first.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +53,8 @@ struct Zone {
     is_crushed: bool,
     /// Whether a joint holds it to something immovable, so that it cannot slide.
     is_anchored: bool,
+    /// Whether it has stood still for any other reason than that.
+    is_wedged: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +99,14 @@ impl<'a> Paths<'a> {
             setting: (joints, *gravity, tuning),
         }
     }
+
+    /// Whether its joints make a body as good as a wall to an impact.
+    fn is_unyielding(&mut self, body: u32, impact: &Impact) -> bool {
+        let arm = narrow(impact.point - self.bodies.path(body).center_at(self.now));
+        self.mechanisms.seat(body).is_some_and(|(index, member)| {
+            self.mechanisms[index].is_unyielding(member, (impact.normal, cross(arm, impact.normal)))
+        })
+    }
 }
 
 impl Zones {
@@ -135,15 +149,34 @@ impl Zones {
             || crushes(1)
     }
 
-    /// Answers an impact whose dynamic bodies have all spent their budgets. Returns a kinematic
-    /// body that has trapped them, which must then be stopped and passed to `halt`.
+    /// Whether a hit along `normal` drives an anchored zone into one of its walls. An impulse would
+    /// feel only the mass of the one body, and leave the other its speed.
+    pub(super) fn is_backed(&self, bodies: &Bodies, pair: [u32; 2], normal: Vector) -> bool {
+        pair.into_iter().zip([normal, -normal]).any(|(body, back)| {
+            self.zone(bodies.states[body].slot).is_some_and(|own| {
+                own.is_anchored && own.walls.iter().any(|wall| wall.normal.dot(back) > BACKING)
+            })
+        })
+    }
+
+    /// Answers an impact that impulses cannot. Returns a kinematic body that has trapped its bodies,
+    /// which must then be stopped and passed to `halt`.
     pub(super) fn absorb(&mut self, impact: &Impact, paths: &mut Paths<'_>) -> Option<Carrier> {
         let pair = impact.colliders.each(|collider| paths.bodies.colliders[collider].body);
         let zones = pair.each(|body| self.enter(body, paths));
         let trapper = match zones {
             // A mechanism has met itself, and now moves as one.
             [Some(a), Some(b)] if a == b => None,
-            [Some(a), Some(b)] => self.merge([a, b], paths),
+            [Some(a), Some(b)] => {
+                for (side, normal) in [impact.normal, -impact.normal].into_iter().enumerate() {
+                    if paths.is_unyielding(pair[side], impact) {
+                        let path = paths.bodies.path(pair[side]);
+                        let least = path.velocity_at(impact.point, paths.now).dot(normal);
+                        add_wall(&mut self.list[[b, a][side]], Plane { normal, least });
+                    }
+                }
+                self.merge([a, b], paths)
+            }
             [Some(zone), None] => self.meet_wall(zone, impact, 1, paths),
             [None, Some(zone)] => self.meet_wall(zone, impact, 0, paths),
             [None, None] => None,
@@ -161,6 +194,7 @@ impl Zones {
     /// Stands a dynamic body still, with its zone.
     pub(super) fn stand(&mut self, body: u32, paths: &mut Paths<'_>) {
         if let Some(zone) = self.enter(body, paths) {
+            self.list[zone].is_wedged = true;
             self.set_way(zone, Way::Stands, paths);
         }
     }
@@ -170,6 +204,7 @@ impl Zones {
         for index in 0..self.list.len() {
             let zone = &mut self.list[index];
             if zone.count > 0 && zone.carrier.take_if(|own| own.body == carrier).is_some() {
+                zone.is_wedged = true;
                 self.set_way(index, Way::Stands, paths);
             }
         }
@@ -195,6 +230,7 @@ impl Zones {
                 carrier: None,
                 is_crushed: false,
                 is_anchored: false,
+                is_wedged: false,
             });
             let way = self.take_mechanism(body, paths).unwrap_or(way);
             self.set_way(self.list.len() - 1, way, paths);
@@ -253,6 +289,9 @@ impl Zones {
             },
             is_crushed: large.is_crushed || small.is_crushed,
             is_anchored: large.is_anchored || small.is_anchored,
+            is_wedged: [&large, &small]
+                .iter()
+                .any(|own| own.is_wedged || own.way == Way::Stands && !own.is_anchored),
             ..large.clone()
         };
         small.walls.iter().for_each(|&wall| add_wall(&mut whole, wall));
@@ -379,34 +418,63 @@ impl Zones {
         }
     }
 
-    /// Gives each body the velocity of its zone. Returns the seconds for which bodies stood still.
-    pub(super) fn finish(&self, bodies: &mut Bodies, end: f32) -> f64 {
-        let mut held = 0.0;
+    /// Gives each body the velocity of its zone, unless that has only waited and is headed into no
+    /// wall. Returns the seconds for which bodies stood still.
+    pub(super) fn finish(&self, state: &mut State) -> f64 {
+        let State { bodies, mechanisms, gravity, tuning, .. } = state;
+        let (end, mut held) = (tuning.timestep, 0.0);
+        let is_anchored = |body: u32| mechanisms.is_anchored(body);
         for (index, zone) in self.list.iter().enumerate().filter(|(_, own)| own.count > 0) {
             if matches!(zone.way, Way::Slides(_)) && zone.walls.is_empty() {
                 // In open space the impulses have left them their momentum, spin and bounce.
                 continue;
             }
-            let share = |body: u32| {
-                bodies.states[body].velocity / (bodies.states[body].inverse_mass * zone.mass)
-            };
-            let common = self.members(index, bodies).map(share).sum();
+            // The masses and the momenta of its loose bodies, and of its anchored ones.
+            let mut sums = [(0.0, Vector::ZERO); 2];
+            for body in self.members(index, bodies) {
+                let (own, sum) = (&bodies.states[body], &mut sums[usize::from(is_anchored(body))]);
+                *sum = (sum.0 + own.inverse_mass.recip(), sum.1 + own.velocity / own.inverse_mass);
+            }
+            let [(mass, loose), (_, anchored)] = sums;
+            let common = slide(loose / mass.at_least(f32::MIN_POSITIVE), &zone.walls);
+            let waits = zone.is_anchored && !zone.is_wedged && !zone.is_crushed;
+            let is_stopped = zone
+                .walls
+                .iter()
+                .any(|own| own.normal.dot(loose + anchored) < own.least * zone.mass);
             let mut body = zone.first;
             while body != NONE {
                 let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
-                // A wheel's spin takes it into nothing.
-                if own.swing_radius > 0.0 || !matches!(zone.way, Way::Slides(_)) {
-                    own.spin = path.spin;
+                let slides = matches!(zone.way, Way::Slides(_)) || waits && !is_anchored(body);
+                if !waits || is_stopped {
+                    // A wheel's spin takes it into nothing.
+                    if own.swing_radius > 0.0 || !slides {
+                        own.spin = path.spin;
+                    }
+                    own.velocity = match common {
+                        Some(velocity) if slides => velocity,
+                        _ => path.velocity_at(path.center_at(end), end),
+                    };
                 }
-                own.velocity = match zone.way {
-                    Way::Slides(_) => slide(common, &zone.walls).unwrap_or(path.velocity),
-                    _ => path.velocity_at(path.center_at(end), end),
-                };
+                if waits && zone.way == Way::Stands {
+                    own.velocity = without_fall(own.velocity, own.acceleration(*gravity) * end);
+                }
                 held += f64::from(if zone.way == Way::Stands { end - path.start } else { 0.0 });
                 body = self.places[own.slot as usize].next;
             }
         }
         held
+    }
+}
+
+/// A body that has waited has not fallen, so it gives back the work of a step's `gain` of velocity:
+/// `v'² = v² - 2 v·gain`.
+fn without_fall(velocity: Vector, gain: Vector) -> Vector {
+    let work = 2.0 * velocity.dot(gain);
+    if work > 0.0 {
+        velocity * (1.0 - work / velocity.length_squared()).at_least(0.0).sqrt()
+    } else {
+        velocity
     }
 }
 

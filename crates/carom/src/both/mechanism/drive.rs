@@ -226,9 +226,9 @@ impl Drive {
         self.law.bounds = self.bounds(span);
     }
 
-    /// Makes a limit that it has passed hold.
+    /// Makes the nearer of its limits hold.
     pub(super) fn hold_limit(&mut self, network: &mut Network) {
-        let side = usize::from(self.value > self.limits[1]);
+        let side = usize::from(2.0 * self.value > self.limits[0] + self.limits[1]);
         (self.segment, self.law.bounds[side]) = ([FLOOR, CEILING][side], 0.0);
         self.set_row(network);
     }

@@ -6,6 +6,8 @@
 
 use std::f32::consts::TAU;
 
+use smallvec::SmallVec;
+
 use super::body::{Bodies, Legs};
 use super::dim::{
     DIM, NO_SPIN, Spin, Vector, integrate_rotation, narrow, spin_dot, spin_length, turn_between,
@@ -19,8 +21,8 @@ use super::network::{joined, split};
 use super::parts::{Link, Mechanism, Member, Waypoint};
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
-use crate::base::real::plus;
-use crate::base::tuning::{ANGLE_ALLOWANCE, LEG_BEND, SHORTEST_LEG};
+use crate::base::real::{dot, plus};
+use crate::base::tuning::{ANGLE_ALLOWANCE, AT_LIMIT, LEAST_MOBILITY, LEG_BEND, SHORTEST_LEG};
 
 /// The rotation vector from one waypoint to another that is nearest to the way that was `turned`.
 #[inline(always)]
@@ -101,6 +103,22 @@ impl Mechanism {
             self.leg_end = self.now;
         }
         self.is_on_its_own = true;
+    }
+
+    /// The same for a leg that contacts are to bend. It comes back to the limits that it has passed,
+    /// so those hold, or a contact would undo that and no leg could be certified.
+    pub(crate) fn fly_struck_leg(&mut self) {
+        let has_passed = |own: &Drive| {
+            let error = self.standings[own.place[0]].errors[own.place[1]];
+            error.abs() > f64::from(AT_LIMIT) * own.allowance
+        };
+        let passed: SmallVec<[bool; 64]> = self.drives.iter().map(has_passed).collect();
+        self.fly_leg();
+        for (drive, has_passed) in self.drives.iter_mut().zip(passed) {
+            if has_passed && self.links[drive.link].broken_at.is_none() {
+                drive.hold_limit(&mut self.network);
+            }
+        }
     }
 
     /// Halves the leg from a waypoint until it is certified.
@@ -244,9 +262,11 @@ impl Mechanism {
         // The change was not aimed, so the end of the leg is measured.
         let shortest = SHORTEST_LEG * (self.times[last].0 - start);
         let mut seconds = self.leg_end - start;
-        while seconds > shortest
-            && self.gap_after(seconds) + self.most_bend(last, seconds) > LEG_BEND
-        {
+        loop {
+            self.is_forced = self.gap_after(seconds) + self.most_bend(last, seconds) > LEG_BEND;
+            if !(self.is_forced && seconds > shortest) {
+                return;
+            }
             seconds *= 0.5;
             self.leg_end = start + seconds;
         }
@@ -299,6 +319,18 @@ impl Mechanism {
         }
         // Only the ratios matter, so each sweep is taken.
         self.network.project(&mut self.shifts, f64::MAX, |_| [0.0; 3]);
+    }
+
+    /// Whether its locks and limits leave a member no way to move under a unit `load`.
+    pub(crate) fn is_unyielding(&mut self, member: usize, load: Twist) -> bool {
+        if !self.is_anchored || self.may_break {
+            return false;
+        }
+        self.release_drives();
+        self.respond([(member, load)].into_iter());
+        let alone = self.network.masses[member].times(joined(load));
+        dot(self.shifts[member], joined(load))
+            < f64::from(LEAST_MOBILITY) * dot(alone, joined(load))
     }
 
     pub(crate) fn response(&self, member: usize) -> Twist {

@@ -54,6 +54,11 @@ impl Mechanisms {
         (mechanism != NONE).then_some((mechanism, place as usize))
     }
 
+    /// Whether a body is in a mechanism that is anchored.
+    pub(crate) fn is_anchored(&self, body: u32) -> bool {
+        self.seat(body).is_some_and(|own| self[own.0].is_anchored)
+    }
+
     pub(crate) fn all_mut(&mut self) -> &mut [Mechanism] {
         &mut self.list
     }
@@ -150,7 +155,7 @@ impl Mechanisms {
     ) {
         let mut broken = Vec::new();
         for own in &mut self.list {
-            (own.impacts, own.top_pace) = (0, 0.0);
+            (own.impacts, own.is_forced, own.top_pace) = (0, false, 0.0);
             joints.changed.extend(own.has_run_away.then(|| own.body(1)));
             if own.is_loaded {
                 own.store(bodies, joints, |joint, time| broken.push((joint, time)));
@@ -222,7 +227,9 @@ impl Mechanism {
     /// Counts an impact against it. Returns whether it may still go its own way.
     pub(crate) fn charge(&mut self) -> bool {
         self.impacts += 1;
+        // More such legs would prise its joints open, so it had better wait for the next step.
         self.impacts <= (MECHANISM_IMPACTS / self.links.len()).max(FEWEST_IMPACTS)
+            && !(self.is_anchored && self.is_forced)
     }
 
     /// Whether its bodies are on a leg that ends before the step does.

@@ -141,6 +141,8 @@ pub(crate) struct Mechanism {
     /// Whether it has left the plan that it began the step with.
     pub(super) is_on_its_own: bool,
     pub(super) impacts: usize,
+    /// Whether contacts have bent its latest leg too far, however short that was cut.
+    pub(super) is_forced: bool,
     /// Its largest error as the step began, and since then, in allowances.
     pub(super) openings: [f32; 2],
     /// Whether its numbers have left their range, so that it must be put together anew.

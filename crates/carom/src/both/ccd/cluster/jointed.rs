@@ -86,7 +86,7 @@ impl Struck {
         for (_, own) in &mut self.taken {
             own.end();
             own.keep_accounts();
-            own.fly_leg();
+            own.fly_struck_leg();
         }
         (self.measured, self.is_on_legs) = (None, true);
         self.given.clear();
