@@ -190,6 +190,7 @@ impl Joint {
 
     /// Lets the wheel `b` turn about its `hub`, and travel along `suspension`. Its coordinate, its
     /// limits and its spring are those of the travel. Its motor and its friction turn the wheel.
+    /// In space that friction is an anti-lock brake; a motor at zero speed locks the wheel.
     pub fn wheel(
         a: impl Into<Option<BodyId>>,
         b: BodyId,
@@ -206,7 +207,8 @@ impl Joint {
     }
 
     /// Pulls a `point` of a body softly toward a [`target`](Self::target), as a mouse does. Its
-    /// force follows the body's mass, unless it is given a motor or a spring.
+    /// force follows the body's mass, unless it is given a motor or a spring. Like a hand it damps
+    /// the swing of what hangs from it, unless it has a spring alone.
     pub fn drag(body: BodyId, point: impl Into<[f32; DIM]>) -> Self {
         Self::new(JointKind::Drag, None, body).anchor(point)
     }

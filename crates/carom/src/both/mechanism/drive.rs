@@ -41,6 +41,8 @@ pub(super) struct Drive {
     /// Whether it lies across a rod, and only adds the mass that keeps a taut one stable.
     pub(super) is_sway: bool,
     pub(super) given: DofSettings,
+    /// What the brake of a rolling wheel gives in this step, in place of its friction.
+    pub(super) brake: Option<f32>,
     pub(super) value: f64,
     /// The speed of its row at which the coordinate stays as it is along the coming path.
     pub(super) lead: f64,
@@ -224,9 +226,9 @@ impl Drive {
         self.law.bounds = self.bounds(span);
     }
 
-    /// Makes a limit that it has passed hold.
+    /// Makes the nearer of its limits hold.
     pub(super) fn hold_limit(&mut self, network: &mut Network) {
-        let side = usize::from(self.value > self.limits[1]);
+        let side = usize::from(2.0 * self.value > self.limits[0] + self.limits[1]);
         (self.segment, self.law.bounds[side]) = ([FLOOR, CEILING][side], 0.0);
         self.set_row(network);
     }

@@ -4,6 +4,7 @@
 //! substeps of its own or those of the soft step, and its bodies follow certified chords of them.
 //! At an impact it answers as one body, and goes on by itself from there.
 
+mod damping;
 mod drive;
 mod factor;
 mod law;
@@ -51,6 +52,11 @@ impl Mechanisms {
     pub(crate) fn seat(&self, body: u32) -> Option<(u32, usize)> {
         let &[mechanism, place] = self.seats.get(body as usize)?;
         (mechanism != NONE).then_some((mechanism, place as usize))
+    }
+
+    /// Whether a body is in a mechanism that is anchored.
+    pub(crate) fn is_anchored(&self, body: u32) -> bool {
+        self.seat(body).is_some_and(|own| self[own.0].is_anchored)
     }
 
     pub(crate) fn all_mut(&mut self) -> &mut [Mechanism] {
@@ -149,7 +155,7 @@ impl Mechanisms {
     ) {
         let mut broken = Vec::new();
         for own in &mut self.list {
-            (own.impacts, own.top_pace) = (0, 0.0);
+            (own.impacts, own.is_forced, own.top_pace) = (0, false, 0.0);
             joints.changed.extend(own.has_run_away.then(|| own.body(1)));
             if own.is_loaded {
                 own.store(bodies, joints, |joint, time| broken.push((joint, time)));
@@ -201,6 +207,15 @@ impl Mechanism {
         self.drives.iter().filter_map(force).sum()
     }
 
+    /// Has the brake of a wheel joint give a `torque` in this step.
+    pub(crate) fn set_brake(&mut self, joint: u32, torque: f32) {
+        for drive in &mut self.drives {
+            if self.links[drive.link].joint == joint && drive.coordinate == dim::DIM {
+                drive.brake = Some(torque);
+            }
+        }
+    }
+
     /// How an event names a tow and the first of its bodies that has a collider. A tow that has none
     /// borrows that one.
     pub(crate) fn tow_parts(&self, tow: u32, bodies: &Bodies) -> Option<[Part; 2]> {
@@ -212,7 +227,9 @@ impl Mechanism {
     /// Counts an impact against it. Returns whether it may still go its own way.
     pub(crate) fn charge(&mut self) -> bool {
         self.impacts += 1;
+        // More such legs would prise its joints open, so it had better wait for the next step.
         self.impacts <= (MECHANISM_IMPACTS / self.links.len()).max(FEWEST_IMPACTS)
+            && !(self.is_anchored && self.is_forced)
     }
 
     /// Whether its bodies are on a leg that ends before the step does.

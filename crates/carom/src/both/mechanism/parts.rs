@@ -1,6 +1,7 @@
 //! One mechanism: its bodies and its joints, as the solver keeps them through a step.
 
 use super::angles::ANGLES;
+use super::damping::Damping;
 use super::dim::{DVector, Inertia, Rotation, Spin, Vector, spin_dot};
 use super::drive::{Drive, Span};
 use super::factor::Triple;
@@ -140,10 +141,13 @@ pub(crate) struct Mechanism {
     /// Whether it has left the plan that it began the step with.
     pub(super) is_on_its_own: bool,
     pub(super) impacts: usize,
+    /// Whether contacts have bent its latest leg too far, however short that was cut.
+    pub(super) is_forced: bool,
     /// Its largest error as the step began, and since then, in allowances.
     pub(super) openings: [f32; 2],
     /// Whether its numbers have left their range, so that it must be put together anew.
     pub(super) has_run_away: bool,
+    pub(super) damping: Option<Damping>,
     pub(super) span: Span,
     /// The seconds that the impulses of the present solve are spread over.
     pub(super) warm: f32,

@@ -73,11 +73,17 @@ impl Cluster {
         {
             // The path takes the mean of the velocities now and at the end.
             let gain = own.velocity - member.kept.0;
-            let weight = state.bodies.states[member.body].acceleration(state.gravity) * self.left;
-            let (lost, most) = (gain.dot(normal), weight.dot(normal));
+            let body = &state.bodies.states[member.body];
+            let weight = body.acceleration(state.gravity) * self.left;
             member.lead.0 -= 0.5 * gain;
-            member.is_borne = 2.0 * lost.abs() <= most.abs();
+            let is_borne = |normal| 2.0 * gain.dot(normal).abs() <= weight.dot(normal).abs();
+            // A light link gives way. What leaned on it now falls, and must not be given its weight
+            // again at each impact.
+            let falls = !self.struck.is_empty() && !is_borne(body.history.leans_on);
+            member.leans_on =
+                if falls { Some(Vector::ZERO) } else { is_borne(normal).then_some(normal) };
             // One that parts at `v` ends `max(v t - g t² / 2, 0)` away, and not `v t / 2`.
+            let (lost, most) = (gain.dot(normal), weight.dot(normal));
             if parts && lost * most > 0.0 {
                 let excess = lost.abs().min(most.abs() - lost.abs()).max(0.0);
                 member.lead.0 += normal * (0.5 * excess.copysign(lost));
@@ -162,9 +168,7 @@ impl Cluster {
                 (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
             if member.is_pushed && all_sound {
                 (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
-                if member.is_borne {
-                    own.history.leans_on = self.joined[0].link.normal;
-                }
+                own.history.leans_on = member.leans_on.unwrap_or(own.history.leans_on);
             }
             let change =
                 new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;
