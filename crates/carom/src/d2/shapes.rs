@@ -5,9 +5,7 @@ use std::slice::Chunks;
 use super::dim::Vector;
 use super::shape::lattice::{tile_kind::TileKind, tiles::Tile};
 use super::shape::{Shape, checked_points};
-use super::world::World;
 use crate::base::error::{Error, Result};
-use crate::base::id::ColliderId;
 
 /// A sample or a cell of a height field, counted along x.
 pub type FieldIndex = u32;
@@ -59,15 +57,6 @@ pub(super) fn stored_tiles(
     kinds: Vec<TileKind>,
 ) -> Result<Shape> {
     Shape::tile_map(rows.map(|row| row.iter().copied()), size, kinds)
-}
-
-pub(super) fn replay_tile(
-    world: &mut World,
-    id: ColliderId,
-    cell: [u32; 2],
-    tile: Tile,
-) -> Result<()> {
-    world.set_tile(id, cell, tile)
 }
 
 #[cfg(test)]

@@ -207,4 +207,8 @@ impl World {
         self.note(|| Call::SetTile(collider, cell, tile));
         Ok(())
     }
+
+    pub(super) fn replay_tile(&mut self, id: ColliderId, cell: [u32; 2], tile: Tile) -> Result<()> {
+        self.set_tile(id, cell, tile)
+    }
 }

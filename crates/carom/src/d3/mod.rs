@@ -16,6 +16,7 @@ mod sight;
 mod taper;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 #[path = "../both/body/mod.rs"]
 mod body;

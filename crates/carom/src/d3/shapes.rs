@@ -6,10 +6,8 @@ use super::dim::Vector;
 use super::shape::lattice::{tile_kind::TileKind, tiles::Tile};
 use super::shape::{Core, Recipe, Shape, affine::Affine, checked_points};
 use super::taper::Taper;
-use super::world::World;
 use crate::base::each::Each;
 use crate::base::error::{Error, Result, non_negative};
-use crate::base::id::ColliderId;
 
 /// A sample or a cell of a height field: its column along x, and its row along z.
 pub type FieldIndex = [u32; 2];
@@ -95,11 +93,7 @@ pub(super) fn stored_tiles(_: Chunks<'_, Tile>, _: Vector, _: Vec<TileKind>) -> 
     Err(no_tiles())
 }
 
-pub(super) fn replay_tile(_: &mut World, _: ColliderId, _: [u32; 2], _: Tile) -> Result<()> {
-    Err(no_tiles())
-}
-
-fn no_tiles() -> Error {
+pub(super) fn no_tiles() -> Error {
     Error::invalid("shape", "is a tile map, which only the plane has")
 }
 

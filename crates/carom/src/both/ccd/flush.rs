@@ -7,13 +7,12 @@
 //! edge of the next piece, whose normal is tilted: for a ball, by `sqrt(2 graze / radius)`.
 
 use super::body::{BodyKind, ColliderState, Response};
-use super::dim::{DIM, DVector, Vector, narrow, widen};
+use super::dim::{DIM, Vector, narrow, widen};
 use super::links::Link;
-use super::math::Frame;
 use super::narrow_phase::one_way::faces_solid_side;
 use super::proof::Impact;
 use super::query::{Difference, near_pairs};
-use super::shape::{Convex, Core};
+use super::shape::Core;
 use super::state::State;
 use crate::base::each::Each;
 use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE, RISING, Tolerance};
@@ -114,7 +113,7 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
                 is_on_join |= mover.is_round
                     && (index, number) != (hit.colliders[1 - side], hit.pieces[1 - side])
                     && gap.distance < hit.separation.into()
-                    && touches(difference.a, frame.local_point(foot), graze);
+                    && difference.a.reaches(frame.local_point(foot), graze);
                 let rank = (gap.distance, index, number);
                 if nearest.is_none_or(|(best, ..)| rank < best) {
                     nearest = Some((rank, frame.vector(gap.normal), frame.point(gap.on_a)));
@@ -146,13 +145,6 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
         pieces[1 - side] = number;
     }
     (is_flush && is_explained).then_some(Impact { normal: up * sign, point, pieces, ..*hit })
-}
-
-/// Whether a point in the axes of a piece is within `reach` of it.
-fn touches(piece: &Convex, point: DVector, reach: f32) -> bool {
-    let (b, frame) =
-        (&Convex { core: Core::Point(Vector::ZERO), radius: 0.0 }, &Frame::IDENTITY.shifted(point));
-    Difference { a: piece, b, frame }.gap(DVector::Y, reach.into()).is_some()
 }
 
 /// The normal of the face that is most nearly across `up`.

@@ -4,14 +4,14 @@
 //! proven to stay within two skins of the mesh or of the solid inside it. Pieces may overlap, and a
 //! hollow may be left deep inside, which nothing can reach.
 
-use super::dim::{DIM, Vector, narrow};
-use super::error::{Target, reaches};
+use super::dim::{DIM, Vector, narrow, widen};
+use super::error::{Obstacle, Target};
 use super::feet::Feet;
 use super::math::Aabb;
 use super::outside::Outside;
 use super::reduce::hull_within;
 use super::region::Region;
-use super::samples::{Obstacle, Sample, sample};
+use super::samples::{Sample, sample};
 use super::shape::{Convex, Core, Cover, SKIN, Shape};
 use crate::base::each::Each;
 
@@ -148,7 +148,7 @@ impl Coverer<'_> {
             [SHORTFALL.0, SHORTFALL.1].each(|own| own * (SKIN * self.target.surface.size()));
         let piece = Convex { core: hull_within(points, CORNERS.2, slack), radius: 0.0 };
         let mut corners = self.feet.corners_among(points, slack);
-        corners.extend(points.iter().filter(|&&own| !reaches(&piece, own, tip)));
+        corners.extend(points.iter().filter(|&&own| !piece.reaches(widen(own), tip)));
         if corners.is_empty() {
             return piece.core;
         }

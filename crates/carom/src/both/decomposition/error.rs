@@ -5,13 +5,19 @@ use std::collections::VecDeque;
 use super::dim::{DIM, Vector, narrow, widen};
 use super::math::Frame;
 use super::outside::Outside;
-use super::query::{Difference, project};
-use super::samples::Obstacle;
+use super::query::project;
 use super::shape::{Convex, Core, Shape};
 use crate::base::each::Each;
 
 /// A sample fails at this share of the tolerance, which bounds how finely a facet is ever split.
 const FAILING_SHARE: f32 = 0.92;
+
+/// A point outside the mesh, with the direction away from it.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle {
+    pub(super) point: Vector,
+    pub(super) normal: Vector,
+}
 
 /// A mesh or a polyline, with any solid inside it.
 pub(super) struct Target<'a> {
@@ -46,7 +52,7 @@ impl Target<'_> {
             let is_near = |corner: &Vector| distance + corner.distance(center) <= tolerance;
             let facet = self.surface.piece(facet);
             if !corners.iter().all(is_near)
-                && !corners.iter().all(|&at| reaches(&facet, at, tolerance))
+                && !corners.iter().all(|&at| facet.reaches(widen(at), tolerance))
             {
                 open.extend(halves(corners));
             }
@@ -59,12 +65,6 @@ impl Target<'_> {
         project(self.surface, &Frame::IDENTITY, point, limit.into())
             .map(|hit| (hit.point, hit.piece))
     }
-}
-
-/// Whether `point` is within `distance` of a piece.
-pub(super) fn reaches(piece: &Convex, point: Vector, distance: f32) -> bool {
-    let (dot, frame) = (Convex { core: Core::Point(Vector::ZERO), radius: 0.0 }, Frame::IDENTITY);
-    Difference { a: piece, b: &dot, frame: &frame.shifted(widen(point)) }.is_within(distance.into())
 }
 
 /// The triangles, or in 2D the edges, that bound a core.

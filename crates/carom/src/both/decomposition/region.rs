@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::dim::{DIM, Vector};
-use super::samples::Obstacle;
+use super::error::Obstacle;
 
 /// In skins: a plane stands this far short of its obstacle, and so hides those around it too.
 const SETBACK: f32 = 0.35;

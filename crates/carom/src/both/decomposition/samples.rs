@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::dim::{DIM, Vector, narrow, widen};
-use super::error::Target;
+use super::error::{Obstacle, Target};
 use super::shape::moments::facet_normal;
 use crate::base::each::Each;
 
@@ -20,13 +20,6 @@ const CLEARANCE: f32 = 1.7;
 pub(super) struct Sample {
     pub(super) point: Vector,
     pub(super) facet: u32,
-}
-
-/// A point outside the mesh, with the direction away from it.
-#[derive(Clone, Copy)]
-pub(super) struct Obstacle {
-    pub(super) point: Vector,
-    pub(super) normal: Vector,
 }
 
 pub(super) fn sample(

@@ -1,8 +1,8 @@
 //! The gravity at a place.
 
 use super::dim::{DVector, Vector, narrow, widen};
+use super::sources::{holding, sources_near};
 use super::state::State;
-use super::{holding, sources_near};
 
 /// The gravity at an absolute position, on a body that every field acts on.
 pub(crate) fn gravity_at(state: &State, point: DVector) -> Vector {

@@ -5,24 +5,16 @@
 
 pub(crate) mod cells;
 mod gravity;
+mod sources;
 mod water;
 
-use smallvec::SmallVec;
-
-use super::body::{Ambient, ColliderState, Field};
-use super::dim::{DVector, Inertia, Spin, Vector, narrow, rotate, widen};
-use super::math::Aabb;
-use super::query::project;
+use super::body::{Ambient, ColliderState};
+use super::dim::{Inertia, Spin, Vector, narrow, rotate, widen};
 use super::state::State;
 use super::{body, dim, math, query, shape, state};
 pub(crate) use gravity::{gravity_at, gravity_on};
+use sources::{holding, sources_near};
 use water::{Buoyancy, Floater};
-
-/// With no more fields than this, trying each is cheaper than a search of the broad phase.
-const FEW_FIELDS: usize = 8;
-
-/// Colliders that have a field, in order of id.
-type Sources = SmallVec<[u32; FEW_FIELDS]>;
 
 /// What water has changed of a body for the length of the solve.
 #[derive(Clone, Copy, Debug)]
@@ -105,42 +97,6 @@ impl Ambience {
             own.inverse_inertia *= wet.mobility[1];
         }
     }
-}
-
-/// The fields within `reach` of a point whose filters let them act on `body`.
-fn sources_near(state: &State, point: DVector, reach: f32, body: Option<u32>) -> Sources {
-    let (bodies, mut found) = (&state.bodies, Sources::new());
-    let mut consider = |source: u32| {
-        let meets = |body: u32| {
-            bodies.states[body].colliders.iter().any(|&own| bodies.may_meet([source, own]))
-        };
-        if bodies.colliders[source].field().is_some() && body.is_none_or(meets) {
-            found.push(source);
-        }
-    };
-    if bodies.fields.colliders.len() <= FEW_FIELDS {
-        bodies.fields.colliders.iter().copied().for_each(consider);
-    } else {
-        let region = Aabb::around(Vector::ZERO, Vector::splat(reach));
-        state.broad.visit_overlaps(point, region, &mut consider);
-        found.sort_unstable();
-    }
-    found
-}
-
-/// The sources that hold a point, among those whose field has what `pick` looks for.
-fn holding<'a, T>(
-    state: &'a State,
-    sources: &'a [u32],
-    point: DVector,
-    pick: impl Fn(&Field) -> Option<T> + 'a,
-) -> impl Iterator<Item = (&'a ColliderState, T)> {
-    sources.iter().filter_map(move |&source| {
-        let collider = &state.bodies.colliders[source];
-        let picked = pick(collider.field()?)?;
-        let frame = state.bodies.path(collider.body).frame_of(collider).shifted(-point);
-        project(&collider.shape, &frame, Vector::ZERO, 0.0).map(|_| (collider, picked))
-    })
 }
 
 /// The velocity of the topmost floor under a body, along the chord if it turns, and their friction.

@@ -291,3 +291,15 @@ fn anchor_motions(reading: &Reading, [a, b]: [Twist; 2]) -> ([Vector; 2], [Vecto
     let swings = [spin_cross(a.1, reading.arms[0]), spin_cross(b.1, reading.arms[1])];
     ([a.0 + swings[0], b.0 + swings[1]], [spin_cross(a.1, swings[0]), spin_cross(b.1, swings[1])])
 }
+
+impl JointState {
+    /// Measures it with the bodies as they lie between steps.
+    pub(crate) fn read(&self, bodies: &Bodies) -> (Gauge, Reading) {
+        let gauge = Gauge::of(self, bodies);
+        let poses = self
+            .bodies
+            .each(|own| if own == NONE { DPose::IDENTITY } else { bodies.central_pose(own) });
+        let reading = gauge.read(poses, self.given.angles);
+        (gauge, reading)
+    }
+}

@@ -4,11 +4,8 @@ use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::body::Bodies;
 use super::dim::{Spin, Vector};
-use super::math::DPose;
-use super::{COORDINATES, Gauge, Joint, Reading};
-use crate::base::each::Each;
+use super::{COORDINATES, Joint};
 use crate::base::id::{JointId, NONE, Slots};
 
 /// A joint in a world.
@@ -34,18 +31,6 @@ pub(crate) struct Memory {
     /// On the second body, and about its anchor: the means over the step.
     pub(crate) force: Vector,
     pub(crate) torque: Spin,
-}
-
-impl JointState {
-    /// Measures it with the bodies as they lie between steps.
-    pub(crate) fn read(&self, bodies: &Bodies) -> (Gauge, Reading) {
-        let gauge = Gauge::of(self, bodies);
-        let poses = self
-            .bodies
-            .each(|own| if own == NONE { DPose::IDENTITY } else { bodies.central_pose(own) });
-        let reading = gauge.read(poses, self.given.angles);
-        (gauge, reading)
-    }
 }
 
 #[derive(Clone, Debug, Default)]

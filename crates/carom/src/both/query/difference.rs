@@ -1,8 +1,8 @@
 //! The Minkowski difference of two convex pieces, known through its support points.
 
-use super::dim::DVector;
+use super::dim::{DVector, Vector};
 use super::math::Frame;
-use super::shape::Convex;
+use super::shape::{Convex, Core};
 use crate::base::lanes::{Simd, with_simd};
 
 /// Iterations stop when their bounds agree to this share of the cores' size. It is below the
@@ -54,5 +54,13 @@ impl Difference<'_> {
     pub(crate) fn precision(&self, vertex: Vertex) -> f64 {
         let on_b = vertex.at + vertex.on_a - self.frame.offset;
         PRECISION * (vertex.on_a.abs().max_element() + on_b.abs().max_element()) + 1e-30
+    }
+}
+
+impl Convex {
+    /// Whether a point in the piece's axes is within `distance` of it.
+    pub(crate) fn reaches(&self, point: DVector, distance: f32) -> bool {
+        let b = &Convex { core: Core::Point(Vector::ZERO), radius: 0.0 };
+        Difference { a: self, b, frame: &Frame::IDENTITY.shifted(point) }.is_within(distance.into())
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dim::{DIM, Vector};
-use super::lattice::voxels::{Cell, FURTHEST, Voxels};
+use super::lattice::brick::Cell;
+use super::lattice::voxels::{FURTHEST, Voxels};
 use super::lattice::{Content, Lattice};
 use super::material::Material;
 use super::math::Aabb;

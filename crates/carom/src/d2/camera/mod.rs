@@ -3,6 +3,8 @@
 #[path = "../../both/camera/common.rs"]
 mod common;
 mod follow;
+#[path = "../../both/camera/parts.rs"]
+mod parts;
 #[path = "../../both/camera/shake.rs"]
 mod shake;
 #[path = "../../both/camera/smoothing.rs"]

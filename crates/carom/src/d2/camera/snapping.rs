@@ -3,7 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::Camera;
-use super::common::Hint;
+use super::parts::Hint;
+use super::view::Snapping;
 use crate::base::each::Each;
 
 /// Pixels by which a snapped camera may be off. It is short of one, so that a camera that is on a
@@ -19,15 +20,6 @@ pub struct Snapped {
     /// Shift its picture by this many of its pixels to get the picture of the camera that was not
     /// snapped. It is at most a half each way, or less than one after a [`Follow`](super::Follow).
     pub remainder: Vec2,
-}
-
-/// The pixel at which a camera is to draw the world's origin once it is snapped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Snapping {
-    Nearest,
-    Chosen(DVec2),
-    /// It is there already.
-    Done,
 }
 
 impl Camera {

@@ -4,14 +4,22 @@ use std::ops::RangeInclusive;
 
 use glam::{Affine2, DAffine2, DMat2, DVec2, Mat2, Mat4, Vec2, Vec4};
 
-use super::common::{Hint, around, scale_between};
 use super::dim::{dmatrix, matrix};
 use super::index::{Frustum, Plane};
 use super::math::{Aabb, Pose};
-use super::snapping::Snapping;
+use super::parts::{Hint, around, scale_between};
 use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::{Clip, Viewport};
+
+/// The pixel at which a camera is to draw the world's origin once it is snapped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Snapping {
+    Nearest,
+    Chosen(DVec2),
+    /// It is there already.
+    Done,
+}
 
 /// Zooms whose products with accepted coordinates stay finite.
 pub(super) const ZOOMS: RangeInclusive<f32> = 1.0 / LARGEST..=LARGEST;

@@ -6,6 +6,8 @@ mod common;
 mod first_person;
 mod optics;
 mod orbit;
+#[path = "../../both/camera/parts.rs"]
+mod parts;
 #[path = "../../both/camera/shake.rs"]
 mod shake;
 #[path = "../../both/camera/smoothing.rs"]
@@ -18,9 +20,9 @@ mod view;
 
 use super::{dim, index, math};
 
-pub(super) use common::around;
 pub use first_person::FirstPerson;
 pub use orbit::Orbit;
+pub(super) use parts::around;
 pub use shake::Shake;
 pub(super) use smoothing::Smoothing;
 pub use transition::Transition;

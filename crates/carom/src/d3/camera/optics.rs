@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::common::scale_between;
+use super::parts::scale_between;
 use super::view::SMALLEST;
 use super::{Camera, Lens};
 use crate::base::error::LARGEST;

@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_3, PI};
 
 use glam::{DMat3, DQuat, DVec3, Vec2, Vec3};
 
-use super::common::{Hint, around};
 use super::dim::rotate;
 use super::index::{Frustum, Plane};
 use super::math::{Aabb, Pose};
+use super::parts::{Hint, around};
 use crate::base::each::Each;
 use crate::base::error::{Error, LARGEST, Result, finite, positive};
 use crate::base::screen::Viewport;

@@ -6,7 +6,6 @@ use super::dim::{DIM, Vector};
 use super::line::Blocks;
 use super::math::Aabb;
 use super::search::{Boxes, CHILDREN, Probe, Search};
-use super::voxels::{Cell, point};
 use crate::base::digest::mix;
 use crate::base::each::Each;
 
@@ -20,6 +19,8 @@ const SMALL_WINDOW: i32 = 64;
 
 /// A cell within a brick. Its number counts along x first.
 type Within = [u32; DIM];
+
+pub(crate) type Cell = [i32; DIM];
 
 #[inline(always)]
 pub(super) fn number(cell: Within) -> u32 {
@@ -215,4 +216,9 @@ pub(super) fn key(cell: Cell, index: Option<u8>) -> u64 {
     index.map_or(0, |index| {
         cell.into_iter().fold(index.into(), |hash, at| mix(hash, (at as u64) << 8))
     })
+}
+
+#[inline(always)]
+pub(super) fn point(cell: Cell) -> Vector {
+    Vector::from_array(cell.each(|at| at as f32))
 }

@@ -4,7 +4,8 @@
 //! and makes a piece when it is asked for one. [`Cells`] is all that the rest of the library needs
 //! of them. They count in cells; [`Lattice`] brings in the size of a cell, a scale and a radius.
 
-mod brick;
+pub(crate) mod brick;
+mod cells;
 pub(crate) mod heights;
 mod line;
 #[allow(dead_code, reason = "only 2D makes tile maps")]
@@ -21,54 +22,18 @@ pub(crate) mod voxels;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::convex::{Convex, Core};
+use super::convex::Convex;
 use super::dim::Vector;
 use super::material::Material;
 use super::math::{Aabb, BoxCast};
 use super::pieces::{Kind, Shape};
 use super::{affine, column, convex, dim, material, math, pieces, shapes};
 use crate::base::digest::{mix, mix_numbers};
+use cells::Cells;
 use heights::Heights;
-use search::{Cast, Near, Probe, Search};
+use search::{Cast, Near, ROUNDING, Search};
 use tiles::Tiles;
 use voxels::Voxels;
-
-/// Covers the roundings in placing a piece and in counting a query in cells, as a share of a
-/// coordinate.
-const ROUNDING: f32 = 4.0 * f32::EPSILON;
-
-/// What fills a lattice. Boxes are in cells, and `size` is that of a cell in the shape's axes, which
-/// is negative on a mirrored one.
-trait Cells {
-    /// A box that holds every piece.
-    fn extent(&self) -> Aabb;
-
-    /// Pieces are numbered below this. An edit renumbers none that it leaves alone.
-    fn piece_count(&self) -> u32;
-
-    /// The pieces that there are, in order.
-    fn pieces(&self) -> Box<dyn Iterator<Item = u32> + '_>;
-
-    /// Any number gives a piece, since a contact may name one that has just been dug away.
-    fn piece(&self, piece: u32, size: Vector) -> Convex;
-
-    /// The number of a piece's cell.
-    fn part_of(&self, piece: u32) -> u32;
-
-    /// The radius of a ball that fits inside each of the pieces.
-    fn inner_radius(&self, size: Vector) -> f32;
-
-    /// Offers `search` every piece that its probe may meet.
-    fn search(&self, search: &mut Search<'_, impl Probe>);
-
-    /// Visits the faces of a piece that no neighbour covers. It returns false if it cannot tell.
-    fn visit_exposed(&self, _piece: u32, _size: Vector, _visit: &mut dyn FnMut(&[Vector])) -> bool {
-        false
-    }
-
-    /// A hash of what is in the cells, however it came there.
-    fn digest(&self) -> u64;
-}
 
 #[derive(Clone)]
 pub(crate) enum Content {
@@ -227,15 +192,6 @@ impl Lattice {
         let probe = Near { region, weights: self.size().abs() };
         cells!(self.search(&mut Search { probe, limit, visit }));
     }
-}
-
-/// The sharp box between two opposite corners.
-#[inline]
-fn cuboid(a: Vector, b: Vector) -> Convex {
-    // The longer half leaves no crack between neighbours when the centre is rounded.
-    let center = 0.5 * (a + b);
-    let half_extents = (b - center).abs().max((center - a).abs());
-    Convex { core: Core::Cuboid { center, half_extents }, radius: 0.0 }
 }
 
 impl Shape {

@@ -1,10 +1,13 @@
 //! What a query looks for in a lattice. All is counted in cells.
 
-use super::ROUNDING;
 use super::dim::{DIM, Vector};
 use super::line::{Line, least, most};
 use super::math::{Aabb, BoxCast};
 use crate::base::each::Each;
+
+/// Covers the roundings in placing a piece and in counting a query in cells, as a share of a
+/// coordinate.
+pub(super) const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
 /// A box that moves is followed cell by cell if it reaches no further than this from its centre.
 const SLENDER: f32 = 0.5;

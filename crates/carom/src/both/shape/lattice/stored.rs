@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::brick::CELLS;
+use super::brick::{CELLS, Cell};
 use super::dim::{DIM, Vector};
 use super::heights::Heights;
 use super::material::Material;
@@ -11,7 +11,7 @@ use super::pieces::Shape;
 use super::shapes;
 use super::tile_kind::{Flip, TileKind};
 use super::tiles::{Tile, Tiles};
-use super::voxels::{Cell, FURTHEST, Voxels};
+use super::voxels::{FURTHEST, Voxels};
 use super::{Content, Lattice};
 use crate::base::codec::{
     Read, Reader, Stored, choice, damaged, ensure, read_runs, write_list, write_runs,

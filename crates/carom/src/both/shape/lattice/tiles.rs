@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::affine::Affine;
+use super::cells::{Cells, cuboid};
 use super::convex::{Convex, Core};
 use super::dim::{DVector, Vector, narrow, widen};
 use super::material::Material;
@@ -10,7 +11,6 @@ use super::math::Aabb;
 use super::quadtree::{Cell, Quadtree, Square};
 use super::search::{Boxes, Probe, Search};
 use super::tile_kind::{Flip, Form, FormPiece, TileKind};
-use super::{Cells, cuboid};
 use crate::base::digest::mix;
 use crate::base::each::Each;
 use crate::base::error::{Error, Result};

@@ -7,17 +7,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::brick::{self, BITS, Block, Brick, CELLS, SIDE, number};
+use super::brick::{self, BITS, Block, Brick, CELLS, Cell, SIDE, number, point};
+use super::cells::{Cells, cuboid};
 use super::convex::Convex;
 use super::dim::{DIM, Vector};
 use super::math::Aabb;
 use super::search::{Boxes, CHILDREN, Probe, Search};
 use super::shared_vec::SharedVec;
-use super::{Cells, cuboid};
 use crate::base::each::Each;
 use crate::base::error::{Error, Result};
-
-pub(crate) type Cell = [i32; DIM];
 
 /// A coordinate is at least minus this and less than it, so that `f32` holds each corner exactly.
 pub(crate) const FURTHEST: i32 = 1 << 23;
@@ -28,11 +26,6 @@ const MOST_BRICKS: usize = 1 << 22;
 /// Bricks are counted from here. Its bits alternate, so the origin is far from every large split,
 /// and a model around it needs no deep tree.
 const BIAS: i32 = 0x2a_aaaa;
-
-#[inline(always)]
-pub(super) fn point(cell: Cell) -> Vector {
-    Vector::from_array(cell.each(|at| at as f32))
-}
 
 /// Where a cell's brick is in the octree: each bit chooses a child on one level.
 #[inline(always)]

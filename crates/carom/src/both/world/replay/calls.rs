@@ -7,7 +7,7 @@ use super::forces::Load;
 use super::joint::Joint;
 use super::math::DPose;
 use super::shape::{Shape, ShapeLibrary, lattice::tiles::Tile};
-use super::shapes::{self, FieldIndex};
+use super::shapes::FieldIndex;
 use super::{BodyMut, World};
 use crate::base::codec::choice;
 use crate::base::error::{Result, non_negative};
@@ -57,8 +57,7 @@ calls! { Call(world: &mut World, shapes: &ShapeLibrary) {
     17 => SetFieldCells(id: ColliderId, all: Vec<(FieldIndex, Option<u8>)>) =>
         world.set_field_cells(id, all),
     18 => SetVoxels(id: ColliderId, all: Vec<([i32; DIM], Option<u8>)>) => world.set_voxels(id, all),
-    19 => SetTile(id: ColliderId, cell: [u32; 2], tile: Tile) =>
-        shapes::replay_tile(world, id, cell, tile),
+    19 => SetTile(id: ColliderId, cell: [u32; 2], tile: Tile) => world.replay_tile(id, cell, tile),
     20 => AddJoint(joint: Joint) => world.add_joint(joint),
     21 => RemoveJoint(joint: JointId) => world.remove_joint(joint),
     22 => EditJoint(id: JointId, new: Joint) => world.joint_mut(id)?.edit(|_| new),
