@@ -1,6 +1,6 @@
 //! Tells 2D from 3D.
 
-use crate::error::{Result, quoted};
+use crate::error::Result;
 use crate::json::Node;
 
 pub(crate) enum Dimensions {
@@ -29,14 +29,4 @@ impl Dimensions {
             _ => None,
         }
     }
-}
-
-/// Explains a shape of the other dimension, which is better than calling it unknown.
-pub(crate) fn foreign_shape(name: &str) -> Option<String> {
-    let here = match name {
-        "cylinder" | "cone" | "mesh" => 2,
-        "polyline" | "tiles" | "sprite" => 3,
-        _ => return None,
-    };
-    Some(format!("there is no {} in {here}D, which this is", quoted(name)))
 }

@@ -106,3 +106,13 @@ pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'
     };
     format!("unknown {noun} {}{advice}", quoted(word))
 }
+
+/// Explains a shape of the other dimension, which is better than calling it unknown.
+pub(crate) fn foreign_shape(name: &str) -> Option<String> {
+    let here = match name {
+        "cylinder" | "cone" | "mesh" => 2,
+        "polyline" | "tiles" | "sprite" => 3,
+        _ => return None,
+    };
+    Some(format!("there is no {} in {here}D, which this is", quoted(name)))
+}

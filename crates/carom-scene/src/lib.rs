@@ -36,6 +36,7 @@ mod simulation;
 mod sources;
 mod sprites;
 mod text;
+mod version;
 mod vox;
 
 pub use disk::with_files;

@@ -10,10 +10,8 @@ use crate::hits::Hits;
 use crate::json::{Document, Node, Strict};
 use crate::meshes::Meshes;
 use crate::simulation::Simulation;
+use crate::version::check_version;
 use crate::{d2, d3, level, text};
-
-/// The newest version of the scene format that can be read.
-pub(crate) const VERSION: u64 = 1;
 
 /// What stands before the name of a built-in scene.
 const DEMO_PREFIX: &str = "demo:";
@@ -128,16 +126,6 @@ impl Scene {
             Dimensions::Two => Self::D2(Box::new(d2::Scene::read(root, &mut meshes, bytes)?)),
             Dimensions::Three => Self::D3(Box::new(d3::Scene::read(root, &mut meshes, bytes)?)),
         })
-    }
-}
-
-fn check_version(version: Node<'_>) -> Result<()> {
-    match version.read::<u64>() {
-        Ok(1..=VERSION) => Ok(()),
-        Ok(newer @ 2..) => Err(version.error(format_args!(
-            "this scene is version {newer}, but this carom reads up to {VERSION}; update carom"
-        ))),
-        _ => Err(version.expected(VERSION)),
     }
 }
 

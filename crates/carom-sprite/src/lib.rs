@@ -31,6 +31,7 @@ mod error;
 mod export;
 mod json;
 mod limits;
+mod open;
 #[cfg(feature = "images")]
 mod preview;
 #[cfg(feature = "images")]

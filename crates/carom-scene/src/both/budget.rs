@@ -3,8 +3,8 @@
 
 use foldhash::HashMap;
 
+use super::dim;
 use super::dim::engine::{Recipe, Shape};
-use super::shape_types;
 use crate::error::Result;
 use crate::json::Node;
 use crate::limits;
@@ -91,8 +91,8 @@ impl Budget {
         let bytes = match shape.recipe() {
             Recipe::Compound(_) => 0,
             Recipe::Altered(..) if bulk.pieces > 1 => 0,
-            Recipe::Tiles(_) => TILE * shape_types::cell_count(shape) + PIECE * bulk.unshared,
-            Recipe::HeightField(_) => SAMPLE * shape_types::cell_count(shape),
+            Recipe::Tiles(_) => TILE * dim::cell_count(shape) + PIECE * bulk.unshared,
+            Recipe::HeightField(_) => SAMPLE * dim::cell_count(shape),
             // They were counted before they were made.
             Recipe::Voxels(_) => 0,
             _ => PIECE * bulk.weight,
@@ -162,9 +162,8 @@ impl Budget {
             Recipe::Convex(corners) => solid(BOX + corners.len() as u64),
             Recipe::Facets(facets) => shared(facets.len() as u64),
             Recipe::Tiles(_) => {
-                let kinds: Vec<_> =
-                    shape_types::kind_shapes(shape).map(|it| self.bulk(it)).collect();
-                let tiles = shape_types::cell_count(shape);
+                let kinds: Vec<_> = dim::kind_shapes(shape).map(|it| self.bulk(it)).collect();
+                let tiles = dim::cell_count(shape);
                 Bulk {
                     weight: tiles * kinds.iter().map(|kind| kind.weight).fold(BOX, u64::max),
                     unshared: FLIPS * kinds.iter().map(|kind| kind.weight).sum::<u64>(),
@@ -172,7 +171,7 @@ impl Budget {
                 }
             }
             Recipe::HeightField(_) | Recipe::Voxels(_) => {
-                let pieces = shape.voxel_count().unwrap_or(2 * shape_types::cell_count(shape));
+                let pieces = shape.voxel_count().unwrap_or(2 * dim::cell_count(shape));
                 Bulk { weight: BOX * pieces, ..shared(pieces) }
             }
             Recipe::Compound(parts) => {

@@ -3,40 +3,30 @@
 use carom::{Target, Viewport};
 
 use super::dim::engine::{BodyKind, Camera, DVector, World};
-use super::scene::Scene;
+use super::mounted::{Mounted, counted_from};
+use super::scene::{Scene, taken};
 use super::{dim, format, optics};
 use crate::error::Result;
 use crate::json::Node;
 use crate::keys::unless;
+use crate::limits;
 
 /// Metres: beyond this an `f32` is too coarse to look at small things.
 const FAR: f64 = 256.0;
 
-/// A camera, and the absolute position that it counts from.
-#[derive(Clone, Copy)]
-pub(super) struct Mounted {
-    pub(super) camera: Camera,
-    pub(super) base: DVector,
-}
-
-impl Mounted {
-    /// The camera as it is in a world. One that is out of range stops at the end of it.
-    pub(super) fn seen_in(&self, world: &World) -> Camera {
-        if self.base == world.origin() {
-            return self.camera;
-        }
-        let position = self.position() - world.origin();
-        self.camera
-            .at(position.to_array().map(|own| own.clamp(-1e9, 1e9) as f32))
-            .unwrap_or(self.camera)
-    }
-
-    fn position(&self) -> DVector {
-        self.base + DVector::from(self.camera.position())
-    }
-}
-
 impl Scene {
+    pub(super) fn add_cameras(&mut self, list: Node<'_>) -> Result<()> {
+        for (index, node) in list.at_most(limits::CAMERAS)?.enumerate() {
+            let given: format::Camera = node.read()?;
+            let name = given.name.clone().unwrap_or_else(|| index.to_string());
+            if let Some(twin) = self.cameras().position(|(known, _)| known == name) {
+                return Err(taken(node, &name, "cameras", twin));
+            }
+            self.cameras.push((name, make(&given, node, &self.world)?));
+        }
+        Ok(())
+    }
+
     /// Moves the [world's origin](World::set_origin) to the first camera, or else the first body
     /// that can move, if that is far from it. Pictures and picking are then exact there.
     pub fn center_origin(&mut self) {
@@ -58,7 +48,7 @@ fn is_far(offset: DVector, world: &World) -> bool {
     offset.abs().max_element() > FAR * f64::from(world.units_per_meter())
 }
 
-pub(super) fn make(given: &format::Camera, at: Node<'_>, world: &World) -> Result<Mounted> {
+fn make(given: &format::Camera, at: Node<'_>, world: &World) -> Result<Mounted> {
     let [x, y, width, height] = given.viewport;
     let viewport = at.check_at("viewport", Viewport::new([x, y], [width, height]))?;
     let viewport = given.order.into_iter().fold(viewport, Viewport::with_order);
@@ -76,10 +66,6 @@ pub(super) fn make(given: &format::Camera, at: Node<'_>, world: &World) -> Resul
     };
     let camera = at.check(camera.at(counted_from(base, given.position)))?;
     Ok(Mounted { camera: optics::apply(given, at, Mounted { camera, base })?, base })
-}
-
-pub(super) fn counted_from(base: DVector, place: dim::Place) -> dim::Vector {
-    (DVector::from(place) - base).to_array().map(|own| own as f32)
 }
 
 pub(super) fn describe(name: &str, mounted @ Mounted { camera, .. }: &Mounted) -> format::Camera {

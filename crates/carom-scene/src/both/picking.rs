@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use carom::Viewport;
 
-use super::camera::{Mounted, counted_from};
 use super::dim::engine::{DVector, Found, Pick, Picked, Vector};
+use super::mounted::{Mounted, counted_from};
 use super::scene::Scene;
 use crate::error::{Error, Result, unknown};
 use crate::hits::{Hit, Hits};

@@ -7,12 +7,11 @@ use carom_text::Inputs;
 use foldhash::HashMap;
 
 use super::budget::{COLLIDER, IGNORED_PAIR};
-use super::camera::Mounted;
 use super::dim::engine::{Aabb, Body, Camera, Joint, World};
-use super::script::{self, Script};
+use super::mounted::Mounted;
+use super::script::{self, Playback, Script};
 use super::shapes::{Shapes, Sources};
-use super::snapshot::Playback;
-use super::{body, camera, format};
+use super::{body, format};
 use crate::error::{Error, Result, quoted, unknown};
 use crate::json::Node;
 use crate::limits;
@@ -172,18 +171,6 @@ impl Scene {
             ids.push(id);
         }
         self.script = Script::new(cues);
-        Ok(())
-    }
-
-    pub(super) fn add_cameras(&mut self, list: Node<'_>) -> Result<()> {
-        for (index, node) in list.at_most(limits::CAMERAS)?.enumerate() {
-            let given: format::Camera = node.read()?;
-            let name = given.name.clone().unwrap_or_else(|| index.to_string());
-            if let Some(twin) = self.cameras().position(|(known, _)| known == name) {
-                return Err(taken(node, &name, "cameras", twin));
-            }
-            self.cameras.push((name, camera::make(&given, node, &self.world)?));
-        }
         Ok(())
     }
 }

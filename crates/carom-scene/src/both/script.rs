@@ -1,19 +1,19 @@
-//! Makes the calls of a scene's `actions`, each before its step.
+//! The `actions` of a scene, in the order of their steps.
 
 use std::hash::Hash;
 use std::sync::Arc;
 
-use carom::{BodyId, JointId};
+use carom::BodyId;
 use foldhash::HashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::body;
+use super::dim::engine::Replay;
 use super::dim::engine::World;
-use super::format::{self, Action, JointAction, Refusal};
-use super::scene::Scene;
+use super::format::{self, Action, JointAction};
 use super::shapes::Shapes;
-use super::{body, joint};
-use crate::error::{Error, Result, quoted};
+use crate::error::Result;
 use crate::json::Node;
 
 /// An action of a body or of a joint.
@@ -77,7 +77,7 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
         remaining
     }
 
-    fn written(&self) -> impl Iterator<Item = (Id, Value)>
+    pub(super) fn written(&self) -> impl Iterator<Item = (Id, Value)>
     where
         A: Serialize,
     {
@@ -85,52 +85,10 @@ impl<Id: Copy + Eq + Hash, A: Timed> Script<Id, A> {
     }
 
     /// Takes the next cue, if it comes before the step `next`.
-    fn take_due(&mut self, next: u64) -> Option<(Id, A)> {
+    pub(super) fn take_due(&mut self, next: u64) -> Option<(Id, A)> {
         let &cue = self.cues.get(self.done).filter(|(_, action)| action.step() <= next)?;
         self.done += 1;
         Some(cue)
-    }
-}
-
-impl Scene {
-    /// The `actions` that are still to come, as the file writes them and in their order, for a host
-    /// that makes the calls itself: those of the bodies, and those of the joints.
-    pub fn actions(
-        &self,
-    ) -> (impl Iterator<Item = (BodyId, Value)>, impl Iterator<Item = (JointId, Value)>) {
-        (self.script.written(), self.joint_script.written())
-    }
-
-    /// Makes the calls of the file's `actions`, or of a replay, that are due before the next step, each once. A game
-    /// that steps [`world`](Self::world) itself calls this first; a
-    /// [`Simulation`](crate::Simulation) does so for it. Those of bodies come first. The calls of
-    /// a body or a joint that is gone are passed over.
-    ///
-    /// # Errors
-    /// The first call that the world refuses, such as a jump by a body that the game has made
-    /// static. The other actions are still made.
-    pub fn run_actions(&mut self) -> Result<()> {
-        self.play_back();
-        let (next, mut outcome) = (self.world.step_count() + 1, Ok(()));
-        let mut refuse = |name: Option<&str>, step, (key, error): Refusal| {
-            let place = format_args!("{key} of {} before step {step}", quoted(name.unwrap_or("")));
-            outcome = outcome.clone().and(Err(Error::new(error).at(place)));
-        };
-        while let Some((id, action)) = self.script.take_due(next) {
-            if self.world.body(id).is_some()
-                && let Err(refusal) = action.perform(&mut self.world, id)
-            {
-                refuse(self.name(id), action.step, refusal);
-            }
-        }
-        while let Some((id, action)) = self.joint_script.take_due(next) {
-            if self.world.joint(id).is_some()
-                && let Err(refusal) = joint::perform(&action, &mut self.world, id)
-            {
-                refuse(self.joint_name(id), action.step, refusal);
-            }
-        }
-        outcome
     }
 }
 
@@ -160,4 +118,19 @@ pub(super) fn rehearse<'a>(
         }
     }
     Ok(())
+}
+
+/// The calls of a replay that have yet to be made.
+#[derive(Clone)]
+pub(super) struct Playback {
+    pub(super) replay: Replay,
+    /// The count of steps before which the last were made.
+    pub(super) made_before: Option<u64>,
+    pub(super) is_true: Option<bool>,
+}
+
+impl Playback {
+    pub(super) fn steps(&self) -> u64 {
+        self.replay.steps()
+    }
 }

@@ -7,7 +7,7 @@ use carom::JointId;
 use super::dim::DIM;
 use super::dim::engine::{Aabb, BodyKind, BodyRef, Event};
 use super::scene::Scene;
-use super::snapshot::Playback;
+use super::script::Playback;
 use crate::error::{Error, Result};
 use crate::names::Names;
 use crate::simulation::{

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dim::Vector;
 use super::dim::engine::{Aabb, Replay, ShapeLibrary, World};
 use super::scene::Scene;
-use super::script::Script;
+use super::script::{Playback, Script};
 use super::{camera, format};
 use crate::error::{Error, Result, quoted};
 use crate::json::{Document, Strict};
@@ -27,21 +27,6 @@ struct Attachment {
     joint_actions: Vec<(u64, format::JointAction)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cage: Option<[Vector; 2]>,
-}
-
-/// The calls of a replay that have yet to be made.
-#[derive(Clone)]
-pub(super) struct Playback {
-    replay: Replay,
-    /// The count of steps before which the last were made.
-    made_before: Option<u64>,
-    pub(super) is_true: Option<bool>,
-}
-
-impl Playback {
-    pub(super) fn steps(&self) -> u64 {
-        self.replay.steps()
-    }
 }
 
 impl Scene {

@@ -42,3 +42,13 @@ pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {
 pub(super) fn read_inertia(inertia: Inertia) -> engine::Inertia {
     inertia
 }
+
+/// The cells of a tile map, or the samples of a height field.
+pub(super) fn cell_count(map: &engine::Shape) -> u64 {
+    let tiles = map.tile_counts().map(|[columns, rows]| u64::from(columns) * u64::from(rows));
+    tiles.or(map.height_counts().map(u64::from)).unwrap_or(0)
+}
+
+pub(super) fn kind_shapes(map: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
+    map.tile_kinds().iter().map(|kind| &kind.settings().shape)
+}

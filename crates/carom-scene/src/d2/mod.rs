@@ -6,6 +6,8 @@ mod optics;
 mod shape_types;
 mod tiles;
 
+#[path = "../both/actions.rs"]
+mod actions;
 #[path = "../both/body.rs"]
 mod body;
 #[path = "../both/budget.rs"]
@@ -18,6 +20,8 @@ mod collider;
 pub(crate) mod format;
 #[path = "../both/joint.rs"]
 mod joint;
+#[path = "../both/mounted.rs"]
+mod mounted;
 #[path = "../both/picking.rs"]
 mod picking;
 #[path = "../both/query.rs"]

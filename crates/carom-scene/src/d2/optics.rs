@@ -1,7 +1,7 @@
 //! The keys that only a 2D camera has.
 
-use super::camera::Mounted;
 use super::dim::{Rotation, engine};
+use super::mounted::Mounted;
 use crate::error::Result;
 use crate::json::Node;
 use crate::keys::unless;

@@ -113,16 +113,6 @@ pub(super) fn field_cells<'a>(
     (values.len() + 1 == field.height_counts()? as usize).then(|| (0..).zip(values.iter().copied()))
 }
 
-/// The cells of a tile map, or the samples of a height field.
-pub(super) fn cell_count(map: &engine::Shape) -> u64 {
-    let tiles = map.tile_counts().map(|[columns, rows]| u64::from(columns) * u64::from(rows));
-    tiles.or(map.height_counts().map(u64::from)).unwrap_or(0)
-}
-
-pub(super) fn kind_shapes(map: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
-    map.tile_kinds().iter().map(|kind| &kind.settings().shape)
-}
-
 /// The shape that `file` holds.
 pub(super) fn naming(file: String, _: &engine::Shape, source: &Source) -> Shape {
     Shape::Sprite(Sprite { file, frame: source.frame.clone() })

@@ -39,3 +39,14 @@ pub(super) fn written_inertia(inertia: engine::Inertia) -> Inertia {
 pub(super) fn read_inertia(columns: Inertia) -> engine::Inertia {
     engine::Inertia::from_cols_array_2d(&columns)
 }
+
+/// The samples of a height field, which is kept in squares of 32 cells.
+pub(super) fn cell_count(field: &engine::Shape) -> u64 {
+    let sides = field.height_counts().unwrap_or_default();
+    sides.into_iter().map(|count| u64::from(count.saturating_sub(1).next_multiple_of(32))).product()
+}
+
+/// Space has no tile maps.
+pub(super) fn kind_shapes(_: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
+    std::iter::empty()
+}

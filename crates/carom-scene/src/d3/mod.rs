@@ -7,6 +7,8 @@ mod joint_keys;
 mod optics;
 mod shape_types;
 
+#[path = "../both/actions.rs"]
+mod actions;
 #[path = "../both/body.rs"]
 mod body;
 #[path = "../both/budget.rs"]
@@ -19,6 +21,8 @@ mod collider;
 pub(crate) mod format;
 #[path = "../both/joint.rs"]
 mod joint;
+#[path = "../both/mounted.rs"]
+mod mounted;
 #[path = "../both/picking.rs"]
 mod picking;
 #[path = "../both/query.rs"]

@@ -1,8 +1,8 @@
 //! The keys that only a 3D camera has.
 
-use super::camera::{Mounted, counted_from};
 use super::dim::engine::{self, Lens, Pose};
 use super::dim::{Place, Rotation, Vector};
+use super::mounted::{Mounted, counted_from};
 use crate::error::{Result, unknown};
 use crate::json::Node;
 use crate::keys::TextOr;

@@ -130,17 +130,6 @@ pub(super) fn field_cells<'a>(
     (values.len() == rows && values.iter().all(|row| row.len() == columns)).then_some(cells)
 }
 
-/// The samples of a height field, which is kept in squares of 32 cells.
-pub(super) fn cell_count(field: &engine::Shape) -> u64 {
-    let sides = field.height_counts().unwrap_or_default();
-    sides.into_iter().map(|count| u64::from(count.saturating_sub(1).next_multiple_of(32))).product()
-}
-
-/// Space has no tile maps.
-pub(super) fn kind_shapes(_: &engine::Shape) -> impl Iterator<Item = &engine::Shape> {
-    std::iter::empty()
-}
-
 /// The shape that `file` holds.
 pub(super) fn naming(file: String, shape: &engine::Shape, source: &Source) -> Shape {
     match shape.recipe() {

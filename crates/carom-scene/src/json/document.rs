@@ -2,30 +2,14 @@
 //!
 //! A value is then a slice, so reading allocates next to nothing and equal values hash alike.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use super::node::Token;
 use super::{Node, Strict};
 use crate::error::{Error, Result};
 use crate::limits;
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Token<'a> {
-    Null,
-    Bool(bool),
-    /// Kept apart from other numbers, since a set of layers needs all 64 bits.
-    Whole(u64),
-    Negative(i64),
-    /// The bits of an `f64`.
-    Real(u64),
-    Text(Cow<'a, str>),
-    /// Followed by this many tokens: its items.
-    List(usize),
-    /// Followed by this many tokens: each key, then its value.
-    Object(usize),
-}
 
 /// A parsed text, or as much of it as comes before its first fault.
 pub(crate) struct Document<'a> {

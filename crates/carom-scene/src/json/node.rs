@@ -1,12 +1,28 @@
 //! One value of a document, and the errors that name its place.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
 use std::hash::{Hash, Hasher};
 
 use serde::{Serialize, Serializer};
 
-use super::document::Token;
 use crate::error::{Error, Result, quoted};
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Token<'a> {
+    Null,
+    Bool(bool),
+    /// Kept apart from other numbers, since a set of layers needs all 64 bits.
+    Whole(u64),
+    Negative(i64),
+    /// The bits of an `f64`.
+    Real(u64),
+    Text(Cow<'a, str>),
+    /// Followed by this many tokens: its items.
+    List(usize),
+    /// Followed by this many tokens: each key, then its value.
+    Object(usize),
+}
 
 /// A value that knows its place. Two are equal when they have the same contents.
 #[derive(Clone, Copy, Debug)]

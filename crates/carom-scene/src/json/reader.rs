@@ -12,9 +12,8 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Expected, Visitor};
 
 use super::Node;
-use super::document::Token;
-use crate::dimensions::foreign_shape;
-use crate::error::{Error, Result, missing, quoted, unknown};
+use super::node::Token;
+use crate::error::{Error, Result, foreign_shape, missing, quoted, unknown};
 
 /// The key that any object may have, for the author's own remarks.
 pub(crate) const NOTE: &str = "note";

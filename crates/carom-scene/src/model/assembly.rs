@@ -6,12 +6,33 @@ use carom::d3::{Pose, Shape};
 use carom::glam::{DAffine3, DMat3, DQuat, DVec3, Vec3};
 use foldhash::HashMap;
 
-use super::Model;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 
 /// Axes whose cosine is within this of zero are square: a few roundings of a matrix kept in f32.
 const SQUARE: f64 = 1e-6;
+
+/// The surface of a glTF, OBJ or STL file.
+///
+/// ```
+/// use carom::d3::{Limits, Ray};
+/// use carom_scene::Model;
+///
+/// let text = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4";
+/// let square = Model::parse(text.into(), "obj")?.shape()?.scaled([3.0, 3.0, 1.0])?;
+/// let ray = Ray::new([2.0, 2.0, 5.0], [0.0, 0.0, -1.0]);
+/// let hit = square.at([0.0; 3]).cast_ray(ray, Limits::default())?;
+/// assert_eq!(hit.map(|hit| hit.distance), Some(5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Model {
+    /// Each position that a triangle uses, once.
+    pub vertices: Vec<[f32; 3]>,
+    /// Indices into `vertices`, counter-clockwise from the front. Triangles of no area are kept.
+    pub triangles: Vec<[u32; 3]>,
+}
 
 /// One part of a model file, ready to be a body or a collider.
 #[derive(Clone, Debug)]

@@ -8,6 +8,7 @@ mod stl;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use carom::d3::Shape;
 use crate::error::{Error, Result, quoted};
 use crate::text;
 use assembly::Assembly;
-pub use assembly::ModelNode;
+pub use assembly::{Model, ModelNode};
 pub use survey::Survey;
 
 /// Reads a file's contents. The files that it names are in the folder, if there is one.
@@ -29,28 +30,6 @@ const FORMATS: [(&str, Format); 4] = [
     ("obj", |bytes, _| obj::read(bytes)),
     ("stl", |bytes, _| stl::read(bytes)),
 ];
-
-/// The surface of a glTF, OBJ or STL file.
-///
-/// ```
-/// use carom::d3::{Limits, Ray};
-/// use carom_scene::Model;
-///
-/// let text = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4";
-/// let square = Model::parse(text.into(), "obj")?.shape()?.scaled([3.0, 3.0, 1.0])?;
-/// let ray = Ray::new([2.0, 2.0, 5.0], [0.0, 0.0, -1.0]);
-/// let hit = square.at([0.0; 3]).cast_ray(ray, Limits::default())?;
-/// assert_eq!(hit.map(|hit| hit.distance), Some(5.0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Model {
-    /// Each position that a triangle uses, once.
-    pub vertices: Vec<[f32; 3]>,
-    /// Indices into `vertices`, counter-clockwise from the front. Triangles of no area are kept.
-    pub triangles: Vec<[u32; 3]>,
-}
 
 impl Model {
     /// Reads a whole file as one mesh. Its extension, in any case, gives the format. Of a glTF file
@@ -114,16 +93,4 @@ fn read(bytes: Vec<u8>, extension: &str, folder: Option<&Path>) -> Result<Assemb
     };
     let assembly = read(bytes, folder)?;
     if assembly.is_empty() { Err(Error::new("has no triangles")) } else { Ok(assembly) }
-}
-
-/// Reads three coordinates from the words of a text format.
-fn position<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<[f32; 3]> {
-    let mut coordinate = || {
-        let word = words.next().ok_or_else(|| Error::new("a vertex needs three coordinates"))?;
-        // Exporters that follow the user's locale write a decimal comma.
-        let value = word.parse::<f32>().or_else(|_| word.replacen(',', ".", 1).parse());
-        let value = value.ok().filter(|value| value.is_finite());
-        value.ok_or_else(|| Error::new(format_args!("{} is not a finite f32", quoted(word))))
-    };
-    Ok([coordinate()?, coordinate()?, coordinate()?])
 }

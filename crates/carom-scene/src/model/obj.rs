@@ -2,7 +2,7 @@
 
 use super::assembly::{Assembly, check_triangle_count};
 use super::face::Triangulator;
-use super::position;
+use super::words::position;
 use crate::error::{Error, Result, quoted};
 use crate::{limits, text};
 

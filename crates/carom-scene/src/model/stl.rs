@@ -1,7 +1,7 @@
 //! STL, binary or text. Stored normals are ignored: exporters often get them wrong.
 
 use super::assembly::{Assembly, check_triangle_count};
-use super::position;
+use super::words::position;
 use crate::error::{Error, Result};
 use crate::text;
 

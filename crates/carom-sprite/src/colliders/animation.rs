@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
 use crate::error::{Result, require};
 
 /// What Aseprite gives a new frame.
@@ -60,7 +59,12 @@ impl Animation {
         Ok(Self::new(name, frames.collect()))
     }
 
-    pub(super) fn frame_at(&self, frames: &[Frame], seconds: f32) -> Option<usize> {
+    /// `duration_ms` gives how long a frame says that it lasts.
+    pub(super) fn frame_at(
+        &self,
+        duration_ms: impl Fn(usize) -> Option<u32>,
+        seconds: f32,
+    ) -> Option<usize> {
         use Direction::{Pingpong, PingpongReverse, Reverse};
         let last = self.frames.len().checked_sub(1)?;
         let bounces = matches!(self.direction, Pingpong | PingpongReverse) && last > 0;
@@ -71,10 +75,8 @@ impl Animation {
             let along = if step > last as u64 { period - step } else { step } as usize;
             self.frames[if backward { last - along } else { along }]
         };
-        let duration = |step| {
-            let stated = frames.get(shown(step)).and_then(|frame| frame.duration_ms);
-            u64::from(stated.unwrap_or(DEFAULT_DURATION_MS).max(1))
-        };
+        let duration =
+            |step| u64::from(duration_ms(shown(step)).unwrap_or(DEFAULT_DURATION_MS).max(1));
 
         let now = (seconds * 1000.0) as u64;
         let cycle: u64 = (0..period).map(duration).sum();

@@ -50,32 +50,6 @@ impl Colliders {
         Self::from_json(&text).map_err(|error| error.in_file(path))
     }
 
-    /// Reads a collider file, or else traces a file or a folder of art with the defaults. Only the
-    /// latter needs the `images` feature.
-    pub fn open_or_trace(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        #[cfg(feature = "images")]
-        if !limits::read_file(path, COLLIDER_BYTES).is_ok_and(|bytes| is_collider_file(&bytes)) {
-            return crate::Tracer::new().trace(&crate::Sheet::open(path)?);
-        }
-        Self::open(path)
-    }
-
-    /// As [`open_or_trace`](Self::open_or_trace) for one file, but `fetch` gives the bytes of each
-    /// file that there is.
-    pub fn open_or_trace_with(
-        path: impl AsRef<Path>,
-        fetch: impl Fn(&Path) -> Option<Vec<u8>>,
-    ) -> Result<Self> {
-        let path = path.as_ref();
-        let bytes = limits::fetch_file(&fetch, path, COLLIDER_BYTES);
-        #[cfg(feature = "images")]
-        if !bytes.as_deref().is_ok_and(is_collider_file) {
-            return crate::Tracer::new().trace(&crate::Reader::new().open_with(path, fetch)?);
-        }
-        Self::from_json(&carom_text::decode(bytes?)).map_err(|error| error.in_file(path))
-    }
-
     /// Reads the text of a collider file.
     ///
     /// ```
@@ -156,7 +130,7 @@ impl Colliders {
 
 /// An atlas may be JSON too, but has no version at its top.
 #[cfg(feature = "images")]
-fn is_collider_file(bytes: &[u8]) -> bool {
+pub(crate) fn is_collider_file(bytes: &[u8]) -> bool {
     const SNIFFED_BYTES: usize = 4096;
     let start = carom_text::decode(bytes.iter().take(SNIFFED_BYTES).copied().collect());
     let header = || json::parse::<Header>(&carom_text::decode(bytes.to_vec()));

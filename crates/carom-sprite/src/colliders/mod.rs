@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::animation::{Animation, Direction};
+#[cfg(feature = "images")]
+pub(crate) use self::file::is_collider_file;
 pub use self::shapes::{Facing, Shapes};
 
 /// Vertices in order. The last is joined to the first.
@@ -147,7 +149,7 @@ impl Colliders {
     /// The index of the frame that an animation shows `seconds` after its start, or `None` if there
     /// is no such animation. A frame with no duration lasts a tenth of a second.
     pub fn frame_at(&self, animation: &str, seconds: f32) -> Option<usize> {
-        self.animation(animation)?.frame_at(&self.frames, seconds)
+        self.animation(animation)?.frame_at(|frame| self.frames.get(frame)?.duration_ms, seconds)
     }
 
     /// World units along each axis for a pixel to the right and a pixel down.

@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::joined;
+use super::text::joined;
 use crate::colliders::{Colliders, Frame, Polygon, number_repeats};
 
 const PROCESS_MODE_DISABLED: u8 = 4;

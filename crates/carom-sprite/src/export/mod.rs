@@ -4,9 +4,9 @@ mod c;
 mod godot;
 mod phaser;
 mod rust;
+mod text;
 mod tiled;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -89,20 +89,4 @@ impl Format {
             Self::Phaser => phaser::write(colliders, out),
         }
     }
-}
-
-/// The first line of a source file.
-fn banner(colliders: &Colliders) -> String {
-    let y = if colliders.y_axis == YAxis::Up { "up" } else { "down" };
-    let sign = if colliders.winding == Winding::Clockwise { "negative" } else { "positive" };
-    let scale = colliders.scale;
-    format!("Written by carom sprite. A pixel is {scale}, y is {y}, and areas are {sign}.")
-}
-
-fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
-
-fn refusal(reason: &str) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, reason)
 }

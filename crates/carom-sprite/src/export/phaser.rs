@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 
 use carom::glam::DVec2;
 
-use super::{joined, refusal};
+use super::text::{joined, refusal};
 use crate::colliders::{Circle, Colliders, Frame, Winding};
 
 /// Matter's own defaults, which the parser needs to be told.

@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use super::{banner, joined};
+use super::text::{banner, joined};
 use crate::colliders::{Colliders, Frame, Polygon};
 
 const TYPES: &str = "

@@ -8,7 +8,7 @@ use std::path::{self, Component, Path};
 
 use carom::glam::{Vec2, vec2};
 
-use super::{joined, refusal};
+use super::text::{joined, refusal};
 use crate::colliders::{Colliders, Frame};
 use crate::sheet::{Region, Sheet, Turn};
 use crate::xml::Escaped;

@@ -9,11 +9,10 @@ use carom::glam::DVec2;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
+use self::raster::{Drawing, LETTER, Rgb, TINT};
 use crate::colliders::{Colliders, Frame};
 use crate::sheet::{Image, Region, Sheet};
 use crate::xml::Escaped;
-
-type Rgb = [u8; 3];
 
 const GROUND: Rgb = [30, 32, 38];
 const CHECKS: [Rgb; 2] = [[78, 82, 92], [88, 92, 102]];
@@ -21,13 +20,10 @@ const SOLID: Rgb = [0, 255, 140];
 const NAMED_BOX: Rgb = [255, 170, 0];
 const ORIGIN: Rgb = [255, 60, 200];
 const TEXT: Rgb = [225, 228, 235];
-/// How much of its colour a polygon's inside gets, so that a gap between two shows.
-const TINT: f64 = 0.2;
 
 /// All in pixels of the contact sheet.
 const CHECK: u32 = 8;
 const PADDING: u32 = 8;
-const LETTER: u32 = 8;
 const ORIGIN_ARM: f64 = 3.0;
 /// Cells share about this width, within the bounds on their side.
 const WIDTH: u32 = 1600;
@@ -52,13 +48,6 @@ struct Cell<'a> {
     region: &'a Region,
     corner: [u32; 2],
     zoom: f64,
-}
-
-/// Closed paths of one colour, in pixels of the contact sheet.
-struct Drawing {
-    paths: Vec<Vec<DVec2>>,
-    color: Rgb,
-    is_tinted: bool,
 }
 
 impl<'a> ContactSheet<'a> {

@@ -3,8 +3,22 @@
 use carom::glam::DVec2;
 use font8x8::{BASIC_FONTS, LATIN_FONTS, UnicodeFonts};
 
-use super::{Drawing, LETTER, Rgb, TINT};
 use crate::sheet::{Image, Pixel};
+
+pub(super) type Rgb = [u8; 3];
+
+/// How much of its colour a polygon's inside gets, so that a gap between two shows.
+pub(super) const TINT: f64 = 0.2;
+
+/// In pixels of the contact sheet.
+pub(super) const LETTER: u32 = 8;
+
+/// Closed paths of one colour, in pixels of the contact sheet.
+pub(super) struct Drawing {
+    pub(super) paths: Vec<Vec<DVec2>>,
+    pub(super) color: Rgb,
+    pub(super) is_tinted: bool,
+}
 
 pub(super) fn opaque([r, g, b]: Rgb) -> Pixel {
     [r, g, b, u8::MAX]

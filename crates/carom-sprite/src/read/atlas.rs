@@ -1,10 +1,10 @@
 //! What the three kinds of atlas text have in common.
 
 use super::decode::Allowance;
-use super::pages::Wanted;
-use super::{FindPage, Part, gdx, packer, starling};
+use super::pages::{FindPage, Wanted};
+use super::part::Part;
 use crate::error::{Result, require};
-use crate::limits::{self, ATLAS_BYTES, PAGES};
+use crate::limits::{self, PAGES};
 use crate::sheet::Region;
 
 /// An atlas whose images are still to be loaded.
@@ -18,29 +18,6 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn parse(bytes: Vec<u8>, marker_layer: Option<&str>) -> Result<Self> {
-        require!(
-            bytes.len() <= ATLAS_BYTES,
-            "it is no image, and is longer than an atlas's limit of {} MiB",
-            ATLAS_BYTES >> 20
-        );
-        let text = carom_text::decode(bytes);
-        require!(
-            !text.contains('\0'),
-            "it is not an image, an atlas or an Aseprite file of a kind that is read"
-        );
-        let is_remark = |line: &&str| line.is_empty() || line.starts_with('#');
-        let start = text.lines().map(str::trim).find(|line| !is_remark(line)).unwrap_or_default();
-        let atlas = if ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
-            packer::parse(&text, marker_layer)?
-        } else {
-            require!(marker_layer.is_none(), "it is not from Aseprite, so it has no marker layer");
-            if start.starts_with('<') { starling::parse(&text)? } else { gdx::parse(&text)? }
-        };
-        require!(!atlas.part.regions.is_empty(), "it has no frames");
-        Ok(atlas)
-    }
-
     pub(super) fn add_page(&mut self, name: &str) -> Result<()> {
         require!(self.page_names.len() < PAGES, "there are more pages than the limit of {PAGES}");
         self.page_names.push(name.to_owned());

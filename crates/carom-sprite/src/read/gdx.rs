@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Naming;
 use super::atlas::{Atlas, excerpt, length, number, offset};
+use super::part::Naming;
 use crate::colliders::Animation;
 use crate::error::{Error, Result, require};
 use crate::sheet::{Region, Turn};

@@ -7,19 +7,20 @@ mod gdx;
 mod numbered;
 mod packer;
 mod pages;
+mod part;
 mod slices;
 mod starling;
 mod timeline;
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
 use self::atlas::Atlas;
 use self::decode::Allowance;
+use self::pages::FindPage;
+use self::part::{Naming, Part};
 use crate::colliders::Animation;
-use crate::error::{Error, Result, require};
-use crate::limits::{self, IMAGE_BYTES, REFERENCES};
+use crate::error::{Result, require};
+use crate::limits::{self, ATLAS_BYTES, IMAGE_BYTES, REFERENCES};
 use crate::sheet::{Grid, Image, Page, Region, Sheet};
 
 /// Reads images, folders of images, atlases and Aseprite files. It tells them apart by content.
@@ -37,32 +38,6 @@ pub struct Reader {
     grid: Option<Grid>,
     marker_layer: Option<String>,
 }
-
-/// What one file holds. Pages and frames are counted from its own first.
-#[derive(Default)]
-struct Part {
-    pages: Vec<Page>,
-    regions: Vec<Region>,
-    animations: Vec<Animation>,
-    /// Animations that list frames by name, which may be in another file of a multipack.
-    by_name: Vec<(String, Vec<String>)>,
-    naming: Naming,
-    warnings: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Naming {
-    /// Names such as `run_0` and `run_1` make an animation.
-    #[default]
-    Numbered,
-    /// The file states its animations.
-    Stated,
-    /// As `Stated`, and its frames have bare numbers for names, as those of other such files do.
-    Bare,
-}
-
-/// Gives the image that an atlas names.
-type FindPage<'a> = dyn FnMut(&pages::Wanted<'_>, &mut Allowance) -> Result<Page> + 'a;
 
 impl Reader {
     /// Takes an image as one frame, and an Aseprite file as its visible layers.
@@ -174,7 +149,7 @@ impl Reader {
         let part = if aseprite::is_aseprite(&bytes) {
             aseprite::read(&bytes, layer, allowance)?
         } else {
-            Atlas::parse(bytes, layer)?.with_pages(find_page, allowance)?
+            parse_atlas(bytes, layer)?.with_pages(find_page, allowance)?
         };
         require!(self.grid.is_none(), "it has frames of its own, so it cannot be cut into a grid");
         Ok(part)
@@ -199,19 +174,6 @@ impl Reader {
         let mut part = Part::of_stills(frames);
         part.animations.push(Animation::new(name, (0..part.regions.len()).collect()));
         Ok(part)
-    }
-}
-
-impl Part {
-    /// A page and a frame for each.
-    fn of_stills(stills: Vec<decode::Still>) -> Self {
-        let mut part = Self { naming: Naming::Bare, ..Self::default() };
-        for (index, decode::Still { image, duration_ms }) in stills.into_iter().enumerate() {
-            let whole = Region::untrimmed(index.to_string(), index, [0, 0], image.size());
-            part.regions.push(Region { duration_ms, ..whole });
-            part.pages.push(Page::new(PathBuf::new(), image));
-        }
-        part
     }
 }
 
@@ -249,23 +211,6 @@ fn join(parts: Vec<(String, Part)>, title: &str) -> Result<Sheet> {
     Ok(Sheet { warnings: all.warnings, ..Sheet::new(all.pages, all.regions, all.animations)? })
 }
 
-impl Part {
-    fn resolve_names(&mut self) {
-        let named = self.regions.iter().enumerate().rev();
-        let indices: FxHashMap<_, _> = named.map(|(index, region)| (&region.name, index)).collect();
-        for (name, frames) in &self.by_name {
-            match frames.iter().map(|frame| indices.get(frame).copied().ok_or(frame)).collect() {
-                Ok(frames) => self.animations.push(Animation::new(name, frames)),
-                Err(absent) => self.warnings.push(format!(
-                    "animation {name:?} is left out, as there is no frame {absent:?}; \
-                     give every page of a multipack"
-                )),
-            }
-        }
-        self.animations.retain(|animation| !animation.frames.is_empty());
-    }
-}
-
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -295,12 +240,25 @@ impl Image {
     }
 }
 
-/// Refuses a name that is too long to repeat on every frame.
-fn checked_name(name: &str) -> Result<&str> {
-    if name.len() <= limits::NAME_BYTES {
-        return Ok(name);
-    }
-    let start: String = name.chars().take(20).collect();
-    let limit = limits::NAME_BYTES;
-    Err(Error::new(format_args!("the name {start:?}... is longer than the limit of {limit} bytes")))
+fn parse_atlas(bytes: Vec<u8>, marker_layer: Option<&str>) -> Result<Atlas> {
+    require!(
+        bytes.len() <= ATLAS_BYTES,
+        "it is no image, and is longer than an atlas's limit of {} MiB",
+        ATLAS_BYTES >> 20
+    );
+    let text = carom_text::decode(bytes);
+    require!(
+        !text.contains('\0'),
+        "it is not an image, an atlas or an Aseprite file of a kind that is read"
+    );
+    let is_remark = |line: &&str| line.is_empty() || line.starts_with('#');
+    let start = text.lines().map(str::trim).find(|line| !is_remark(line)).unwrap_or_default();
+    let atlas = if ["{", "[", "//", "/*"].iter().any(|mark| start.starts_with(mark)) {
+        packer::parse(&text, marker_layer)?
+    } else {
+        require!(marker_layer.is_none(), "it is not from Aseprite, so it has no marker layer");
+        if start.starts_with('<') { starling::parse(&text)? } else { gdx::parse(&text)? }
+    };
+    require!(!atlas.part.regions.is_empty(), "it has no frames");
+    Ok(atlas)
 }

@@ -7,8 +7,9 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::atlas::{Atlas, length, offset, position};
+use super::part::{Naming, Part};
+use super::slices;
 use super::timeline::Timeline;
-use super::{Naming, Part, slices};
 use crate::colliders::{Animation, Direction};
 use crate::error::{Error, Result, require};
 use crate::json::{self, Entries};

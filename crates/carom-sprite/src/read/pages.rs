@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 use crate::limits::{self, Fetch, IMAGE_BYTES};
 use crate::sheet::{Image, Page};
 
+/// Gives the image that an atlas names.
+pub(super) type FindPage<'a> = dyn FnMut(&Wanted<'_>, &mut Allowance) -> Result<Page> + 'a;
+
 /// A page of an atlas.
 pub(super) struct Wanted<'a> {
     /// As the atlas gives it. Empty if it gives none.

@@ -1,6 +1,6 @@
 //! Aseprite's slices, spread over the frames on which they hold.
 
-use super::checked_name;
+use super::part::checked_name;
 use crate::error::{Result, require};
 use crate::limits::REFERENCES;
 use crate::sheet::{Region, Slice};

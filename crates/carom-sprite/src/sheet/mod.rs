@@ -10,7 +10,7 @@ pub use self::image::{Color, Image};
 pub(crate) use self::image::{Pixel, Window};
 #[cfg(feature = "images")]
 pub(crate) use self::region::Slice;
-pub(crate) use self::region::{Region, Turn};
+pub(crate) use self::region::{Page, Region, Turn};
 use crate::colliders::Animation;
 use crate::error::{Result, require};
 use crate::limits::{self, REFERENCES, VISITED_PIXELS};
@@ -65,22 +65,6 @@ impl Grid {
             Region::untrimmed(index.to_string(), 0, corner, self.cell)
         };
         Ok((0..columns * rows).map(region).collect())
-    }
-}
-
-/// One image of a sheet.
-#[derive(Clone, Debug)]
-pub(crate) struct Page {
-    /// The path that it was read from, or the name that an atlas gives it. Empty if it has none.
-    pub(crate) file: PathBuf,
-    pub(crate) art: Image,
-    /// Laid out as the art is.
-    pub(crate) markers: Option<Image>,
-}
-
-impl Page {
-    pub(crate) fn new(file: PathBuf, art: Image) -> Self {
-        Self { file, art, markers: None }
     }
 }
 

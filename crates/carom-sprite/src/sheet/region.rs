@@ -1,13 +1,29 @@
 //! Where a frame's pixels lie on a page, and how they were packed.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use carom::glam::DVec2;
 
-use super::Page;
 use super::image::{Image, Window};
 use crate::error::{Result, require};
 use crate::limits::{self, SIDE};
+
+/// One image of a sheet.
+#[derive(Clone, Debug)]
+pub(crate) struct Page {
+    /// The path that it was read from, or the name that an atlas gives it. Empty if it has none.
+    pub(crate) file: PathBuf,
+    pub(crate) art: Image,
+    /// Laid out as the art is.
+    pub(crate) markers: Option<Image>,
+}
+
+impl Page {
+    pub(crate) fn new(file: PathBuf, art: Image) -> Self {
+        Self { file, art, markers: None }
+    }
+}
 
 /// How a packer turned the pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

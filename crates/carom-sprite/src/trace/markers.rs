@@ -2,8 +2,9 @@
 
 use carom::glam::DVec2;
 
+use super::figure::Figure;
+use super::hull;
 use super::mask::Mask;
-use super::{Figure, hull};
 use crate::error::{Result, require};
 use crate::limits::FRAME_CORNERS;
 use crate::sheet::{Color, Pixel, Window};

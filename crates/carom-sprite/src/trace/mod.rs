@@ -2,6 +2,7 @@
 
 mod budget;
 mod contour;
+mod figure;
 mod hull;
 mod lattice;
 mod markers;
@@ -15,7 +16,6 @@ mod triangulate;
 mod untangle;
 mod weld;
 
-use carom::glam::DVec2;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -29,18 +29,6 @@ use crate::sheet::{Color, Region, Sheet, Window};
 /// Pixels of frames that are traced between two checks of the limits. Checking at fixed places
 /// gives the same error on any number of threads.
 const BATCH_PIXELS: u64 = 1 << 22;
-
-/// What one frame's pixels became, measured in pixels from the top left of the packed ones.
-#[derive(Default)]
-struct Figure {
-    polygons: Vec<Vec<DVec2>>,
-    outlined: bool,
-    holes: Vec<Vec<DVec2>>,
-    circle: Option<(DVec2, f64)>,
-    /// Whether there was no solid pixel or dot.
-    blank: bool,
-    warnings: Vec<String>,
-}
 
 struct Traced {
     frame: Frame,

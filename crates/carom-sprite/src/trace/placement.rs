@@ -2,7 +2,8 @@
 
 use carom::glam::DVec2;
 
-use super::{Figure, Origin, Tracer};
+use super::figure::Figure;
+use super::{Origin, Tracer};
 use crate::colliders::{Circle, Frame, NamedBox, Polygon, Winding, YAxis};
 use crate::sheet::Region;
 

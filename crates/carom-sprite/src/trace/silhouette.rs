@@ -3,10 +3,11 @@
 use carom::d2::Shape;
 use carom::glam::DVec2;
 
+use super::figure::Figure;
 use super::lattice::{self, Ring};
 use super::mask::Mask;
 use super::untangle::{self, LEAST_TOLERANCE};
-use super::{Figure, Form, Tracer, budget, contour, hull, pieces, triangulate};
+use super::{Form, Tracer, budget, contour, hull, pieces, triangulate};
 use crate::error::Result;
 
 /// The default tolerance, as a share of area over perimeter. The share of the area that is lost is

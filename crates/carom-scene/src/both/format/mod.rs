@@ -34,7 +34,7 @@ object! {
         /// Ignored; it is for an editor.
         #[serde(rename = "$schema")]
         schema: Option<String>,
-        #[schema(extend("const" = crate::scene::VERSION))]
+        #[schema(extend("const" = crate::version::VERSION))]
         version: Option<u64>,
         /// The default is the length of the first vector.
         #[schema(extend("const" = dim::DIM))]

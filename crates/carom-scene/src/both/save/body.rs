@@ -6,8 +6,7 @@ use foldhash::HashMap;
 use super::dim::engine::{BodyRef, ColliderRef, Pose};
 use super::dim::{self, DIM, Spin};
 use super::format::{Body, Collider, PieceMaterial, Stride};
-use super::rotation_of;
-use super::shape::Library;
+use super::shape::{Library, rotation_of};
 use crate::error::Result;
 use crate::keys::{List, Word, unless};
 

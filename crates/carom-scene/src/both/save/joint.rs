@@ -9,7 +9,8 @@ use foldhash::HashMap;
 use super::dim::engine::{Axis, Dof, JointKind, JointRef};
 use super::dim::{self, DIM};
 use super::format::{Axes, AxisOptions, Edit, Frame, Freedom, Joint};
-use super::{joint_keys, rotation_of};
+use super::joint_keys;
+use super::shape::rotation_of;
 use crate::keys::{Word, unless};
 
 pub(super) fn describe(

@@ -9,14 +9,16 @@ use std::path::Path;
 use carom::BodyId;
 use foldhash::HashMap;
 
-use super::dim::engine::{BodyRef, JointRef, Pose};
-use super::dim::{self, DIM, NO_ROTATION, Rotation};
+use super::dim::engine::{BodyRef, JointRef};
+use super::dim::{self, DIM};
 use super::scene::Scene;
 use super::{camera, format, joint_keys, shape_types, shapes};
 use crate::error::Result;
-use crate::json;
-use crate::keys::{Later, List, unless};
-use crate::scene::VERSION;
+use crate::json::{self, Document, Strict};
+use crate::keys::{Later, List};
+use crate::meshes::Meshes;
+use crate::text;
+use crate::version::VERSION;
 use shape::Library;
 
 /// Each setting, shape, body, joint and camera has a line of its own.
@@ -55,9 +57,16 @@ impl Scene {
     /// The text of a file in `folder`. With no folder, it names no other file.
     fn text_for(&self, folder: Option<&Path>) -> Result<String> {
         let text = json::to_text(&self.describe(folder)?, LEVELS)?;
-        let loaded = crate::Scene::parse(&*text, folder.unwrap_or(Path::new("")));
+        let loaded = Self::reload(&text, folder.unwrap_or(Path::new("")));
         loaded.map_err(|error| error.at("cannot be saved, as it would not load again"))?;
         Ok(text)
+    }
+
+    fn reload(text: &str, folder: &Path) -> Result<Self> {
+        let text = text::decode(text.into())?;
+        let text = Strict::new(&text);
+        let document = Document::parse(&text, None);
+        Self::read(document.root()?, &mut Meshes::new(folder), document.bytes())
     }
 
     fn describe(&self, folder: Option<&Path>) -> Result<format::Scene> {
@@ -107,8 +116,4 @@ impl Scene {
         });
         described.collect()
     }
-}
-
-fn rotation_of(pose: Pose) -> Option<Rotation> {
-    unless(dim::written_rotation(pose.rotation), NO_ROTATION)
 }

@@ -6,12 +6,14 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::dim::DIM;
+use super::dim::engine::Pose;
 use super::dim::engine::{self, Recipe};
+use super::dim::{self, NO_ROTATION, Rotation};
 use super::format::Shape;
 use super::format::ground::{HeightField, Voxels};
 use super::format::shape::*;
+use super::shape_types;
 use super::shapes::Sources;
-use super::{rotation_of, shape_types};
 use crate::error::Result;
 use crate::keys::{List, TextOr, unless};
 
@@ -95,4 +97,8 @@ impl<'a> Library<'a> {
             _ => shape_types::describe(shape, recipe, &mut |inner| self.describe(inner))?,
         })
     }
+}
+
+pub(super) fn rotation_of(pose: Pose) -> Option<Rotation> {
+    unless(dim::written_rotation(pose.rotation), NO_ROTATION)
 }

@@ -8,9 +8,8 @@ use gltf_json::validation::{Checked, USize64};
 use gltf_json::{Accessor, Index};
 
 use super::buffer::{Buffers, span};
-use super::document::{Document, item};
+use super::document::{Document, check_numbers, item};
 use crate::error::{Error, Result};
-use crate::limits;
 
 /// The components of an accessor's elements, end to end. Indices are kept so too: `f32` is exact
 /// up to [`MOST_ELEMENTS`], and any index beyond that stays out of range.
@@ -188,12 +187,4 @@ pub(super) fn checked_index(index: f32, count: usize, noun: &str) -> Result<usiz
         return Ok(index as usize);
     }
     Err(Error::new(format_args!("{noun} {index} is named, but there are {count}")))
-}
-
-pub(super) fn check_numbers(numbers: usize) -> Result<()> {
-    if numbers > limits::GLTF_NUMBERS {
-        let most = limits::GLTF_NUMBERS;
-        return Err(Error::new(format_args!("the geometry takes more than {most} numbers")));
-    }
-    Ok(())
 }

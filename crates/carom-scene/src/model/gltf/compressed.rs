@@ -99,7 +99,7 @@ pub(super) fn unpack_primitive(primitive: &PackedPrimitive, source: &[u8]) -> Re
             _ => continue,
         };
         numbers += mesh.num_points() * width;
-        super::accessor::check_numbers(numbers)?;
+        super::document::check_numbers(numbers)?;
         let attribute = mesh.attribute_by_unique_id(id);
         let attribute = attribute.ok_or_else(|| damaged(format_args!("it lacks {name}")))?;
         let is_integer = !matches!(attribute.data_type(), DataType::Float32 | DataType::Float64);

@@ -147,3 +147,11 @@ impl Document {
         })
     }
 }
+
+pub(super) fn check_numbers(numbers: usize) -> Result<()> {
+    if numbers > limits::GLTF_NUMBERS {
+        let most = limits::GLTF_NUMBERS;
+        return Err(Error::new(format_args!("the geometry takes more than {most} numbers")));
+    }
+    Ok(())
+}

@@ -6,8 +6,8 @@ mod flatten;
 
 use self::document::Document;
 use self::flatten::{Painter, Showing};
-use super::Part;
 use super::decode::{Allowance, Still};
+use super::part::Part;
 use super::slices::{self, Moment};
 use crate::error::{Result, require};
 use crate::limits::TRANSLUCENT_GROUPS;
