@@ -2,6 +2,7 @@
 
 use super::characters::{Gait, gait_default};
 use super::colliders::{Collider, DETAILS, collider_new};
+use super::world::KINDS;
 use super::*;
 
 /// A body to add to a world. Start from `body_new` or `body_empty`.
@@ -40,13 +41,6 @@ pub struct Body {
     /// A number for the game's own use, such as an entity.
     pub user_data: u64,
 }
-
-pub(super) const KINDS: Choices<engine::BodyKind> = Choices(&[
-    (BODY_STATIC, engine::BodyKind::Static),
-    (BODY_KINEMATIC, engine::BodyKind::Kinematic),
-    (BODY_DYNAMIC, engine::BodyKind::Dynamic),
-    (BODY_CHARACTER, engine::BodyKind::Character),
-]);
 
 impl Body {
     fn get(self) -> Result<engine::Body> {

@@ -3,7 +3,7 @@
 use super::bodies::BodyState;
 use super::cameras::Camera;
 use super::pairs::piece;
-use super::queries::{Filter, filtered, listed};
+use super::queries::{Filter, answers, filtered, listed};
 use super::*;
 
 /// Where the cursor meets a collider.
@@ -34,6 +34,8 @@ impl From<engine::Picked> for Picked {
         }
     }
 }
+
+answers!(Picked from Picked);
 
 fn options(slack: f32, filter: Option<Filter>) -> Result<engine::Pick<'static>> {
     let filter = filter.is_some().then(|| filtered(filter)).transpose()?;

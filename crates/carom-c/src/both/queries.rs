@@ -1,8 +1,7 @@
 //! Questions about a world.
 
-use super::bodies::KINDS;
 use super::pairs::{Hit, Placed, Separation, SweepHit};
-use super::picking::Picked;
+use super::world::KINDS;
 use super::*;
 
 /// Which colliders a query looks at, and how far. Start from `filter_default`, or pass null for that.
@@ -59,9 +58,9 @@ answers!(
     Hit from RayHit,
     Hit from PointHit,
     Separation from Separation,
-    SweepHit from SweepHit,
-    Picked from Picked
+    SweepHit from SweepHit
 );
+pub(super) use answers;
 
 export!(
     /// Every solid collider, with a time of 1.

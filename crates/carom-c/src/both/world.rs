@@ -4,6 +4,13 @@ use std::ops::{Deref, DerefMut};
 
 use super::*;
 
+pub(super) const KINDS: Choices<engine::BodyKind> = Choices(&[
+    (BODY_STATIC, engine::BodyKind::Static),
+    (BODY_KINEMATIC, engine::BodyKind::Kinematic),
+    (BODY_DYNAMIC, engine::BodyKind::Dynamic),
+    (BODY_CHARACTER, engine::BodyKind::Character),
+]);
+
 /// The handle of a world.
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -5,7 +5,7 @@ use carom::glam::Vec2;
 
 use super::dim::engine::{Camera, Drawing, Event, Mark, Placed, Pose, Vector};
 use super::dim::{clearance, project};
-use super::timeline::Moment;
+use super::moment::Moment;
 use crate::clip;
 use crate::color::{AMBER, CORAL, Color, MINT, MIST, ROSE, SKY, VIOLET, WHITE};
 use crate::overlay::{Overlay, Overlays};

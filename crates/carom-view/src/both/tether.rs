@@ -5,8 +5,16 @@ use std::collections::HashSet;
 use carom::{BodyId, JointId};
 
 use super::dim::engine::{Axis, BodyKind, Dof, Joint, Motor, Vector, World};
-use super::set::Pull;
 use crate::error::Result;
+
+/// A body that is being dragged.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Pull {
+    pub body: BodyId,
+    /// The point that is held, in the body's axes, and where in the world it is wanted.
+    pub held: Vector,
+    pub wanted: Vector,
+}
 
 /// The most that the hand accelerates all that it holds, in metres a second squared.
 const STRENGTH: f32 = 300.0;

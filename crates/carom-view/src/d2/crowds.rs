@@ -4,7 +4,8 @@ use carom::BodyId;
 use carom::d2::{Aabb, Body, Camera, Collider, Shape, World};
 use carom::glam::Vec2;
 
-use super::set::{Game, Input, Set, screen};
+use super::game::{Game, Input};
+use super::set::{Set, screen};
 use crate::caption::{Figure, grouped};
 use crate::color::{Color, MIST};
 use crate::error::Result;

@@ -8,7 +8,8 @@ use carom::glam::Vec2;
 use fastrand::Rng;
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set, screen};
+use super::game::{Game, Input};
+use super::set::{Set, screen};
 use crate::caption::{Figure, grouped};
 use crate::color::{CORAL, SLATE, WHITE};
 use crate::error::Result;

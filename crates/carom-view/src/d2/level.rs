@@ -7,7 +7,8 @@ use carom::glam::Vec2;
 use carom_scene::{Level, LevelObject, Outline};
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set};
+use super::game::{Game, Input};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{AMBER, MIST};
 use crate::error::Result;

@@ -10,7 +10,8 @@ use fastrand::Rng;
 use tiny_skia::{ColorU8, Pixmap};
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set};
+use super::game::{Game, Input};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{Color, FLOOR, MINT, NIGHT};
 use crate::error::{Error, Result};

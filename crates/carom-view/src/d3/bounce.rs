@@ -7,9 +7,10 @@ use carom::glam::{Quat, Vec3};
 use fastrand::Rng;
 
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::props::{self, add_walls, direction, elastic};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::Color;
 use crate::error::Result;

@@ -4,8 +4,9 @@ use carom::d3::BodyRef;
 use carom_scene::{Scene, Simulation};
 
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{AMBER, CORAL, MINT, SKY, VIOLET};
 use crate::error::{Error, Result};

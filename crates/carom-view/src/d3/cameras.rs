@@ -9,8 +9,9 @@ use carom::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use carom::{BodyId, Viewport};
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set, screen};
-use super::timeline::Moment;
+use super::game::{Game, Input};
+use super::moment::Moment;
+use super::set::{Set, screen};
 use crate::color::{AMBER, CLEAR, Color, MIST, NIGHT, SKY, SLATE, WHITE};
 use crate::error::Result;
 use crate::show::{About, Show};

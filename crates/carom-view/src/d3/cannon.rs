@@ -7,7 +7,8 @@ use carom::d3::{Body, Collider, Filter};
 use carom::glam::Vec3;
 
 use super::canvas::Canvas;
-use super::set::{Input, Set};
+use super::game::Input;
+use super::set::Set;
 use crate::color::WHITE;
 use crate::error::Result;
 

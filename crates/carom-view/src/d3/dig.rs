@@ -4,8 +4,9 @@ use carom::ColliderId;
 use carom::d3::{Body, BodyKind, Filter, Ray, Shape, World};
 use carom::glam::{IVec3, Vec2, Vec3};
 
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{Color, SLATE};
 use crate::error::{Error, Result};

@@ -5,9 +5,10 @@ use carom::d3::{Body, BodyRef, Shape, World};
 use carom::glam::Vec3;
 
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::props::elastic;
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::Figure;
 use crate::color::{Color, MIST, SLATE};
 use crate::error::Result;

@@ -24,12 +24,18 @@ pub(crate) mod wrecking_ball;
 
 #[path = "../both/canvas.rs"]
 mod canvas;
+#[path = "../both/controls.rs"]
+mod controls;
+#[path = "../both/game.rs"]
+mod game;
 #[path = "../both/hand.rs"]
 mod hand;
 #[path = "../both/heat.rs"]
 mod heat;
 #[path = "../both/inspect.rs"]
 mod inspect;
+#[path = "../both/moment.rs"]
+mod moment;
 #[path = "../both/player.rs"]
 mod player;
 #[path = "../both/set.rs"]

@@ -5,7 +5,8 @@ use carom::glam::Vec3;
 use carom_scene::{Model, VoxelModel};
 use fastrand::Rng;
 
-use super::set::{Game, Input, Set};
+use super::game::{Game, Input};
+use super::set::Set;
 use crate::caption::{Figure, grouped, rounded};
 use crate::color::{Color, MIST, SLATE};
 use crate::error::Result;

@@ -7,11 +7,12 @@ use fastrand::Rng;
 
 use super::canvas::Canvas;
 use super::dim::refit;
+use super::game::{Game, Input};
 use super::hand::corners_of_piece;
+use super::moment::Moment;
 use super::props::{self, direction};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
-use super::timeline::Moment;
+use super::set::Set;
 use crate::color::{Color, MIST, NIGHT, SLATE, WHITE};
 use crate::error::Result;
 use crate::overlay::Overlay;

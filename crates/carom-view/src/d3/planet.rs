@@ -8,9 +8,10 @@ use carom::glam::{Quat, Vec3};
 use fastrand::Rng;
 
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::props::direction;
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::Figure;
 use crate::color::{AMBER, CORAL, Color, MIST, ROSE, SKY, VIOLET, WHITE};
 use crate::error::Result;

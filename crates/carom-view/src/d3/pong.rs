@@ -6,9 +6,10 @@ use carom::glam::{Vec2, Vec3};
 use fastrand::Rng;
 
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::props::{add_walls, elastic};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::Figure;
 use crate::color::{AMBER, CORAL, SKY, WHITE};
 use crate::error::Result;

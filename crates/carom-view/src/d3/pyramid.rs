@@ -6,8 +6,9 @@ use carom::glam::Vec3;
 
 use super::cannon::Cannon;
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{Color, SLATE};
 use crate::error::Result;

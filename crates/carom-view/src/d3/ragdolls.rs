@@ -9,8 +9,9 @@ use fastrand::Rng;
 
 use super::cannon::Cannon;
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, fixed, grouped};
 use crate::color::{Color, FLOOR, MIST, NIGHT, SLATE, WHITE};
 use crate::error::Result;

@@ -8,8 +8,9 @@ use carom::glam::{Quat, Vec3};
 
 use super::cannon::Cannon;
 use super::canvas::Canvas;
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, grouped};
 use crate::color::{AMBER, CORAL, Color, ROSE, SKY, SLATE, VIOLET, WHITE};
 use crate::error::Result;

@@ -3,9 +3,10 @@
 use carom::d3::{Aabb, Body, Camera, Collider, Controls, Material, Shape, Vehicle, Wheel, World};
 use carom::glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::game::{Game, Input};
+use super::moment::Moment;
 use super::rig::looking;
-use super::set::{Game, Input, Set};
-use super::timeline::Moment;
+use super::set::Set;
 use crate::caption::{Figure, fixed};
 use crate::color::{AMBER, CORAL, Color, NIGHT};
 use crate::error::Result;

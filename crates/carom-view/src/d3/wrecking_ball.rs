@@ -6,8 +6,9 @@ use carom::d3::{Aabb, Body, Collider, Joint, Motor, Shape, World};
 use carom::glam::{Quat, Vec2, Vec3};
 use carom::{BodyId, JointId};
 
+use super::game::{Game, Input};
 use super::rig::looking;
-use super::set::{Game, Input, Set};
+use super::set::Set;
 use crate::caption::{Figure, fixed};
 use crate::color::{AMBER, CORAL, Color, MIST, SLATE};
 use crate::error::Result;

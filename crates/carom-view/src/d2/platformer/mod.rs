@@ -2,6 +2,7 @@
 //! pixel of the art.
 
 mod hero;
+mod map;
 mod toys;
 
 use std::f32::consts::TAU;
@@ -13,18 +14,16 @@ use carom::{BodyId, ColliderId};
 use carom_sprite::Facing;
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set, screen};
-use super::timeline::Moment;
+use super::game::{Game, Input};
+use super::moment::Moment;
+use super::set::{Set, screen};
 use crate::caption::Figure;
 use crate::color::{AMBER, CLEAR, Color, MINT, NIGHT, ROSE, SKY, VIOLET, WHITE};
 use crate::error::{Error, Result};
 use crate::show::{About, Show};
 use hero::Art;
+use map::{LEVEL, TILE, place, places};
 
-/// Beside the tiles: the hero, coins, saws, the lift, the flag, the [`toys`], and `j` where the
-/// tour jumps.
-const LEVEL: &str = include_str!("level.txt");
-const TILE: f32 = 16.0;
 const GROUND: Color = Color::hex(0x3f9d84);
 /// The layers of the hurt box, and of what only it meets.
 const HURT_BOX: u64 = 2;
@@ -58,18 +57,6 @@ struct Platformer {
     follow: Follow,
     /// Before the latest step, and after it.
     cameras: [Camera; 2],
-}
-
-/// The middle of each cell that has this sign.
-fn places(sign: char) -> impl Iterator<Item = Vec2> {
-    LEVEL.lines().rev().enumerate().flat_map(move |(row, line)| {
-        line.match_indices(sign)
-            .map(move |(column, _)| (Vec2::new(column as f32, row as f32) + 0.5) * TILE)
-    })
-}
-
-fn place(sign: char) -> Vec2 {
-    places(sign).next().unwrap_or_default()
 }
 
 fn start() -> Vec2 {

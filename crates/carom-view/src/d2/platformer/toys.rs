@@ -5,7 +5,7 @@ use carom::glam::Vec2;
 
 use super::super::canvas::Canvas;
 use super::super::set::Set;
-use super::{TILE, place, places};
+use super::map::{TILE, place, places};
 use crate::color::{AMBER, CORAL, Color, MIST, SKY, WHITE};
 use crate::error::Result;
 

@@ -10,8 +10,9 @@ use carom::d2::{Aabb, Camera, Follow, World};
 use carom::glam::Vec2;
 
 use super::canvas::Canvas;
-use super::set::{Game, Input, Set, screen};
-use super::timeline::Moment;
+use super::game::{Game, Input};
+use super::moment::Moment;
+use super::set::{Set, screen};
 use crate::caption::Figure;
 use crate::error::Result;
 use crate::overlay::{Overlay, Overlays};

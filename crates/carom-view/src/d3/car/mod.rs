@@ -8,9 +8,10 @@ use carom::BodyId;
 use carom::d3::{Aabb, Body, Camera, Collider, Controls, Joint, Shape, Vehicle, Wheel, World};
 use carom::glam::{Quat, Vec2, Vec3};
 
+use super::game::{Game, Input};
+use super::moment::Moment;
 use super::rig::looking;
-use super::set::{Game, Input, Set};
-use super::timeline::Moment;
+use super::set::Set;
 use crate::caption::{Figure, fixed};
 use crate::color::{CORAL, NIGHT, SKY, SLATE, WHITE};
 use crate::error::Result;
