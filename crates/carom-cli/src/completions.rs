@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
 use crate::failure::Result;
@@ -20,14 +20,9 @@ pub(crate) struct Arguments {
     shell: Shell,
 }
 
-pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
+pub(crate) fn main(arguments: &Arguments, mut command: Command, out: &mut impl Write) -> Result {
     // The generator panics if a write fails, so it is kept from the pipe.
     let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut crate::Arguments::command(),
-        "carom",
-        &mut script,
-    );
+    clap_complete::generate(arguments.shell, &mut command, "carom", &mut script);
     Ok(out.write_all(&script)?)
 }

@@ -1,10 +1,12 @@
 //! The `carom` command: arguments and printing.
 
 mod completions;
+mod demos;
 mod diff;
 mod failure;
 mod level;
 mod mesh;
+mod outputs;
 mod pick;
 mod query;
 mod render;
@@ -16,7 +18,7 @@ mod view;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,7 +85,9 @@ impl Command {
             Command::Sprite(arguments) => sprite::main(&arguments, out),
             Command::Query(arguments) => query::main(&arguments, out),
             Command::Schema => Ok(out.write_all(carom_scene::SCHEMA.as_bytes())?),
-            Command::Completions(arguments) => completions::main(&arguments, out),
+            Command::Completions(arguments) => {
+                completions::main(&arguments, Arguments::command(), out)
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ Examples:
   carom render ship.glb -o ship.png --size 800x600 --eye=4,3,-6";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{EXAMPLES}\n\n{}", crate::view::demo_list()))]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", crate::demos::demo_list()))]
 pub(crate) struct Arguments {
     /// A scene, model or sprite file, or demo:NAME
     scene: PathBuf,

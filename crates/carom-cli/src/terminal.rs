@@ -1,8 +1,9 @@
-//! Keeps what a file holds from commanding the terminal.
+//! The terminal: progress bars, and a guard that keeps what a file holds from commanding it.
 
 use std::io::{Result, Write};
 
 use carom_text::Printable;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Escapes control characters on their way to a terminal, but for line feeds and tabs. JSON leaves
 /// those above U+007E as they are, and means the same with these escapes.
@@ -26,6 +27,14 @@ impl<W: Write> Write for Guarded<W> {
     fn flush(&mut self) -> Result<()> {
         self.out.flush()
     }
+}
+
+/// It draws only if standard error is a terminal, and clears itself when dropped.
+pub(crate) fn progress_bar(noun: &str, count: u64) -> ProgressBar {
+    let template = format!("{{wide_bar}} {noun} {{pos}} of {{len}}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template);
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 #[cfg(test)]

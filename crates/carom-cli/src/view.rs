@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use carom_view::Render;
 
+use crate::demos::demo_list;
 use crate::failure::Result;
 use crate::run;
 
@@ -25,11 +26,6 @@ pub(crate) struct Arguments {
     /// it, or a file that it names, changes
     #[arg(default_value = FIRST_DEMO)]
     scene: PathBuf,
-}
-
-pub(crate) fn demo_list() -> String {
-    let lines = carom_view::demos().map(|(name, line)| format!("\n  demo:{name:<15}{line}"));
-    format!("Demos:{}", lines.collect::<String>())
 }
 
 pub(crate) fn main(arguments: &Arguments) -> Result {

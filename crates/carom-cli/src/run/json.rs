@@ -6,7 +6,7 @@ use std::time::Duration;
 use carom_scene::{Simulation, Step};
 use serde::Serialize;
 
-use super::Printer;
+use super::printer::Printer;
 
 /// Writes events as they happen, ahead of the state, so that a long run takes no more memory.
 pub(super) struct Lines<W> {

@@ -1,63 +1,25 @@
 //! `carom run`.
 
+mod arguments;
 mod json;
+mod printer;
 mod summary;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use carom_scene::{Scene, Simulation, Step};
-use carom_text::{Inputs, Printable, place_of};
+use carom_scene::{Scene, Simulation};
+use carom_text::{Inputs, Printable};
 use carom_view::Demo;
-use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
+pub(crate) use self::arguments::Arguments;
+use self::printer::Printer;
 use crate::failure::{Failure, Result};
+use crate::outputs::Outputs;
+use crate::terminal;
 
 const DEFAULT_STEPS: u64 = 600;
-/// More than any machine has cores for; each thread takes a stack.
-const MOST_THREADS: i64 = 1024;
-
-const EXAMPLES: &str = "\
-Examples:
-  carom run demo:bullets --threads 1
-  carom run level.json --steps 120 --every 10 --json
-  carom run level.json --steps 120 --save level.snapshot
-  carom run bug.replay";
-
-#[derive(clap::Args)]
-#[command(after_help = format!("{EXAMPLES}\n\n{}", crate::view::demo_list()))]
-pub(crate) struct Arguments {
-    /// A scene file, a snapshot, a replay, or demo:NAME
-    scene: PathBuf,
-    /// How many steps to take [default: 600, or all those of a replay]
-    #[arg(long, value_name = "N")]
-    steps: Option<u64>,
-    /// Report after every K-th step, as well as after the last
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(1..))]
-    every: Option<u64>,
-    /// How many threads to use; the result is the same for any number [default: all cores]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
-    /// Print every body and event as JSON lines, in place of a summary
-    #[arg(long)]
-    json: bool,
-    /// Write a snapshot after the last step. It leaves out a demo's rules
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Write a replay of the whole run
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-}
-
-impl Arguments {
-    /// A scene with no options.
-    pub(crate) fn of(scene: &str) -> Self {
-        let (steps, every, threads, json, save, record) = Default::default();
-        Self { scene: scene.into(), steps, every, threads, json, save, record }
-    }
-}
 
 enum Source {
     File(Scene),
@@ -71,14 +33,6 @@ impl Source {
             Self::Demo(demo) => demo.simulation(),
         }
     }
-}
-
-/// One way to print a run, which is cut into stretches by `--every`.
-trait Printer {
-    /// Starts the stretch that ends with step `last`.
-    fn open(&mut self, last: u64) -> io::Result<()>;
-    fn step(&mut self, step: Step<'_>, took: Duration) -> io::Result<()>;
-    fn close(&mut self, simulation: &dyn Simulation) -> io::Result<()>;
 }
 
 pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Result {
@@ -110,20 +64,13 @@ pub(crate) fn main(arguments: &Arguments, out: &mut (impl Write + Send)) -> Resu
 
 /// It refuses, before any step, to write over what it has read, or twice to one file.
 fn open(arguments: &Arguments) -> Result<Source> {
-    if let (Some(save), Some(record)) = (&arguments.save, &arguments.record)
-        && place_of(save) == place_of(record)
-    {
-        let problem = "is the replay too; choose another name";
-        return Err(Failure::WrongCall(format!("{}: {problem}", save.display())));
-    }
+    let outputs = Outputs([arguments.save.as_deref(), arguments.record.as_deref()]);
+    outputs.check_distinct("replay").map_err(Failure::WrongCall)?;
     if let Some(demo) = Demo::open(&arguments.scene) {
         return Ok(Source::Demo(demo?));
     }
     let (scene, inputs) = Inputs::of(|| Scene::open(&arguments.scene));
-    for file in arguments.save.iter().chain(&arguments.record) {
-        let refusal = |error| Failure::Message(format!("{}: {error}", file.display()));
-        inputs.protect(file).map_err(refusal)?;
-    }
+    outputs.check_unread(&inputs).map_err(Failure::Message)?;
     Ok(Source::File(scene?))
 }
 
@@ -160,13 +107,10 @@ fn play(arguments: &Arguments, source: &mut Source, printer: &mut impl Printer) 
     }
 }
 
-/// It draws only if standard error is a terminal, and clears itself when dropped.
 fn progress_bar(arguments: &Arguments, steps: u64) -> ProgressBar {
     let prints_as_it_goes = arguments.json || arguments.every.is_some();
     if prints_as_it_goes && io::stdout().is_terminal() {
         return ProgressBar::hidden();
     }
-    let style = ProgressStyle::with_template("{wide_bar} step {pos} of {len}, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
+    terminal::progress_bar("step", steps)
 }

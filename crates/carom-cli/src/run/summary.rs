@@ -7,7 +7,8 @@ use std::time::Duration;
 use carom_scene::{EventKind, JointState, Simulation, Step};
 use carom_text::Printable;
 
-use super::{Arguments, Printer};
+use super::Arguments;
+use super::printer::Printer;
 
 /// The bodies or the joints of a scene are listed if there are no more than would fit on a screen.
 const MOST_LISTED: usize = 10;

@@ -2,16 +2,16 @@
 
 mod arguments;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
 use carom_sprite::{Colliders, ContactSheet, Image, Reader, Sheet, Tracer};
-use carom_text::{Draft, Inputs, Printable, place_of};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use carom_text::{Draft, Inputs, Printable};
 
 pub(crate) use self::arguments::Arguments;
 use crate::failure::{Failure, Result};
+use crate::outputs::Outputs;
+use crate::terminal;
 
 /// More would scroll the first ones away.
 const MOST_WARNINGS: usize = 200;
@@ -22,7 +22,9 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
     let (sheet, inputs) = Inputs::of(|| open(arguments, &reader));
     let sheet = sheet?;
     let output = arguments.output.as_deref().filter(|&file| file != Path::new("-"));
-    check_outputs(output, arguments.preview.as_ref().map(|preview| &*preview.file), &inputs)?;
+    let outputs = Outputs([output, arguments.preview.as_ref().map(|preview| &*preview.file)]);
+    outputs.check_unread(&inputs).map_err(Failure::WrongCall)?;
+    outputs.check_distinct("preview").map_err(Failure::WrongCall)?;
 
     let colliders = trace(&tracer, &sheet)?;
     warn(arguments, &colliders);
@@ -60,28 +62,8 @@ fn open(arguments: &Arguments, reader: &Reader) -> Result<Sheet> {
     Ok(sheet)
 }
 
-/// `carom sprite hero.json -o hero.json` is an easy slip, and would destroy the atlas.
-fn check_outputs(output: Option<&Path>, preview: Option<&Path>, inputs: &Inputs) -> Result {
-    let refusal = |file: &Path, cause: &dyn Display| {
-        Failure::WrongCall(format!("{}: {cause}", file.display()))
-    };
-    for file in output.into_iter().chain(preview) {
-        inputs.protect(file).map_err(|error| refusal(file, &error))?;
-    }
-    match output.zip(preview) {
-        Some((output, preview)) if place_of(output) == place_of(preview) => {
-            Err(refusal(output, &"is the preview too; choose another name"))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The bar draws only if standard error is a terminal, and clears itself when dropped.
 fn trace(tracer: &Tracer, sheet: &Sheet) -> Result<Colliders> {
-    let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left");
-    let progress = ProgressBar::new(sheet.frame_count() as u64)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_finish(ProgressFinish::AndClear);
+    let progress = terminal::progress_bar("frame", sheet.frame_count() as u64);
     Ok(tracer.trace_with_progress(sheet, || progress.inc(1))?)
 }
 
