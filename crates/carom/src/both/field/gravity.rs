@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::dim::{DVector, Vector, narrow, widen};
 use super::query::visit_crossings;
+use super::sources::{holding, sources_near};
 use super::state::State;
-use super::{holding, sources_near};
 use crate::base::sort;
 use crate::base::tuning::THIN_FIELD;
 
