@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::place::{Place, area};
+use crate::base::cache::prefetch_at;
 use crate::base::digest::{mix, mix_numbers};
 
 /// The cells along a chunk, and along a block, which is the finest level of the pyramid.
@@ -25,6 +26,14 @@ impl Chunk {
     #[inline(always)]
     pub(super) fn height(&self, [x, z]: Place) -> f32 {
         self.heights[(x + z * (CHUNK + 1)) as usize]
+    }
+
+    /// Starts to fetch the heights of a cell.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, [x, z]: Place) {
+        for row in [z, z + 1] {
+            prefetch_at(&self.heights, (x + row * (CHUNK + 1)) as usize);
+        }
     }
 
     #[inline(always)]

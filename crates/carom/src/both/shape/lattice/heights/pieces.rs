@@ -29,6 +29,11 @@ impl Heights {
         Aabb { min: point(corner, self.floor()), max: point(end, top) }
     }
 
+    #[inline(always)]
+    fn piece_at(&self, [x, z]: Place, half: u32) -> u32 {
+        (x + z * self.counts[0]) * SPAN + half
+    }
+
     /// Visits the pieces of a cell that is in `chunk`, each with its greatest height.
     #[inline(always)]
     fn visit_cell(&self, chunk: &Chunk, cell: Place, mut visit: impl FnMut(u32, f32)) {
@@ -39,7 +44,7 @@ impl Heights {
         for (half, steps) in (0..SPAN).zip(CORNERS) {
             let heights = steps[..DIM].iter().map(|&step| chunk.height(plus(within, step)));
             let top = heights.fold(f32::MIN, |a, b| if b > a { b } else { a });
-            visit((cell[0] + cell[1] * self.counts[0]) * SPAN + half, top);
+            visit(self.piece_at(cell, half), top);
         }
     }
 
@@ -81,14 +86,25 @@ impl Heights {
     /// Marches through the chunks, and through the blocks and the cells of those that it dips under.
     #[inline(always)]
     fn march(&self, line: &Line, span: Span, search: &mut Search<'_, impl Probe>) {
+        let column = line.only_column(span).map(place_of).filter(|&at| self.has(at));
+        if let Some(cell) = column {
+            // A ray from above needs no branch on its half, and its heights can be on their way.
+            let (chunk, within) = self.locate(cell);
+            chunk.prefetch(within);
+            let [first, second] = halves(line, cell, span);
+            if first != second {
+                if !chunk.is_hole(within) {
+                    let piece = self.piece_at(cell, second.into());
+                    search.limit = search.limit.min((search.visit)(piece));
+                }
+                return;
+            }
+        }
         let mut offer = |chunk: &Chunk, cell: Place, span: Span| {
             self.visit_cell(chunk, cell, |piece, top| {
                 let meets = |span: Span| {
-                    // On the diagonal, x + z is one more than at the cell's first corner.
-                    let [low, high] = line.range_along(DVector::ONE.with_y(0.0), span);
-                    let diagonal = f64::from(cell[0] + cell[1] + 1);
                     span[0] <= search.limit.into()
-                        && if half_of(piece) == 0 { low <= diagonal } else { high >= diagonal }
+                        && halves(line, cell, span)[half_of(piece) as usize]
                 };
                 if line.under(top, span).is_some_and(meets) {
                     search.limit = search.limit.min((search.visit)(piece));
@@ -96,7 +112,7 @@ impl Heights {
             });
             search.limit
         };
-        if let Some(cell) = line.only_column(span).map(place_of).filter(|&at| self.has(at)) {
+        if let Some(cell) = column {
             offer(self.locate(cell).0, cell, span);
             return;
         }
@@ -127,6 +143,15 @@ impl Heights {
             limit
         });
     }
+}
+
+/// Whether a line passes over each half of a cell. On the diagonal, x + z is one more than at the
+/// cell's first corner.
+#[inline(always)]
+fn halves(line: &Line, cell: Place, span: Span) -> [bool; 2] {
+    let [low, high] = line.range_along(DVector::ONE.with_y(0.0), span);
+    let diagonal = f64::from(cell[0] + cell[1] + 1);
+    [low <= diagonal, DIM == 3 && high >= diagonal]
 }
 
 impl Cells for Heights {
