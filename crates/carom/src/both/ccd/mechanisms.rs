@@ -1,40 +1,11 @@
 //! The ends of the mechanisms' legs, which are events beside the impacts.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
-use super::body::Legs;
 use super::impacts::{Impacts, Scene};
 use super::mechanism::Source;
 use super::proof::Impact;
 use super::state::State;
-
-/// Each as the bits of its time, a body of its mechanism, and that mechanism.
-#[derive(Clone, Debug, Default)]
-pub(super) struct LegEnds(BinaryHeap<Reverse<[u32; 3]>>);
-
-impl LegEnds {
-    fn note(&mut self, state: &State, index: u32) {
-        let own = &state.mechanisms[index];
-        if own.has_more_legs() {
-            self.0.push(Reverse([own.leg_end().to_bits(), own.body(1), index]));
-        }
-    }
-
-    /// Turns the bodies of a mechanism onto the leg that it has planned.
-    pub(super) fn turn(
-        &mut self,
-        state: &mut State,
-        legs: &mut Legs,
-        index: u32,
-        now: f32,
-        changed: &mut Vec<u32>,
-    ) {
-        state.mechanisms[index].turn(&mut state.bodies, legs, now);
-        changed.extend(state.mechanisms[index].bodies());
-        self.note(state, index);
-    }
-}
 
 impl Impacts {
     /// Lists the ends of the first legs. A character has only now found its own path.

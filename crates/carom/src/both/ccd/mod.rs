@@ -10,11 +10,13 @@ mod cluster;
 mod crowds;
 mod flush;
 mod impacts;
+mod leg_ends;
 mod links;
 mod mechanisms;
 mod policy;
 mod proof;
 mod queue;
+mod subject;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -9,9 +9,9 @@ use super::dim::narrow;
 use super::math::Motion;
 use super::narrow_phase::one_way::Meeting;
 use super::narrow_phase::{Manifold, Role};
-use super::proof::Subject;
 use super::query::{PiecePair, Probe};
 use super::solver::Support;
+use super::subject::Subject;
 use crate::base::each::Each;
 use crate::base::tuning::{CROWD_GRAZE, KEPT_DEPTH, ROOM, Tolerance, Tuning};
 

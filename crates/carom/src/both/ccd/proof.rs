@@ -5,14 +5,15 @@
 //! How much room a pair has is the [`Policy`]'s business.
 
 use super::body::{Bodies, ColliderState, Path};
-use super::dim::{DVector, NO_SPIN, Spin, Vector, narrow, spin_cross, spin_length, widen};
+use super::dim::{DVector, NO_SPIN, Vector, narrow, spin_cross, spin_length, widen};
 use super::math::{Frame, Motion};
 use super::narrow_phase::{Contact, Contacts, Manifold, allowance};
 use super::policy::Policy;
 use super::query::{Accuracy, Approach, Depths, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
+use super::subject::{Passage, Subject};
 use crate::base::each::Each;
-use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tolerance, Tuning};
+use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tuning};
 
 /// Where a pair's paths stop being safe.
 #[derive(Clone, Copy, Debug)]
@@ -38,46 +39,6 @@ pub(super) struct Prover<'a> {
     pub(super) tuning: &'a Tuning,
     pub(super) policy: Policy<'a>,
     pub(super) now: f32,
-}
-
-/// A pair of colliders under test.
-#[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
-    pub(super) indices: [u32; 2],
-    pub(super) colliders: [&'a ColliderState; 2],
-    pub(super) paths: [&'a Path; 2],
-    pub(super) contact: Option<&'a Contact>,
-    pub(super) tolerance: Tolerance,
-    passage: Passage,
-}
-
-/// How a ball moves through the axes of a holder: its centre's velocity at first and the most that
-/// it accelerates, and its spin. All are in world axes, at first.
-#[derive(Clone, Copy)]
-struct Passage {
-    velocity: Vector,
-    bend: f32,
-    spin: Spin,
-    holder_spin: f32,
-    radius: f32,
-}
-
-impl Passage {
-    /// The most that any of its points moves.
-    #[inline(always)]
-    fn travel(&self, time: f32) -> f32 {
-        (self.velocity.length() + 0.5 * self.bend * time + spin_length(self.spin) * self.radius)
-            * time
-    }
-
-    /// The most that any of them moves against a `normal` that turns with the holder. The centre is
-    /// at least at `rate t - bend t² / 2`, and the rest move along it by `|spin × normal| radius`.
-    #[inline(always)]
-    fn approach(&self, normal: Vector, time: f32) -> f32 {
-        let tilt = spin_cross(self.spin, normal).length()
-            + spin_length(self.spin) * self.holder_spin * time;
-        (0.5 * self.bend * time + tilt * self.radius - self.velocity.dot(normal)).max(0.0) * time
-    }
 }
 
 impl Prover<'_> {

@@ -5,7 +5,7 @@
 
 use super::body::Bodies;
 use super::dim::{Vector, tangents, widen};
-use super::tangle::Figure;
+use super::figure::Figure;
 use crate::base::each::Each;
 use crate::base::tuning::{LINE_DONE, LINE_TIME, LONG_LINE, ONE_SPOT, TANGLE_SAMPLE, Tuning};
 

@@ -9,6 +9,7 @@
 mod burden;
 mod control;
 mod crowd;
+mod figure;
 mod foothold;
 mod gaps;
 mod line;

@@ -1,23 +1,13 @@
 //! The two cases in which a mechanism is damped though its bodies are not: a hand holds it, or it is
 //! drawn straight between its anchors.
 
-use std::ops::Range;
-
 use super::dim::{DIM, DVector, NO_SPIN, Vector, narrow, spin_cross, widen};
 use super::joint::{Freedoms, JointKind};
 use super::loading::Source;
 use super::network::joined;
-use super::parts::{Link, Mechanism};
+use super::parts::{Damping, Link, Mechanism};
 use crate::base::real::plus;
 use crate::base::tuning::{DRAG_DAMPING, HUM, STRAIGHT, USUAL_GRAVITY};
-
-#[derive(Clone, Debug)]
-pub(super) struct Damping {
-    members: Range<usize>,
-    rate: f32,
-    /// The link of a drag. Motion counts against the point that it holds, so that carrying is free.
-    hand: Option<usize>,
-}
 
 impl Mechanism {
     fn anchor_of(&self, link: &Link, side: usize) -> DVector {

@@ -1,7 +1,8 @@
 //! One mechanism: its bodies and its joints, as the solver keeps them through a step.
 
+use std::ops::Range;
+
 use super::angles::ANGLES;
-use super::damping::Damping;
 use super::dim::{DVector, Inertia, Rotation, Spin, Vector, spin_dot};
 use super::drive::{Drive, Span};
 use super::factor::Triple;
@@ -208,4 +209,13 @@ impl Mechanism {
     pub(crate) fn set_motion(&mut self, member: usize, motion: Twist) {
         self.velocities[member] = joined(motion);
     }
+}
+
+/// The members whose motion dies out, and at what rate a second.
+#[derive(Clone, Debug)]
+pub(super) struct Damping {
+    pub(super) members: Range<usize>,
+    pub(super) rate: f32,
+    /// The link of a drag. Motion counts against the point that it holds, so that carrying is free.
+    pub(super) hand: Option<usize>,
 }

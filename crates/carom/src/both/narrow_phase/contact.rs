@@ -7,15 +7,15 @@ use super::constraint::Surface;
 use super::dim::{
     NO_SPIN, Vector, compose, narrow, rotate, small_angle_between, spin_cross, spin_length, widen,
 };
-use super::manifold::{Manifold, Role};
+use super::manifold::{Manifold, Role, allowance};
 use super::math::Pose;
 use super::one_way::Meeting;
-use super::query::{PiecePair, near_pairs};
+use super::query::near_pairs;
 use super::shape::{Convex, Core};
 use super::{depenetration, rocking};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    FACE_SLACK, FAR_OUT, MOST_DEEP, PAIR_ALLOWANCE, POINT_SPACING, Tolerance, Tuning,
+    FACE_SLACK, FAR_OUT, MOST_DEEP, POINT_SPACING, TOLD_DEPTH, Tolerance, Tuning,
 };
 
 /// Two colliders within the margin. The first is the larger, so that its axes are the steadier.
@@ -183,7 +183,7 @@ impl Contact {
         self.ball = (b.ball_center, b.own_swing_radius());
         if self.is_entangled {
             if depenetration::is_still_deep(colliders, &frame) {
-                return depenetration::entangle(self, colliders, relative.position);
+                return entangle(self, colliders, relative.position);
             }
             self.is_entangled = false;
             self.manifolds.clear();
@@ -205,8 +205,10 @@ impl Contact {
         // New manifolds go after the old ones, so that measuring again reuses the memory.
         let single = a.shape.as_convex().is_some() && b.shape.as_convex().is_some();
         let is_curved = |piece: &Convex| matches!(piece.core, Core::Smooth(_));
-        let rolls =
-            !single && b.shape.as_convex().is_some_and(|own| own.radius > 0.0 || is_curved(own));
+        // A ball has one point on each piece, and none to favour.
+        let rolls = !single
+            && !b.is_round
+            && b.shape.as_convex().is_some_and(|own| own.radius > 0.0 || is_curved(own));
         let (old, mut kept, mut deep) = (self.manifolds.len(), false, 0);
         (self.allowance, self.follows_spin) = (f32::INFINITY, false);
         near_pairs([&a.shape, &b.shape], &frame, margin, |pair| {
@@ -293,7 +295,7 @@ impl Contact {
             self.manifolds.drain(..old);
         }
         if deep > 0 && !depenetration::agree(&self.manifolds, colliders) {
-            depenetration::entangle(self, colliders, relative.position);
+            entangle(self, colliders, relative.position);
         } else if was_put_down && self.has_sunk(colliders, unedited) {
             self.lift(colliders, (&frame, relative.position, down()), is_edited);
         }
@@ -320,14 +322,18 @@ impl Contact {
     }
 }
 
-/// How deep a pair of pieces may overlap.
-#[inline]
-pub(crate) fn allowance([a, b]: [&ColliderState; 2], pair: PiecePair<'_>) -> f32 {
-    let [of_a, of_b] = pair.pieces.each(|piece| piece.inner_radius());
-    a.allowance(of_a).min(b.allowance(of_b)).min(PAIR_ALLOWANCE * (of_a + of_b))
-}
-
 #[inline(always)]
 pub(super) fn is_composite(bodies: &Bodies, pair: [u32; 2]) -> bool {
     pair.iter().any(|&collider| bodies.colliders[collider].shape.as_convex().is_none())
+}
+
+/// Leaves a contact one manifold, between the centres. `center` is the second body's, in the axes
+/// of the first.
+fn entangle(contact: &mut Contact, [a, b]: [&ColliderState; 2], center: Vector) {
+    let normal = center.try_normalize().unwrap_or_else(|| depenetration::scattered(contact.bodies));
+    let depth = TOLD_DEPTH * a.outer_radius.min(b.outer_radius);
+    let pieces = contact.manifolds.iter().find(|own| own.is_deep).map_or([0; 2], |own| own.pieces);
+    contact.manifolds.clear();
+    contact.manifolds.push(Manifold::between_centers(pieces, center, normal, depth));
+    (contact.is_entangled, contact.allowance) = (true, 0.0);
 }

@@ -5,14 +5,13 @@
 //! and the two bodies are pushed apart along the line between their centres instead.
 
 use super::body::ColliderState;
-use super::contact::{Contact, allowance};
 use super::dim::Vector;
-use super::manifold::Manifold;
+use super::manifold::{Manifold, allowance};
 use super::math::Frame;
 use super::query::near_pairs;
 use crate::base::digest::mix;
 use crate::base::each::Each;
-use crate::base::tuning::{AGREED, MOST_DEEP, TOLD_DEPTH};
+use crate::base::tuning::{AGREED, MOST_DEEP};
 
 /// A pair stays deep until it has half of its allowance back.
 #[inline]
@@ -38,17 +37,6 @@ pub(super) fn is_still_deep(colliders: [&ColliderState; 2], frame: &Frame) -> bo
         if found { -1.0 } else { 0.0 }
     });
     found
-}
-
-/// Leaves a contact one manifold, between the centres. `center` is the second body's, in the axes
-/// of the first.
-pub(super) fn entangle(contact: &mut Contact, [a, b]: [&ColliderState; 2], center: Vector) {
-    let normal = center.try_normalize().unwrap_or_else(|| scattered(contact.bodies));
-    let depth = TOLD_DEPTH * a.outer_radius.min(b.outer_radius);
-    let pieces = contact.manifolds.iter().find(|own| own.is_deep).map_or([0; 2], |own| own.pieces);
-    contact.manifolds.clear();
-    contact.manifolds.push(Manifold::between_centers(pieces, center, normal, depth));
-    (contact.is_entangled, contact.allowance) = (true, 0.0);
 }
 
 /// A direction for two bodies on exactly one spot, which depends only on which they are.

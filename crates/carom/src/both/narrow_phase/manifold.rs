@@ -9,7 +9,7 @@ use super::math::Frame;
 use super::math::Pose;
 use super::query::{MOST_POINTS, Patch, PiecePair};
 use crate::base::each::Each;
-use crate::base::tuning::{PARALLEL, SAME_NORMAL};
+use crate::base::tuning::{PAIR_ALLOWANCE, PARALLEL, SAME_NORMAL};
 
 /// What the step does with a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -261,4 +261,11 @@ impl Manifold {
     pub(crate) fn is_solid(&self) -> bool {
         matches!(self.role, Role::Solved | Role::Swept)
     }
+}
+
+/// How deep a pair of pieces may overlap.
+#[inline]
+pub(crate) fn allowance([a, b]: [&ColliderState; 2], pair: PiecePair<'_>) -> f32 {
+    let [of_a, of_b] = pair.pieces.each(|piece| piece.inner_radius());
+    a.allowance(of_a).min(b.allowance(of_b)).min(PAIR_ALLOWANCE * (of_a + of_b))
 }

@@ -31,11 +31,11 @@ use figures::Figures;
 use ghosts::Ghosts;
 use tangle::Tangles;
 
-pub(crate) use contact::{Contact, allowance};
+pub(crate) use contact::Contact;
 pub(crate) use contacts::{Blow, Contacts};
 pub(crate) use depenetration::scattered;
 pub(crate) use events::Arrival;
-pub(crate) use manifold::{Manifold, Point, Role};
+pub(crate) use manifold::{Manifold, Point, Role, allowance};
 pub(crate) use sensors::{Inside, Sensors};
 
 /// Contacts or candidates for one thread at a time.

@@ -1,8 +1,8 @@
 //! Gaps that need no iteration: from a half-space to anything, and from a simple core to a point.
 
 use super::difference::Difference;
+use super::difference::Gap;
 use super::dim::{DIM, DVector, widen};
-use super::gap::Gap;
 use super::kernels::{nearest_on_segment, nearest_on_triangle};
 use super::shape::Core;
 use super::shape::column::Column;

@@ -26,6 +26,27 @@ pub(crate) struct Vertex {
     pub(crate) on_a: DVector,
 }
 
+/// A signed distance, in the axes of `a`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    pub(crate) distance: f64,
+    pub(crate) normal: DVector,
+    pub(crate) on_a: DVector,
+}
+
+impl Gap {
+    #[inline(always)]
+    pub(crate) fn on_b(&self) -> DVector {
+        self.on_a + self.normal * self.distance
+    }
+
+    /// The same gap with the pieces swapped. `frame` is the old first's, in the axes of the new.
+    #[inline(always)]
+    pub(super) fn reversed(&self, frame: &Frame) -> Self {
+        Self { normal: -frame.vector(self.normal), on_a: frame.point(self.on_b()), ..*self }
+    }
+}
+
 impl Difference<'_> {
     #[inline(always)]
     pub(crate) fn radius(&self) -> f64 {

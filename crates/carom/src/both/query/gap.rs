@@ -1,6 +1,6 @@
 //! The signed distance between two convex pieces, and between two shapes.
 
-use super::difference::Difference;
+use super::difference::{Difference, Gap};
 use super::dim::{DVector, Vector, narrow, widen};
 use super::gjk::{Accuracy, Cores};
 use super::math::Aabb;
@@ -41,27 +41,6 @@ pub struct PointHit {
     pub normal: Vector,
     /// The triangle, segment, tile or part; 0 for a convex shape.
     pub piece: u32,
-}
-
-/// A signed distance, in the axes of `a`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gap {
-    pub(crate) distance: f64,
-    pub(crate) normal: DVector,
-    pub(crate) on_a: DVector,
-}
-
-impl Gap {
-    #[inline(always)]
-    pub(crate) fn on_b(&self) -> DVector {
-        self.on_a + self.normal * self.distance
-    }
-
-    /// The same gap with the pieces swapped. `frame` is the old first's, in the axes of the new.
-    #[inline(always)]
-    pub(super) fn reversed(&self, frame: &Frame) -> Self {
-        Self { normal: -frame.vector(self.normal), on_a: frame.point(self.on_b()), ..*self }
-    }
 }
 
 impl Difference<'_> {

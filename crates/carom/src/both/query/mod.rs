@@ -30,8 +30,9 @@ use super::{dim, index, kernels, math, shape};
 
 pub(crate) use advance::{Approach, Depths, Probe};
 pub(crate) use difference::Difference;
-pub(crate) use gap::{Gap, overlaps, project, separation};
+pub(crate) use difference::Gap;
 pub use gap::{PointHit, Separation};
+pub(crate) use gap::{overlaps, project, separation};
 pub(crate) use gjk::Accuracy;
 pub use limits::Limits;
 pub use manifold::{ContactPoint, Manifold};

@@ -1,8 +1,8 @@
 //! How deep two cores overlap: the expanding polytope algorithm (van den Bergen, 2001).
 
 use super::difference::Difference;
+use super::difference::Gap;
 use super::dim::DVector;
-use super::gap::Gap;
 use super::gjk::{Accuracy, Cores};
 use super::kernels::{Polytope, perpendicular};
 use super::shape::Core;

@@ -3,8 +3,8 @@
 //! Deep in such ground, the shortest way out of each piece leads only into the next. So a few
 //! directions are tried, and along each the shape is moved on until it overlaps no piece.
 
+use super::difference::Gap;
 use super::dim::{DIM, DVector, Vector, narrow, widen};
-use super::gap::Gap;
 use super::math::{Aabb, Frame};
 use super::shape::{Core, Shape};
 use super::{PiecePair, near_pairs};

@@ -6,7 +6,7 @@
 
 use super::Problem;
 use super::dim::{DIM, narrow, spin_cross};
-use super::islands::Entry;
+use super::entry::Entry;
 use super::joint::{JointKind, Joints};
 use crate::base::each::Each;
 use crate::base::id::NONE;

@@ -8,7 +8,7 @@ use super::dim::{
     twist_axes,
 };
 use super::effort::Island;
-use super::islands::Entry;
+use super::entry::Entry;
 use super::narrow_phase::{Contact, Manifold};
 use super::query::MOST_POINTS;
 use super::slip_rate;

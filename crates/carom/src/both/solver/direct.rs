@@ -6,10 +6,10 @@
 
 use super::constraint::{Newton, Softness, SolverBody, System};
 use super::dim::{NO_SPIN, Spin, Vector};
-use super::effort::{Island, Outcome};
-use super::islands::Entry;
+use super::effort::{Island, Outcome, softnesses};
+use super::entry::Entry;
 use super::narrow_phase::Manifold;
-use super::{Problem, flight, slip_rate, soft_step, start_of};
+use super::{Problem, flight, slip_rate, start_of};
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{DIRECT_BODIES, DIRECT_PRECISION, PUSH_SHARE, Tuning};
@@ -146,7 +146,7 @@ impl Direct {
         if !(own.total_impulse + own.friction.sliding.element_sum()).is_finite() {
             own.forget_impulses();
         }
-        let softness: Softness = soft_step::softnesses(tuning, 0)[0];
+        let softness: Softness = softnesses(tuning, 0)[0];
         speed / tuning.substeps as f32 * softness.compliance()
     }
 }

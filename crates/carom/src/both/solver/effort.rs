@@ -7,15 +7,17 @@
 
 use super::Support;
 use super::body::Bodies;
+use super::constraint::Softness;
 use super::dim::{DIM, Vector, widen};
-use super::islands::Entry;
+use super::entry::Entry;
 use super::narrow_phase::Contacts;
-use super::soft_step::softnesses;
+use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_HOP, CALM_SAG, DIRECT_BODIES, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK,
-    JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND,
-    SQUIRT, STEADY, STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
+    ALLOWANCE, CALM_HOP, CALM_SAG, CONTACT_DAMPING, CONTACT_HERTZ, DIRECT_BODIES, HIGH_MASS_RATIO,
+    HIT, IMPACT_COST, JERK, JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS,
+    PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE,
+    TOP_LEVEL, TUMBLING, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -183,7 +185,9 @@ impl Island {
     fn set_ease(&mut self, gravity: f32) {
         let (thickness, layers) = (self.inner_radii / self.bodies as f32, self.layers());
         let height = thickness * if self.is_stirred() { STIRRED_HOP } else { CALM_HOP };
-        self.ease = if layers < 2.0 { LARGEST } else { (2.0 * gravity * height).sqrt() / layers };
+        // Only contacts are springs, and joints need no easing.
+        let is_stack = layers >= 2.0 && self.bodies - self.jointed >= 2;
+        self.ease = if is_stack { (2.0 * gravity * height).sqrt() / layers } else { LARGEST };
     }
 
     fn layers(&self) -> f32 {
@@ -283,6 +287,13 @@ impl Island {
         let needed = if self.is_retried { wish.max(self.level) } else { wish };
         (self.effort, self.was_solved) = (self.effort.max(LEVEL_PATIENCE * needed + 1), true);
     }
+}
+
+/// The springs between two bodies, and between a body and the ground, which is twice as stiff.
+pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
+    let substep = tuning.timestep / (tuning.substeps << level) as f32;
+    let hertz = (CONTACT_HERTZ * f32::from(1_u16 << level)).min(0.125 / substep);
+    [hertz, 2.0 * hertz].each(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
 }
 
 /// Sizes up the islands that are due.

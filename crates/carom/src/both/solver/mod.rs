@@ -12,6 +12,7 @@ mod colouring;
 pub(crate) mod commit;
 mod direct;
 mod effort;
+mod entry;
 mod flight;
 mod islands;
 mod jointed;
@@ -38,7 +39,8 @@ use crate::base::tuning::{BALLAST_ROUNDS, Tuning};
 use ballast::Ballast;
 use direct::Direct;
 use effort::{Island, Method};
-use islands::{Entry, Islands};
+use entry::Entry;
+use islands::Islands;
 use shares::Shares;
 
 pub(crate) use sleep::{IslandFinder, Sleepers};

@@ -5,7 +5,7 @@
 
 use super::Problem;
 use super::effort::{Island, Method};
-use super::islands::Entry;
+use super::entry::Entry;
 use super::soft_step::SoftStep;
 use crate::base::threads::{at_hand, for_each_run};
 

@@ -5,8 +5,8 @@ use super::bundle::{Bundle, Context};
 use super::colouring::{Colouring, Seat};
 use super::constraint::Softness;
 use super::dim::{Inertia, NO_INERTIA, NO_SPIN};
-use super::effort::{Island, Outcome};
-use super::islands::Entry;
+use super::effort::{Island, Outcome, softnesses};
+use super::entry::Entry;
 use super::jointed::Jointed;
 use super::rows::{self, Clock, Pass};
 use super::wide::Motion;
@@ -16,7 +16,7 @@ use crate::base::disjoint::Disjoint;
 use crate::base::each::Each;
 use crate::base::lanes::with_simd;
 use crate::base::threads::for_each_run;
-use crate::base::tuning::{CONTACT_DAMPING, CONTACT_HERTZ, GENTLE_RATE, GENTLE_SHARE, Tuning};
+use crate::base::tuning::{GENTLE_RATE, GENTLE_SHARE, Tuning};
 
 /// Bundles for one thread at a time.
 const RUN: usize = 24;
@@ -28,13 +28,6 @@ const FEW_BUNDLES: usize = 64;
 /// pushes add up, so more effort must not speed it up. A small body still has to lift its weight.
 fn gentle_rate(tuning: &Tuning, depth: f32) -> f32 {
     (GENTLE_SHARE * tuning.push_speed / depth).max(GENTLE_RATE).min(0.75 / tuning.timestep)
-}
-
-/// The springs between two bodies, and between a body and the ground, which is twice as stiff.
-pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
-    let substep = tuning.timestep / (tuning.substeps << level) as f32;
-    let hertz = (CONTACT_HERTZ * f32::from(1_u16 << level)).min(0.125 / substep);
-    [hertz, 2.0 * hertz].each(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
 }
 
 #[derive(Clone, Debug, Default)]
