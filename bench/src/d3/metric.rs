@@ -35,6 +35,7 @@ impl Metric {
         let (mut parts, Self(scale)) = (parts(body)?, self);
         for part in &mut parts {
             let points: &mut [Vector] = match &mut part.geometry {
+                Geometry::Ground(..) => return Err("a height field or voxels".into()),
                 Geometry::Ball | Geometry::HalfSpace => &mut [],
                 Geometry::Cuboid(half) => std::slice::from_mut(half),
                 Geometry::Capsule(ends) => ends,
