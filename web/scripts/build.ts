@@ -32,8 +32,15 @@ function shrink(name: string): string {
     join(target, TARGET, profile, `carom_${name}.wasm`),
     join(scratch, `${name}.wasm`),
   ];
-  // These leave less after compression than `-Oz` does.
-  const passes = ["--dae", "--vacuum", "--reorder-locals", "--remove-unused-module-elements"];
+  // These leave less after compression than `-Oz` does. Functions of like names have like code.
+  const passes = [
+    "--duplicate-function-elimination",
+    "--reorder-functions-by-name",
+    "--dae",
+    "--vacuum",
+    "--reorder-locals",
+    "--remove-unused-module-elements",
+  ];
   run("wasm-opt", [linked, "--strip-debug", "--strip-producers", ...passes, "--output", shrunk]);
   return shrunk;
 }

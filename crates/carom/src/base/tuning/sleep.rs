@@ -21,6 +21,9 @@ pub(crate) const TOPPLING: (f32, f32, f32) = (0.05, 0.25, 0.2);
 /// Steps: a body whose swings are shorter than this only trembles, and counts as at rest.
 pub(crate) const TREMBLE: f32 = 6.5;
 
+/// Steps of rest that a body in a crowd loses for each in which it is only a little too fast.
+pub(crate) const TWITCH: f32 = 2.0;
+
 /// A blocked kinematic body stalls if it has come under this share of its way in a step.
 pub(crate) const STALL_HEADWAY: f32 = 0.05;
 

@@ -9,7 +9,7 @@ use super::flight::angular_acceleration;
 use super::math::is_in_range;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TOPPLING, TREMBLE, Tuning,
+    LONE_REST, REST_TIME, SWAY_DAMPING, SWAY_SPEED, SWAY_TIME, TOPPLING, TREMBLE, TWITCH, Tuning,
 };
 
 /// Moves every awake body to the end of its path. Returns whether any has rested for long enough
@@ -32,7 +32,13 @@ pub(crate) fn finish_paths(
         };
         *path = Path::at_rest(path.center_at(tuning.timestep), path.rotation_at(tuning.timestep));
         (own.force, own.torque) = (Vector::ZERO, NO_SPIN);
-        own.rest_time = if is_resting { own.rest_time + tuning.timestep } else { 0.0 };
+        own.rest_time = match is_resting {
+            true => own.rest_time + tuning.timestep,
+            false if twitches(own, tuning) => {
+                (own.rest_time.min(REST_TIME) - TWITCH * tuning.timestep).max(0.0)
+            }
+            false => 0.0,
+        };
         if own.rest_time >= REST_TIME && topples(own, tuning) {
             own.rest_time = REST_TIME - tuning.timestep;
         }
@@ -80,6 +86,16 @@ fn is_at_rest(own: &BodyState, path: &Path, is_noisy: bool, tuning: &Tuning) -> 
     let trembles = own.history.swings.iter().all(|&own| own <= TREMBLE * tuning.timestep)
         && 2.0 * own.velocity.length() <= speed + limit;
     (is_still || trembles) && own.force == Vector::ZERO && own.torque == NO_SPIN
+}
+
+/// Rims in a heap slip by a hair now and then. Were each slip to start the wait again, one coin could
+/// keep all the rest awake.
+#[inline(always)]
+fn twitches(own: &BodyState, tuning: &Tuning) -> bool {
+    own.rest_time > 0.0
+        && own.history.is_crowded
+        && own.velocity.length() + spin_length(own.spin) * own.outer_radius
+            <= SWAY_SPEED * tuning.rest_speed_at(own.outer_radius)
 }
 
 /// A post that has just passed its tipping point is as slow as a crowd's noise, but gains steadily.
