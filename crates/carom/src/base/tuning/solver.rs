@@ -12,7 +12,7 @@ pub(crate) const CALM_SAG: f32 = 0.01;
 pub(crate) const STIRRED_SAG: f32 = 0.3;
 
 /// Shares of the thickness: how high the top of a stack may hop as its sag is pushed out.
-pub(crate) const CALM_HOP: f32 = 0.25;
+pub(crate) const CALM_HOP: f32 = 0.2;
 pub(crate) const STIRRED_HOP: f32 = 1.25;
 
 /// An island of more bodies may sag more, by the root of their number.
