@@ -26,12 +26,8 @@ impl Impacts {
         let bodies = &scene.state.bodies;
         let [of_a, of_b] =
             pair.each(|body| bodies.path(body).velocity_at(impact.point, impact.time));
-        let is_slight = |side: usize| {
-            bodies.states[pair[side]].is_dynamic()
-                && bodies.mass_of(pair[side]) < SLIGHT_MASS * bodies.mass_of(pair[1 - side])
-        };
-        let (is_slight, gives_way) =
-            (is_slight(1 - side), pair.each(|body| gives_way(bodies, body)));
+        let is_slight = is_slight(bodies, pair[1 - side], pair[side]);
+        let gives_way = pair.each(|body| gives_way(bodies, body));
         let other_is_free = bodies.states[pair[1 - side]].kind.is_pushed()
             && self.charge_character(scene, pair[1 - side], impact);
         // Gravel would use up a character's budget, and cannot keep it from going on.
@@ -152,9 +148,13 @@ impl Impacts {
                 return outcome;
             }
             BodyKind::Dynamic => {
-                self.hold_character(scene, own, now);
+                let is_gravel = is_free && is_slight(&scene.state.bodies, other, own);
+                if !is_gravel {
+                    self.hold_character(scene, own, now);
+                }
                 let (zones, mut paths) = self.zones_at(scene, now);
                 zones.stand(other, &mut paths);
+                _ = is_gravel && self.steer(scene, own, now);
             }
             BodyKind::Kinematic if is_stoppable && !has_room => {
                 self.block(scene, Carrier { body: other, parts }, now);
@@ -237,6 +237,11 @@ fn steered(bodies: &Bodies, body: u32) -> Option<&Character> {
 
 fn mark(bodies: &mut Bodies, body: u32, change: impl FnOnce(&mut Character)) {
     bodies.states[body].character.as_deref_mut().map(change);
+}
+
+fn is_slight(bodies: &Bodies, body: u32, character: u32) -> bool {
+    bodies.states[body].is_dynamic()
+        && bodies.mass_of(body) < SLIGHT_MASS * bodies.mass_of(character)
 }
 
 /// Whether an impulse may move a body.

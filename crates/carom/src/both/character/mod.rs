@@ -281,10 +281,8 @@ fn with_stance<T: Default>(
         stance.step_height = stance.step_height.min(character.headroom.unwrap_or(f32::MAX));
         stance.own = &solid;
         let (rise, fall) = (character.own_rise(), character.weight * state.tuning.timestep);
-        if stance.gives_way {
-            stance.most_rise = rise.max(0.0);
-        }
         if !character.gait.immovable {
+            stance.most_rise = rise.max(0.0);
             (stance.mass, stance.carry) = (mass, character.carry);
             // Once a step, however often it is steered.
             stance.grip = if now == 0.0 { fall } else { 0.0 };

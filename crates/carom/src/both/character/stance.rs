@@ -158,7 +158,9 @@ impl<'a> Stance<'a> {
         let is_pebble = self.gives_way && self.is_pebble(near);
         let body = state.bodies.colliders[near.collider].body;
         if !is_pebble && !is_flimsy(state, body, self.mass) {
-            return velocity - self.up * (rise - self.most_rise).max(0.0);
+            // One that is jammed has traded no momentum with it.
+            let excess = if self.gives_way { (rise - self.most_rise).max(0.0) } else { 0.0 };
+            return velocity - self.up * excess;
         }
         let is_still = velocity.length() <= SLIPPING * state.tuning.rest_speed;
         let slip = self.horizontal(velocity - self.carry);
@@ -218,8 +220,12 @@ impl<'a> Stance<'a> {
                 self.duck_under(&mut near);
             }
             // Beside a floor, a pebble or the edge of a loose body is something to push.
-            let is_obstacle = has_floor && near.kind.is_pushed() && !self.is_walkable(near.normal)
-                || has_firm_floor && self.gives_way && !self.treads && self.is_pebble(&near);
+            // So is the side of a pebble that it walks into, on a heap of them.
+            let (is_steep, is_kicked) =
+                (!self.is_walkable(near.normal), self.gives_way && self.is_pebble(&near));
+            let is_ahead = self.horizontal(wanted - self.carry).dot(near.normal) < 0.0;
+            let is_obstacle = has_floor && near.kind.is_pushed() && is_steep
+                || is_kicked && (has_firm_floor && !self.treads || is_steep && is_ahead);
             near.tread = self.tread_of(&near).filter(|_| !is_obstacle);
             self.nears[place] = near;
         }

@@ -204,6 +204,7 @@ impl Stance<'_> {
         let bodies = &self.around.state.bodies;
         let walk = character.pace + self.horizontal(character.throw() + character.lead);
         let wish = self.horizontal(character.walk);
+        let is_jammed = !(self.gives_way || character.gait.immovable);
         let is_step = |near: &&Near| {
             let body = bodies.part(near.collider, near.piece).body;
             // Gravel may jam it for a step, and is kicked aside all the same.
@@ -212,6 +213,7 @@ impl Stance<'_> {
                 && (!self.gives_way || walk.dot(wish) < 0.5 * wish.length_squared())
                 && character.leaning.iter().any(|&(pushed, _)| pushed == body)
                 && (near.velocity - character.carry).dot(wish) < STUCK * wish.length_squared();
+            let is_stuck = is_stuck || is_jammed && self.is_pebble(near);
             let walk = if near.kind.is_pushed() || character.is_jointed { wish } else { walk };
             near.tread.is_none_or(|_| !self.is_walkable(near.normal))
                 && near.normal.dot(walk) < (OVERHEAD - 1.0) * walk.length()

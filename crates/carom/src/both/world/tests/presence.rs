@@ -138,9 +138,9 @@ fn a_boulder_on_the_far_end_of_a_seesaw_throws_it() {
     });
 }
 
-fn cross_pebbles(speed: f32) {
+fn cross_pebbles(speed: f32, seed: u64) {
     with_each_person(|world, hero, _| {
-        let mut random = Random::new(3);
+        let mut random = Random::new(seed);
         for index in 0..if DIM == 2 { 12 } else { 120 } {
             let size = random.between(0.02, 0.08);
             let at = random.vector(0.4).with_x(1.0 + 0.5 * (index % 12) as f32).with_y(size);
@@ -157,12 +157,12 @@ fn cross_pebbles(speed: f32) {
 
 #[test]
 fn pebbles_do_not_slow_a_stroll() {
-    cross_pebbles(1.0);
+    cross_pebbles(1.0, 3);
 }
 
 #[test]
 fn pebbles_neither_slow_it_nor_shove_it() {
-    cross_pebbles(8.0);
+    (0..24).for_each(|seed| cross_pebbles(8.0, seed));
     with_each_person(|world, hero, _| {
         for index in 0..10 {
             let at = xy(-2.0 - index as f32, 0.5 + 0.1 * index as f32);
