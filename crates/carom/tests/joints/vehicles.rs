@@ -47,10 +47,15 @@ fn a_parked_car_does_not_creep() {
 
 #[test]
 fn a_car_rounds_a_loop_at_forty_metres_a_second() {
-    [64, 96, 112, 128, 150, 200, 208, 256, 308].into_iter().for_each(round_a_loop);
+    [64, 96, 112, 128, 150, 200, 208, 256, 308].into_iter().for_each(|count| round_a_loop(count, 40.0));
 }
 
-fn round_a_loop(count: usize) {
+#[test]
+fn wheels_under_twenty_times_their_load_do_not_sink_into_a_faceted_loop_and_trip() {
+    [126, 174, 195, 228, 237, 276, 303, 306].into_iter().for_each(|count| round_a_loop(count, 60.0));
+}
+
+fn round_a_loop(count: usize, speed: f32) {
     let (mut world, radius) = (falling(), 15.0);
     let corner = |index: usize, out: f32, z: f32| {
         let angle = TAU * (index as f32 - 0.5) / count as f32;
@@ -61,7 +66,7 @@ fn round_a_loop(count: usize) {
         (Shape::convex(corners).unwrap(), Pose::IDENTITY)
     });
     world.add(Body::fixed(Shape::compound(slabs).unwrap()).at(xy(0.0, -0.08))).unwrap();
-    let car = car(&mut world, 1.0, xy(40.0, 0.0)).engine(5.0, 40.0).add(&mut world).unwrap();
+    let car = car(&mut world, 1.0, xy(speed, 0.0)).engine(5.0, speed).add(&mut world).unwrap();
     car.drive(&mut world, Controls::default().throttle(1.0)).unwrap();
     let (mut turned, mut last) = (0.0, 0.0);
     for _ in 0..200 {
@@ -73,7 +78,7 @@ fn round_a_loop(count: usize) {
         turned += (angle - std::mem::replace(&mut last, angle) + PI).rem_euclid(TAU) - PI;
         car.joints().for_each(|own| assert_under(world.joint(own).unwrap().error()[0], 0.01));
     }
-    assert!(turned > TAU && car.speed(&world) > 25.0, "{turned} {}", car.speed(&world));
+    assert!(turned > TAU && car.speed(&world) > 0.625 * speed, "{turned} {}", car.speed(&world));
 }
 
 #[test]

@@ -43,6 +43,11 @@ pub(crate) const RISING: f32 = 0.01;
 /// Slops: the most depth that a ball takes along from one piece of a track to the next.
 pub(crate) const KEPT_DEPTH: f32 = 5.0;
 
+/// Slops: a ball that comes to a join deeper than this climbs out, at a speed of this many times the
+/// excess in a step.
+pub(crate) const UNLIFTED: f32 = 2.0;
+pub(crate) const LIFT_RATE: f32 = 2.0;
+
 /// Pieces are in one plane if the cosine between their normals is above this.
 pub(crate) const COPLANAR: f32 = 0.999;
 

@@ -15,7 +15,8 @@ use super::query::{Difference, near_pairs};
 use super::shape::Core;
 use super::state::State;
 use crate::base::each::Each;
-use crate::base::tuning::{COPLANAR, EXPLAINED, ON_FACE, RISING, Tolerance};
+use crate::base::sort;
+use crate::base::tuning::{COPLANAR, EXPLAINED, LIFT_RATE, ON_FACE, RISING, Tolerance, UNLIFTED};
 
 /// Adds to `found` the other pieces that touch in the plane of a hit: those of the same two bodies,
 /// and of all that is immovable if one of the two is. Jointed bodies of one size, such as the wheels
@@ -70,7 +71,7 @@ pub(super) fn add_simultaneous(
             });
         });
     }
-    found.sort_unstable_by_key(|link| (link.colliders, link.pieces));
+    sort::by_key(found, |link| (link.colliders, link.pieces));
 }
 
 /// The same hit, with the normal of the nearest piece if the one that was hit lies flush with that.
@@ -93,7 +94,7 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
         return None;
     }
     let (piece, of_mover) = (mover.shape.piece(hit.pieces[side]), frame_of(mover));
-    let graze = bodies.tolerance(hit.colliders, tuning).graze;
+    let Tolerance { graze, slop, .. } = bodies.tolerance(hit.colliders, tuning);
     let (limit, mut nearest) = (f64::from(hit.separation + graze).max(0.0), None::<(_, _, _)>);
     let region = of_mover.shifted(-hit.point).piece_bounds(&piece).grown(graze);
     let foot = hit.point + widen(hit.normal * if side == 0 { hit.separation } else { 0.0 });
@@ -135,6 +136,14 @@ fn nearest_flush(State { bodies, broad, tuning, .. }: &State, hit: &Impact) -> O
         // A ball that has sunk in meets the foot of a rising piece before its face.
         let face = face_normal(&edge.core, narrow(of_wall.local_vector(widen(up))))?;
         let face = narrow(of_wall.vector(widen(face)));
+        // It leaves each piece before the solver has pushed it out, and under a load would sink ever
+        // deeper. So it climbs out here, by a normal that leans toward the edge's.
+        let lift = LIFT_RATE * (-distance as f32 - UNLIFTED * slop) / tuning.timestep;
+        let face = match lift > 0.0 {
+            true => face.lerp(outward, lift / closing.dot(outward - face).max(2.0 * lift)),
+            false => face,
+        };
+        let face = face.try_normalize()?;
         let is_gentler = face.dot(up) > outward.dot(up)
             && closing.dot(face) > RISING * closing.dot(outward).abs();
         let arm = piece.radius + if side == 1 { hit.separation } else { 0.0 };

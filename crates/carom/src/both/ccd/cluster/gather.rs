@@ -12,8 +12,8 @@ use super::{Cluster, Impact, Joined, Member, Setting, State};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
-    ALLOWANCE, CROWD_GRAZE, FEW_MEMBERS, FREE_FALL, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK,
-    Tolerance,
+    ALLOWANCE, COPLANAR, CROWD_GRAZE, FEW_MEMBERS, FREE_FALL, LONE_HITS, MOST_LINKS, MOST_MEMBERS,
+    SAME_LINK, Tolerance,
 };
 
 impl Cluster {
@@ -28,17 +28,17 @@ impl Cluster {
         let colliders @ [a, b] = impact.colliders.each(|own| &state.bodies.colliders[own]);
         let is_composite = |own: &&ColliderState| !own.is_only || own.shape.as_convex().is_none();
         let is_wide = self.system.constraints[0].normals().len() > 1;
+        let is_grounded = !(a.kind.is_pushed() && b.kind.is_pushed());
         let may_be_several = colliders
             .iter()
             .any(|own| is_composite(own) && (is_wide || own.kind == BodyKind::Dynamic))
-            || (is_wide || !self.struck.is_empty()) && !(a.kind.is_pushed() && b.kind.is_pushed());
+            || (is_wide || !self.struck.is_empty()) && is_grounded;
         if may_be_several
             && setting.chatter <= LONE_HITS
             && !state.bodies.in_crowd([a.body, b.body])
         {
             let mut links = std::mem::take(&mut self.simultaneous);
             let jointed = self.members.iter().filter(|own| own.is_jointed).map(|own| own.body);
-            let is_grounded = !(a.kind.is_pushed() && b.kind.is_pushed());
             add_simultaneous(state, (impact, jointed.filter(|_| is_grounded)), &mut links);
             for link in links.drain(..).take(MOST_MEMBERS) {
                 self.join(
@@ -70,7 +70,6 @@ impl Cluster {
         let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
         let reach = match impact {
             _ if setting.chatter < LONE_HITS || is_elastic => tolerance.slop,
-
             Some(_) => colliders[1].outer_radius,
             None => tolerance.margin,
         };
@@ -143,8 +142,13 @@ impl Cluster {
         };
         let normal = narrow(of_a.vector(patch.normal));
         let points = patch.points.iter().map(|&(on_a, gap)| (of_a.point(on_a), gap as f32));
-        (impact.is_some() || normal.dot(link.normal) >= SAME_LINK)
-            .then(|| (normal, points.collect()))
+        // A ball's way turns a normal from it. One that has turned against it is that of a join's
+        // edge, where the link has that of the surface.
+        let is_edge = b.is_round
+            && !a.kind.is_pushed()
+            && state.bodies.path(b.body).velocity.dot(normal - link.normal) < 0.0;
+        let least = if is_edge { COPLANAR } else { SAME_LINK };
+        (impact.is_some() || normal.dot(link.normal) >= least).then(|| (normal, points.collect()))
     }
 
     /// The place of a body among the members, which it joins if it is new.
