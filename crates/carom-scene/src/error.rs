@@ -87,6 +87,10 @@ pub(crate) fn missing(key: &str) -> String {
 
 /// Says that `word` is no known `noun`, and offers the nearest of `known`.
 pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    unknown_among(noun, word, &known.collect::<Vec<_>>())
+}
+
+fn unknown_among(noun: &str, word: &str, known: &[&str]) -> String {
     /// More choices than this are no help in one line.
     const MOST_LISTED: usize = 32;
     /// No key or keyword is longer, and comparing is quadratic.
@@ -97,7 +101,7 @@ pub(crate) fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'
     let fold = |text: &str| -> String {
         text.chars().take(COMPARED_CHARACTERS).flat_map(char::to_lowercase).collect()
     };
-    let (known, typed) = (known.collect::<Vec<_>>(), fold(word));
+    let typed = fold(word);
     let scored = known.iter().map(|&name| (strsim::jaro_winkler(&typed, &fold(name)), name));
     let advice = match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((ALIKE.., nearest)) => format!("; did you mean {}?", quoted(nearest)),

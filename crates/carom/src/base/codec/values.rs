@@ -1,14 +1,17 @@
 //! Numbers, vectors and collections.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Mat3, Vec2, Vec3};
+use rustc_hash::FxHashMap;
 use smallvec::{Array, SmallVec};
 
 use super::{Read, Reader, Stored, damaged, ensure, write_bytes, write_list};
 use crate::base::each::Each;
+use crate::base::sort;
 
 impl Stored for u8 {
     #[inline]
@@ -255,13 +258,33 @@ impl<T: Stored, const N: usize> Stored for ArrayVec<T, N> {
     }
 }
 
+/// In the order of its keys, so that equal maps give equal bytes.
+impl<K: Stored + Ord + Hash, V: Stored> Stored for FxHashMap<K, V> {
+    fn write(&self, to: &mut Vec<u8>) {
+        let mut entries: Vec<_> = self.iter().collect();
+        sort::by_key(&mut entries, |entry| entry.0);
+        write_entries(entries.into_iter(), to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Read<Self> {
+        from.get::<Vec<(K, V)>>().map(Self::from_iter)
+    }
+}
+
+fn write_entries<'a, K: Stored + 'a, V: Stored + 'a>(
+    entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+    to: &mut Vec<u8>,
+) {
+    entries.len().write(to);
+    for (key, value) in entries {
+        key.write(to);
+        value.write(to);
+    }
+}
+
 impl<K: Stored + Ord, V: Stored> Stored for BTreeMap<K, V> {
     fn write(&self, to: &mut Vec<u8>) {
-        self.len().write(to);
-        for (key, value) in self {
-            key.write(to);
-            value.write(to);
-        }
+        write_entries(self.iter(), to);
     }
 
     fn read(from: &mut Reader<'_>) -> Read<Self> {

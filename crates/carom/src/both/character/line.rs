@@ -7,6 +7,7 @@ use super::body::Bodies;
 use super::dim::{Vector, tangents, widen};
 use super::figure::Figure;
 use crate::base::each::Each;
+use crate::base::sort;
 use crate::base::tuning::{LINE_DONE, LINE_TIME, LONG_LINE, ONE_SPOT, TANGLE_SAMPLE, Tuning};
 
 /// A figure, measured along the ground.
@@ -100,7 +101,7 @@ impl Lines {
             });
         }
         let body = |own: &Place| figures[own.figure].body;
-        self.places.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(body(a).cmp(&body(b))));
+        sort::by(&mut self.places, |a, b| a.x.total_cmp(&b.x).then(body(a).cmp(&body(b))));
         self.ends.clear();
         for own in &mut self.places {
             let follows = |end: &Place| {
@@ -120,7 +121,7 @@ impl Lines {
             }
             self.ends.push(*own);
         }
-        self.places.sort_by_key(|own| own.line);
+        sort::by_key(&mut self.places, |own| own.line);
     }
 }
 

@@ -161,7 +161,7 @@ impl Mechanism {
             .chunk_by(|a, b| a.joint == b.joint)
             .map(|own| (own[0].joint, ends(&own[0])))
             .collect();
-        waiting.sort_by_cached_key(|(_, own)| {
+        sort::by_key(&mut waiting, |(_, own)| {
             own.iter().map(|&own| u64::from(depths[own as usize])).sum::<u64>()
         });
         let (mut layers, mut layer, mut forest) = (vec![0; count], 0, Forest::default());

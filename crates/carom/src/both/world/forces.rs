@@ -1,7 +1,5 @@
 //! Forces and impulses. A force lasts for a frame, which may be a part of a step or several.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::BodyMut;
@@ -52,11 +50,11 @@ record!(Loads { added, frame, carried });
 
 impl Stored for Forces {
     fn write(&self, to: &mut Vec<u8>) {
-        self.0.iter().map(|(&body, &own)| (body, own)).collect::<BTreeMap<_, _>>().write(to);
+        self.0.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Read<Self> {
-        from.get().map(|all: Vec<_>| Self(all.into_iter().collect()))
+        from.get().map(Self)
     }
 }
 

@@ -176,9 +176,12 @@ impl JointMut<'_> {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn edit(&mut self, change: impl FnOnce(Joint) -> Joint) -> Result<()> {
+        self.replace(change(self.world.state.joints.slots[self.index].given.clone()))
+    }
+
+    fn replace(&mut self, new: Joint) -> Result<()> {
         let (world, index) = (&mut *self.world, self.index);
         let old = world.state.joints.slots[index].given.clone();
-        let new = change(old.clone());
         if (new.kind, new.ends) != (old.kind, old.ends) {
             return Err(Error::invalid("joint", "must keep its kind and its bodies"));
         }

@@ -1,7 +1,5 @@
 //! Driving a body to a pose by its velocity, so that it pushes and carries others on the way.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::BodyMut;
@@ -75,11 +73,11 @@ record!(Goal { pose, length, due, drives, last_motion });
 
 impl Stored for Steering {
     fn write(&self, to: &mut Vec<u8>) {
-        self.0.iter().map(|(&body, &own)| (body, own)).collect::<BTreeMap<_, _>>().write(to);
+        self.0.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Read<Self> {
-        from.get().map(|all: Vec<_>| Self(all.into_iter().collect()))
+        from.get().map(Self)
     }
 }
 
