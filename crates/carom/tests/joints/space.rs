@@ -197,3 +197,44 @@ fn a_bike_that_has_rolled_over_is_respawned_upright() {
         assert!(world.body(frame).unwrap().pose().rotation.angle_between(turn) < 0.02);
     }
 }
+
+#[test]
+fn a_bridge_catches_a_crate_alike_at_any_heading() {
+    // A loop of parallel hinges has redundant rows, which lie along the world's axes.
+    let peak_force = |degrees: f32| {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        let yaw = Quat::from_rotation_y(degrees.to_radians());
+        let angle = |index: f32| 0.38 * (index / 15.0 - 1.0);
+        let knot =
+            |index| yaw * Vec3::new(angle(index).sin(), 1.0 - angle(index).cos(), 0.0) * 20.0;
+        let (mut last, mut hinges) = (None, Vec::new());
+        for index in (0..30_u8).map(f32::from) {
+            let [from, to] = [index, index + 1.0].map(knot);
+            let plank = Body::dynamic(Shape::cuboid([0.5 * from.distance(to), 0.05, 1.0]).unwrap());
+            let turn = yaw * Quat::from_rotation_z(angle(index + 0.5));
+            let plank = world.add(plank.mass(2.0).at(from.midpoint(to)).rotation(turn)).unwrap();
+            hinges.push(Joint::hinge(last.replace(plank), plank, from));
+        }
+        hinges.push(Joint::hinge(None, last.unwrap(), knot(30.0)));
+        let hinges =
+            hinges.into_iter().map(|own| world.add_joint(own.axis(yaw * Vec3::Z)).unwrap());
+        let hinges: Vec<_> = hinges.collect();
+        let load = Body::dynamic(Shape::cuboid([0.5; 3]).unwrap()).mass(200.0).rotation(yaw);
+        let load = world.add(load.at(yaw * Vec3::new(-0.35, 1.0, 0.0))).unwrap();
+        let mut peak = 0.0_f32;
+        for _ in 0..90 {
+            run(&mut world, 1);
+            // It has no more energy than its fall has given it.
+            let own = world.body(load).unwrap();
+            let energy = 0.5 * own.velocity().length_squared() + 10.0 * own.position().y;
+            assert!(energy < 10.5, "{degrees}: {energy}");
+            let forces = hinges.iter().map(|&own| world.joint(own).unwrap().force().length());
+            peak = forces.fold(peak, f32::max);
+        }
+        peak
+    };
+    let along_x = peak_force(0.0);
+    for degrees in [61.0, 80.0, 86.5, 89.6, 90.0, 93.0, 262.0] {
+        assert!(peak_force(degrees) < 3.0 * along_x, "{degrees}");
+    }
+}

@@ -9,24 +9,77 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::base::each::Each;
 use crate::base::real::{dot, plus};
 
 pub(super) type Triple = [f64; 3];
 pub(super) type Block = [Triple; 3];
 
-/// A pivot under this share of its floor is rounding, and its row is left out.
-const NOISE: f64 = 1e-4;
+/// A pivot under this share of its floor is rounding, or the play of a loop's joints. Its row is left
+/// out, or it would strain the loop against itself.
+const NOISE: f64 = 1e-2;
+
+/// In a loop, a block with a pivot under this many floors is tried in other orders, and takes one
+/// that gives this many times the volume.
+const REORDERED: (f64, f64) = (1e3, 1.2);
 
 /// The factor of a diagonal block. A row that is left out has an inverse of zero.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pivot {
     lower: Triple,
     inverses: Triple,
+    /// The row that is eliminated first. The others follow it in a cycle.
+    first: u8,
+}
+
+/// The same three, from the one at `first` on.
+#[inline(always)]
+fn cycled<T: Copy>([x, y, z]: [T; 3], first: u8) -> [T; 3] {
+    match first {
+        0 => [x, y, z],
+        1 => [y, z, x],
+        _ => [z, x, y],
+    }
 }
 
 impl Pivot {
     #[inline(always)]
-    fn of(block: &Block, floors: Triple) -> Self {
+    fn of(block: &Block, floors: Triple, may_be_redundant: bool) -> Self {
+        let own = Self::in_order(block, floors);
+        let is_redundant =
+            |row: usize| floors[row] < f64::MAX && own.height(row, floors[row]) < REORDERED.0;
+        if may_be_redundant && (0..3).any(is_redundant) { own.best(block, floors) } else { own }
+    }
+
+    /// Of rows that are redundant together, the last gives way, and the others stand in for it. If
+    /// they are nearly across it, they do so by vast forces that cancel. So this takes the order in
+    /// which the rows that remain span the most volume.
+    #[inline(never)]
+    fn best(self, block: &Block, floors: Triple) -> Self {
+        let volume = |own: &Self| -> f64 {
+            let floors = cycled(floors, own.first);
+            (0..3).map(|row| own.height(row, floors[row])).product()
+        };
+        let mut best = (REORDERED.1 * volume(&self), self);
+        for first in [1, 2] {
+            let rows = cycled([0, 1, 2], first);
+            let block = rows.each(|i: usize| rows.each(|j| block[i.max(j)][i.min(j)]));
+            let own = Self { first, ..Self::in_order(&block, cycled(floors, first)) };
+            if volume(&own) > best.0 {
+                best = (volume(&own), own);
+            }
+        }
+        best.1
+    }
+
+    /// A pivot over its floor, or one if it is left out.
+    #[inline(always)]
+    fn height(&self, place: usize, floor: f64) -> f64 {
+        if self.inverses[place] > 0.0 { (self.inverses[place] * floor).recip() } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn in_order(block: &Block, floors: Triple) -> Self {
         let inverse = |row: usize, pivot: f64| match floors[row] {
             floor if 0.0 < floor && floor < f64::MAX && pivot > NOISE * floor => {
                 pivot.max(floor).recip()
@@ -38,11 +91,12 @@ impl Pivot {
         let (second, rest) =
             (inverse(1, block[1][1] - a * block[1][0]), block[2][1] - b * block[1][0]);
         let third = inverse(2, block[2][2] - b * block[2][0] - rest * second * rest);
-        Self { lower: [a, b, rest * second], inverses: [first, second, third] }
+        Self { lower: [a, b, rest * second], inverses: [first, second, third], first: 0 }
     }
 
     #[inline(always)]
-    fn forward(&self, [x, y, z]: Triple) -> Triple {
+    fn forward(&self, own: Triple) -> Triple {
+        let [x, y, z] = cycled(own, self.first);
         let y = y - self.lower[0] * x;
         [x, y, z - self.lower[1] * x - self.lower[2] * y]
     }
@@ -50,7 +104,7 @@ impl Pivot {
     #[inline(always)]
     fn backward(&self, [x, y, z]: Triple) -> Triple {
         let y = y - self.lower[2] * z;
-        [x - self.lower[0] * y - self.lower[1] * z, y, z]
+        cycled([x - self.lower[0] * y - self.lower[1] * z, y, z], (3 - self.first) % 3)
     }
 
     #[inline(always)]
@@ -150,20 +204,23 @@ impl Factor {
     /// The pivot of a row, or zero if it is left out.
     #[inline(always)]
     pub(super) fn pivot(&self, column: usize, row: usize) -> f64 {
-        Some(self.pivots[column].inverses[row]).filter(|&own| own > 0.0).map_or(0.0, f64::recip)
+        let Pivot { inverses, first, .. } = self.pivots[column];
+        Some(cycled(inverses, (3 - first) % 3)[row])
+            .filter(|&own| own > 0.0)
+            .map_or(0.0, f64::recip)
     }
 
     /// Replaces the matrix by its factor. `floors` gives what a block's pivots are raised to, and
     /// `f64::MAX` for a row that takes no part; or nothing, if none does.
     #[inline(always)]
-    pub(super) fn factor(&mut self, floors: impl Fn(usize) -> Option<Triple>) {
+    pub(super) fn factor(&mut self, has_loops: bool, floors: impl Fn(usize) -> Option<Triple>) {
         let count = self.pivots.len();
         for column in 0..count {
             let Some(floors) = floors(column) else {
                 self.pivots[column] = Pivot::default();
                 continue;
             };
-            let pivot = Pivot::of(&self.blocks[column], floors);
+            let pivot = Pivot::of(&self.blocks[column], floors, has_loops);
             self.pivots[column] = pivot;
             let (own, mut target) = (self.below(column), self.starts[column][1] as usize);
             for row in own.clone() {

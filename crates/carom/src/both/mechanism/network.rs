@@ -212,7 +212,7 @@ impl Network {
             }
         }
         let redundant = if self.has_loops { REDUNDANT.0 } else { 0.0 };
-        factor.factor(|column| {
+        factor.factor(self.has_loops, |column| {
             let node = Some(&nodes[column]).filter(|own| own.active != 0)?;
             let floor = |row: usize| match (node.active >> row & 1, node.locked >> row & 1) {
                 (0, _) => f64::MAX,
