@@ -9,7 +9,7 @@ use super::dim::{DIM, IntoSpin, NO_SPIN, Spin, Vector, cross, narrow, spin_to_ar
 use super::math::checked_position;
 use super::replay::BodyCall;
 use super::state::State;
-use crate::base::codec::{Read, Reader, Stored, plain, record};
+use crate::base::codec::{plain, record};
 use crate::base::error::{Error, Result, amount, finite};
 use crate::base::id::BodyId;
 
@@ -47,16 +47,7 @@ plain!(Load { force, torque }, |own: &Load| {
         .and(amount("force", (own.force * 1e-4).to_array()))
 });
 record!(Loads { added, frame, carried });
-
-impl Stored for Forces {
-    fn write(&self, to: &mut Vec<u8>) {
-        self.0.write(to);
-    }
-
-    fn read(from: &mut Reader<'_>) -> Read<Self> {
-        from.get().map(Self)
-    }
-}
+plain!(Forces { 0 });
 
 impl Forces {
     /// What has been added so far acts throughout the frame that begins.

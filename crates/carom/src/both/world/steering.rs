@@ -10,7 +10,7 @@ use super::math::{DPose, IntoPose};
 use super::replay::BodyCall;
 use super::state::State;
 use super::stepping::FRAME_SLACK;
-use crate::base::codec::{Read, Reader, Stored, record};
+use crate::base::codec::{plain, record};
 use crate::base::error::{Error, Result};
 use crate::base::id::BodyId;
 
@@ -70,16 +70,7 @@ impl Goal {
 pub(super) struct Steering(FxHashMap<BodyId, Goal>);
 
 record!(Goal { pose, length, due, drives, last_motion });
-
-impl Stored for Steering {
-    fn write(&self, to: &mut Vec<u8>) {
-        self.0.write(to);
-    }
-
-    fn read(from: &mut Reader<'_>) -> Read<Self> {
-        from.get().map(Self)
-    }
-}
+plain!(Steering { 0 });
 
 impl Steering {
     /// New goals fall due as the frame ends, `steps` from now. That is seldom at the end of a step,
