@@ -32,10 +32,10 @@ impl Scene {
             }
             entries.push((node, name, kind));
         }
-        let mut order: Vec<_> = (0..entries.len()).collect();
-        order.sort_by_key(|&index| entries[index].2 == JointKind::Gear);
+        let (gears, others): (Vec<_>, Vec<_>) =
+            (0..entries.len()).partition(|&index| entries[index].2 == JointKind::Gear);
         let (mut ids, mut cues) = (vec![None; entries.len()], Vec::new());
-        for index in order {
+        for index in [others, gears].concat() {
             let (at, _, kind) = entries[index];
             let given: format::Joint = at.read()?;
             check_keys(at, kind)?;

@@ -106,7 +106,7 @@ pub(super) fn rehearse<'a>(
     let mut world = empty.clone();
     let id = body::add(given, at, std::iter::empty(), shapes, &mut world)?;
     let mut in_order: Vec<_> = actions.0.iter().zip(at.at("actions").items()?).collect();
-    in_order.sort_by_key(|(action, _)| action.step);
+    in_order.sort_by_cached_key(|(action, _)| action.step);
     for (action, at) in in_order {
         if action.is_empty() {
             return Err(at.error(r#"an action needs a call beside its "step", such as "jump""#));

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::script::{Playback, Script};
 use super::{camera, format};
 use crate::error::{Error, Result, quoted};
-use crate::json::{Document, Strict};
+use crate::json::{Document, Strict, to_text};
 use crate::{limits, text};
 
 /// Tells a scene's attachment from a game's own.
@@ -62,7 +62,7 @@ impl Scene {
                 .collect(),
             cage: self.cage.map(|cage| [cage.min.into(), cage.max.into()]),
         };
-        let json = serde_json::to_string(&attachment).expect("its keys are all text");
+        let json = to_text(&attachment, 0).expect("its keys are all text");
         let snapshot = Snapshot::parse(&bytes).expect("the world has just written it");
         snapshot.with_attachment([MARK, &json].concat().as_bytes())
     }

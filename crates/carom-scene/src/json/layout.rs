@@ -11,7 +11,9 @@ use crate::error::Error;
 pub(crate) fn to_text(value: &impl Serialize, levels: usize) -> crate::Result<String> {
     let mut bytes = Vec::new();
     let layout = Layout { levels, is_broken: Vec::new(), at_list_start: false };
-    value.serialize(&mut Serializer::with_formatter(&mut bytes, layout)).map_err(Error::new)?;
+    // Behind `dyn`, the growing of the list is not compiled into every key of the format.
+    let out: &mut dyn Write = &mut bytes;
+    value.serialize(&mut Serializer::with_formatter(out, layout)).map_err(Error::new)?;
     bytes.push(b'\n');
     String::from_utf8(bytes).map_err(Error::new)
 }
@@ -29,6 +31,7 @@ impl Layout {
         write!(out, "\n{:1$}", "", 2 * self.is_broken.len())
     }
 
+    #[inline(never)]
     fn separate(&self, out: &mut (impl Write + ?Sized), first: bool) -> Result<()> {
         out.write_all(if first { b"" } else { b"," })?;
         match self.is_broken.last() {
@@ -37,6 +40,7 @@ impl Layout {
         }
     }
 
+    #[inline(never)]
     fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &[u8]) -> Result<()> {
         self.at_list_start = false;
         if self.is_broken.pop() == Some(true) {
@@ -62,6 +66,7 @@ impl Formatter for Layout {
         self.close(out, b"]")
     }
 
+    #[inline(never)]
     fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
         let depth = self.is_broken.len();
         if std::mem::take(&mut self.at_list_start) && depth <= self.levels {

@@ -58,6 +58,7 @@ impl<'a> Node<'a> {
     }
 
     /// The value of `key`, if this is an object that has it.
+    #[inline(never)]
     pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.entries().ok()?.find(|&(name, _)| name == key).map(|(_, value)| value)
     }
@@ -67,7 +68,7 @@ impl<'a> Node<'a> {
         self.get(key).unwrap_or(self)
     }
 
-    pub(crate) fn items(self) -> Result<impl Iterator<Item = Self> + Clone> {
+    pub(crate) fn items(self) -> Result<Children<'a>> {
         match self.token() {
             Token::List(_) => Ok(self.children()),
             _ => Err(self.expected("a list")),
@@ -75,7 +76,7 @@ impl<'a> Node<'a> {
     }
 
     /// The items of a list that has no more than `most`.
-    pub(crate) fn at_most(self, most: usize) -> Result<impl Iterator<Item = Self> + Clone> {
+    pub(crate) fn at_most(self, most: usize) -> Result<Children<'a>> {
         match self.items()? {
             items if items.clone().count() <= most => Ok(items),
             _ => Err(self.expected(format_args!("a list of at most {most}"))),
@@ -161,14 +162,29 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let end = self.end();
-        let at = move |index| (index < end).then_some(Self::new(self.document, index));
-        std::iter::successors(at(self.index + 1), move |child| at(child.end()))
+    pub(super) fn children(self) -> Children<'a> {
+        Children { next: Self::new(self.document, self.index + 1), end: self.end() }
     }
 
     fn tokens(self) -> &'a [Token<'a>] {
         &self.document[self.index..self.end()]
+    }
+}
+
+/// The items of a list, or each key of an object and then its value.
+#[derive(Clone)]
+pub(crate) struct Children<'a> {
+    next: Node<'a>,
+    end: usize,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let child = (self.next.index < self.end).then_some(self.next)?;
+        self.next.index = child.end();
+        Some(child)
     }
 }
 

@@ -5,6 +5,8 @@
 //! names its variant under the key that the enum is renamed to.
 //!
 //! `flatten`, `untagged` and `tag` cannot be read: they copy values, which loses their places.
+//!
+//! The steps that every key takes are never inlined, as the format has hundreds of keys to compile.
 
 use std::fmt::{self, Display};
 
@@ -12,7 +14,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Expected, Visitor};
 
 use super::Node;
-use super::node::Token;
+use super::node::{Children, Token};
 use crate::error::{Error, Result, foreign_shape, missing, quoted, unknown};
 
 /// The key that any object may have, for the author's own remarks.
@@ -27,6 +29,7 @@ impl<'a> Node<'a> {
     }
 
     /// Reads an object that may also have the keys `labels`.
+    #[inline(never)]
     pub(crate) fn read_beside<T: Deserialize<'a>>(self, labels: &'a [&'a str]) -> Result<T> {
         T::deserialize(Reader { labels, ..Reader::new(self) }).map_err(|fault| fault.at(self))
     }
@@ -49,6 +52,7 @@ impl Fault {
     }
 
     #[cold]
+    #[inline(never)]
     fn at(self, node: Node<'_>) -> Error {
         match self {
             Self::Placed(error) => error,
@@ -85,6 +89,14 @@ impl de::Error for Fault {
         Self::wanted(wanted)
     }
 
+    #[cold]
+    #[inline(never)]
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::Cause(twice(key))
+    }
+
+    #[cold]
+    #[inline(never)]
     fn missing_field(key: &'static str) -> Self {
         Self::Cause(missing(key))
     }
@@ -103,12 +115,14 @@ impl<'a> Reader<'a> {
         Self { node, tag: None, labels: &[] }
     }
 
+    #[inline(never)]
     fn plant<S: DeserializeSeed<'a>>(seed: S, node: Node<'a>) -> Outcome<S::Value> {
         seed.deserialize(Self::new(node)).map_err(|fault| fault.at(node).into())
     }
 
     /// Checks that every key is known and stands once.
-    fn check_keys(self, fields: &[&str]) -> Result<()> {
+    #[inline(never)]
+    fn checked_entries(self, fields: &[&str]) -> Result<Children<'a>> {
         let known = self.tag.iter().chain(self.labels).chain(fields).copied();
         debug_assert!(known.clone().count() <= u128::BITS as usize);
         let mut seen = 0_u128;
@@ -117,12 +131,21 @@ impl<'a> Reader<'a> {
                 return Err(self.node.error(unknown("key", key, known.chain([NOTE]))));
             };
             if seen & 1 << index != 0 {
-                let key = quoted(key);
-                return Err(self.node.error(format_args!("the key {key} is given twice")));
+                return Err(self.node.error(twice(key)));
             }
             seen |= 1 << index;
         }
-        Ok(())
+        Ok(self.node.children())
+    }
+
+    /// The items of a list, which must be `length` if that is given.
+    #[inline(never)]
+    fn items(self, length: Option<usize>) -> Outcome<Items<'a>> {
+        match (self.node.items(), length) {
+            (items, None) => Ok(Items(items?)),
+            (Ok(items), Some(length)) if items.clone().count() == length => Ok(Items(items)),
+            (_, Some(length)) => Err(Fault::wanted(format_args!("a list of {length} numbers"))),
+        }
     }
 
     /// Some writers print every number as `3.0`.
@@ -215,14 +238,11 @@ impl<'a> Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Outcome<V::Value> {
-        visitor.visit_seq(Items(self.node.items()?))
+        visitor.visit_seq(self.items(None)?)
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
-        match self.node.items() {
-            Ok(items) if items.clone().count() == length => visitor.visit_seq(Items(items)),
-            _ => Err(Fault::wanted(format_args!("a list of {length} numbers"))),
-        }
+        visitor.visit_seq(self.items(Some(length))?)
     }
 
     fn deserialize_struct<V: Visitor<'a>>(
@@ -231,8 +251,7 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        self.check_keys(fields)?;
-        visitor.visit_map(Entries { rest: self.node.entries()?, value: self.node })
+        visitor.visit_map(Entries { rest: self.checked_entries(fields)?, value: self.node })
     }
 
     fn deserialize_enum<V: Visitor<'a>>(
@@ -244,6 +263,10 @@ impl<'a> Deserializer<'a> for Reader<'a> {
         let name = variant_of(self.node, tag, variants)?;
         visitor.visit_enum(Variant(name, Self { tag: Some(tag), ..self }))
     }
+}
+
+fn twice(key: &str) -> String {
+    format!("the key {} is given twice", quoted(key))
 }
 
 fn variant_of<'a>(object: Node<'a>, tag: &str, variants: &[&str]) -> Result<&'a str> {
@@ -262,33 +285,43 @@ fn variant_of<'a>(object: Node<'a>, tag: &str, variants: &[&str]) -> Result<&'a 
     Err(node.error(foreign.unwrap_or_else(|| unknown(tag, name, variants.iter().copied()))))
 }
 
-struct Items<I>(I);
+struct Items<'a>(Children<'a>);
 
-impl<'a, I: Iterator<Item = Node<'a>> + Clone> de::SeqAccess<'a> for Items<I> {
+impl<'a> de::SeqAccess<'a> for Items<'a> {
     type Error = Fault;
 
+    #[inline(never)]
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
         self.0.next().map(|item| Reader::plant(seed, item)).transpose()
     }
 
+    #[inline(never)]
     fn size_hint(&self) -> Option<usize> {
         Some(self.0.clone().count())
     }
 }
 
-struct Entries<'a, I> {
-    rest: I,
+struct Entries<'a> {
+    rest: Children<'a>,
     /// That of the latest key.
     value: Node<'a>,
 }
 
-impl<'a, I: Iterator<Item = (&'a str, Node<'a>)>> de::MapAccess<'a> for Entries<'a, I> {
+impl<'a> Entries<'a> {
+    #[inline(never)]
+    fn next_key(&mut self) -> Option<&'a str> {
+        let key = self.rest.next()?;
+        self.value = self.rest.next()?;
+        key.as_text()
+    }
+}
+
+impl<'a> de::MapAccess<'a> for Entries<'a> {
     type Error = Fault;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let Some((key, value)) = self.rest.next() else { return Ok(None) };
-        self.value = value;
-        seed.deserialize(BorrowedStrDeserializer::new(key)).map(Some)
+        let key = Self::next_key(self).map(BorrowedStrDeserializer::new);
+        key.map(|key| seed.deserialize(key)).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Outcome<S::Value> {
@@ -311,7 +344,7 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
     type Error = Fault;
 
     fn unit_variant(self) -> Outcome<()> {
-        Ok(self.check_keys(&[])?)
+        Ok(self.checked_entries(&[]).map(drop)?)
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'a>>(self, seed: S) -> Outcome<S::Value> {

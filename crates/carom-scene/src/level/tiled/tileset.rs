@@ -184,7 +184,7 @@ impl Reader<'_, '_, '_> {
             sets.push((entry.need("firstgid", entry.whole("firstgid"))?, set));
             entry.check(limits::check(sets.len(), limits::TILESETS, "tile sets"))?;
         }
-        sets.sort_by_key(|&(first, _)| first);
+        sets.sort_by_cached_key(|&(first, _)| u64::from(first));
         Ok(Tilesets(sets))
     }
 
