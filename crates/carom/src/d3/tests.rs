@@ -1,4 +1,4 @@
-//! The mechanics of spin that the plane does not have.
+//! The mechanics of spin and of rims that the plane does not have.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -40,6 +40,28 @@ fn a_cone_on_its_side_keeps_rolling_round_its_tip() {
         let cone = world.add(cone).unwrap();
         assert_eq!(held_in(&mut world, 300), 0.0);
         assert_near(world.body(cone).unwrap().angular_velocity().length(), 5.0, 0.75);
+    }
+}
+
+#[test]
+fn a_toppled_stack_of_coins_comes_to_rest_whether_they_are_round_or_prisms() {
+    let corner = |index: usize| {
+        let (sin, cos) = ((index / 2) as f32 * TAU / 32.0).sin_cos();
+        Vector::new(0.012 * cos, [0.001, -0.001][index % 2], 0.012 * sin)
+    };
+    for coin in [Shape::cylinder(0.001, 0.012), Shape::convex((0..64).map(corner))] {
+        let coin = coin.unwrap();
+        for seed in 0..6 {
+            let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
+            for level in (0..30).map(|level| level as f32) {
+                let at = random.vector(0.002).with_y(0.001) + xy(0.0014, 0.002) * level;
+                world.add(Body::dynamic(&coin).at(at)).unwrap();
+            }
+            held_in(&mut world, 300);
+            // One on its edge rolls on.
+            let lies = |own: &BodyRef| (own.pose().rotation * Vector::Y).y.abs() > 0.3;
+            assert!(world.bodies().skip(1).filter(lies).all(|own| own.is_asleep()), "seed {seed}");
+        }
     }
 }
 

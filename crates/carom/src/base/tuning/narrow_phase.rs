@@ -24,6 +24,9 @@ pub(crate) const FACE_SLACK: f32 = 0.1;
 /// dropped.
 pub(crate) const POINT_SPACING: f32 = 0.05;
 
+/// A share of the parting: a new point gives way to an old one with a load that is this much nearer.
+pub(crate) const SPARE_POINT: f32 = 0.5;
+
 /// Impulses carry over to a new measurement while the cosine between the normals is above this.
 pub(crate) const SAME_NORMAL: f32 = 0.95;
 
@@ -55,8 +58,12 @@ pub(crate) const ROCKING_LAG: f64 = 0.75;
 pub(crate) const ROCKING_REACH: f64 = 0.2;
 pub(crate) const ROCKING_LEVER: f64 = 0.5;
 
-/// Steps: a flat on a dome is held back by the lever that its contact travels in these.
-pub(crate) const DOME_DAMPING: f32 = 2.0;
+/// A prism rocks, and does not roll, while the cosine between its axis and the normal is above this.
+pub(crate) const ON_ITS_CAP: f64 = 0.5;
+
+/// A flat on a dome is held back by the lever that its contact travels in this many steps, or in this
+/// many radians of its rocking. The second damps a large, slow body as well as a small one.
+pub(crate) const DOME_DAMPING: (f32, f32) = (2.0, 0.5);
 
 /// A share of its outer radius: it stands on its patch instead, if that is this wide.
 pub(crate) const WIDE_PATCH: f32 = 0.4;

@@ -22,6 +22,11 @@ pub(crate) const SMALL_ISLAND: u32 = 64;
 pub(crate) const TOP_LEVEL: u8 = 5;
 pub(crate) const DIRECT_BODIES: u32 = 16;
 
+/// An island is a stack from this many layers, and a single column with up to this many manifolds a
+/// body.
+pub(crate) const STACK_LAYERS: f32 = 12.0;
+pub(crate) const COLUMN: f32 = 1.25;
+
 /// Steps for which a level is kept after it was last needed.
 pub(crate) const LEVEL_PATIENCE: u8 = 4;
 
@@ -44,6 +49,10 @@ pub(crate) const PUSH_SHARE: f32 = 0.3;
 
 /// A solve ends at this share of the speed that would use up the least slop in a step.
 pub(crate) const DIRECT_PRECISION: f32 = 1e-3;
+
+/// A slight tilt at each of a stack's layers moves its top by their square. The direct solve is that
+/// much finer and stiffer, times this share.
+pub(crate) const STACK_LEVERAGE: f32 = 0.1;
 
 /// Manifolds: an island of more than each of these has one level less, which bounds its work.
 pub(crate) const LARGE_ISLANDS: [u32; 2] = [1024, 4096];

@@ -91,6 +91,7 @@ pub(crate) struct Newton {
     groups: Vec<Group>,
     unknown: Vec<Block>,
     step: Vec<Block>,
+    most_iterations: usize,
 }
 
 impl Newton {
@@ -102,9 +103,24 @@ impl Newton {
         let links = system.constraints.iter().map(|own| own.bodies);
         let links = links.filter(|pair| pair.iter().all(is_pushed));
         let work = self.hessian.lay_out(system.bodies.len(), FREEDOMS, links, FACTOR_BUDGET)?;
-        let most = NEWTON_ITERATIONS.min(NEWTON_FACTORS * FACTOR_BUDGET / work.max(1));
+        self.most_iterations = NEWTON_ITERATIONS.min(NEWTON_FACTORS * FACTOR_BUDGET / work.max(1));
         self.load(system);
-        let (precision, mut iterations) = (f64::from(precision), 0);
+        let is_met = self.converge(precision.into());
+        self.store(system);
+        Some(is_met)
+    }
+
+    /// Goes on from a solve that was met, for a system that magnifies errors by a `leverage`. Stiffer
+    /// penalties would be slow to find which rows act, but are quick once that is known.
+    pub(crate) fn refine(&mut self, system: &mut System, precision: f32, leverage: f32) {
+        self.groups.iter_mut().for_each(|group| group.stiffness *= f64::from(leverage));
+        if self.converge(f64::from(precision / leverage)) {
+            self.store(system);
+        }
+    }
+
+    fn converge(&mut self, precision: f64) -> bool {
+        let (most, mut iterations) = (self.most_iterations, 0);
         for _ in 0..NEWTON_ROUNDS {
             while iterations < most {
                 iterations += 1;
@@ -116,8 +132,7 @@ impl Newton {
                 break;
             }
         }
-        self.store(system);
-        Some(iterations < most)
+        iterations < most
     }
 
     fn load(&mut self, system: &System) {

@@ -234,20 +234,22 @@ impl Contact {
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 widen(rotate(axes.inverse(), roll))
             };
-            let is_curved = pair.pieces.into_iter().any(is_curved);
-            if is_curved {
+            let has_rim = pair.pieces.into_iter().any(rocking::has_rim);
+            if has_rim {
                 manifold.surface.rolling_resistance +=
                     rocking::levers(colliders, pair, &frame, &patch, roll());
             }
             if let Some([rolling, twisting]) = dome.and_then(|dome| {
-                rocking::dome_levers(dome, pair.pieces[1], (&frame, &patch), roll, tolerance.slop)
+                let pull = bodies.states[b.body].acceleration(gravity).length();
+                let scales = (tolerance.slop, pull * tuning.timestep * tuning.timestep);
+                rocking::dome_levers(dome, pair.pieces[1], (&frame, &patch), roll, scales)
             }) {
                 manifold.surface.rolling_resistance += rolling;
                 manifold.surface.spinning_resistance += twisting * surface.friction;
                 self.follows_spin = true;
             }
             self.follows_spin |=
-                (is_curved && manifold.points.len() <= 2) || surface.velocity != Vector::ZERO;
+                (has_rim && manifold.points.len() <= 2) || surface.velocity != Vector::ZERO;
             let (allowance, separation) = (allowance(colliders, pair), manifold.separation);
             if Meeting::is_one_way(colliders, pair) && {
                 let is_carried = before.map_or(self.touching, |old| old.role != Role::Open);
@@ -260,7 +262,7 @@ impl Contact {
                 manifold.role = Role::Open;
             } else {
                 if let Some(before) = before {
-                    if is_curved && !is_edited && bodies.in_crowd(self.bodies) {
+                    if has_rim && !is_edited && bodies.in_crowd(self.bodies) {
                         manifold.keep_points(
                             before,
                             relative,

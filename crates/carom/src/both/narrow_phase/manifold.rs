@@ -9,7 +9,7 @@ use super::math::Frame;
 use super::math::Pose;
 use super::query::{MOST_POINTS, Patch, PiecePair};
 use crate::base::each::Each;
-use crate::base::tuning::{PAIR_ALLOWANCE, PARALLEL, SAME_NORMAL};
+use crate::base::tuning::{PAIR_ALLOWANCE, PARALLEL, SAME_NORMAL, SPARE_POINT};
 
 /// What the step does with a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,7 +214,16 @@ impl Manifold {
             let is_new =
                 self.points.iter().all(|own| own.anchors[1].distance(old.anchors[1]) > spacing);
             if is_new && separation.max(apart.reject_from_normalized(normal).length()) <= reach {
-                _ = self.points.try_push(Point::new(old.anchors, separation));
+                let point = Point::new(old.anchors, separation);
+                // One that bore a load is of more use than one that is far from touching.
+                if self.points.try_push(point).is_err()
+                    && old.impulse > 0.0
+                    && let Some(highest) =
+                        self.points.iter_mut().max_by(|p, q| p.separation.total_cmp(&q.separation))
+                    && highest.separation > separation.max(0.0) + SPARE_POINT * reach
+                {
+                    *highest = point;
+                }
             }
         }
     }

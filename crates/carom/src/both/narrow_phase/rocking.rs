@@ -6,14 +6,28 @@
 //! is zero at rest, and for a wheel, a ball or a cone on its side, whose height does not change.
 
 use super::body::{BodyKind, ColliderState};
-use super::dim::{DVector, Vector, narrow, tangents, widen};
+use super::dim::{DIM, DVector, Vector, narrow, tangents, widen};
 use super::math::Frame;
 use super::query::{Difference, Patch, PiecePair};
 use super::shape::{Convex, Core};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    DOME_DAMPING, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
+    DOME_DAMPING, ON_ITS_CAP, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
 };
+
+/// Whether a piece is curved, or is a prism of so many sides that it rocks as a coin does.
+#[inline]
+pub(super) fn has_rim(piece: &Convex) -> bool {
+    matches!(piece.core, Core::Smooth(_)) || cap(piece).is_some()
+}
+
+#[inline]
+fn cap(piece: &Convex) -> Option<Vector> {
+    match &piece.core {
+        Core::Hull(hull) | Core::Shifted(hull, _) if DIM == 3 => hull.cap,
+        _ => None,
+    }
+}
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
 /// with the normal, times the step. All is in the axes of the first.
@@ -44,11 +58,14 @@ pub(super) fn levers(
 /// it, and `roll` is its spin crossed with that, times the step.
 #[inline]
 fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
-    let Core::Smooth(smooth) = &piece.core else { return 0.0 };
-    if smooth.rolls_level(up) {
+    let rocks = match &piece.core {
+        Core::Smooth(smooth) => !smooth.rolls_level(up),
+        _ => cap(piece).is_some_and(|cap| widen(cap).dot(up).abs() > ON_ITS_CAP),
+    };
+    if !rocks {
         return 0.0;
     }
-    let (sphere, lowest, roll) = (piece.sphere(), smooth.support(-up), roll * ROCKING_LAG);
+    let (sphere, lowest, roll) = (piece.sphere(), piece.core.support(-up), roll * ROCKING_LAG);
     let (radius, (forward, angle)) = (f64::from(sphere.radius), roll.normalize_and_length());
     if angle == 0.0 || (lowest - point).reject_from_normalized(up).length() > ROCKING_REACH * radius
     {
@@ -56,7 +73,7 @@ fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     }
     // The point moves on over the surface, and the surface turns back under the centre.
     let height = (widen(sphere.center) - lowest).dot(up);
-    let shift = (smooth.support(roll - up) - lowest).dot(forward) - height * angle;
+    let shift = (piece.core.support(roll - up) - lowest).dot(forward) - height * angle;
     shift.clamp(0.0, ROCKING_LEVER * radius) as f32
 }
 
@@ -93,12 +110,13 @@ pub(super) fn dome_patch(
 }
 
 /// Where it is narrower: the levers against rolling and against twisting of a piece with a flat.
+/// `fall` is its gravity times the step squared.
 pub(super) fn dome_levers(
     (radius, own): (f32, &ColliderState),
     piece: &Convex,
     (frame, patch): (&Frame, &Patch),
     roll: impl Fn() -> DVector,
-    slop: f32,
+    (slop, fall): (f32, f32),
 ) -> Option<[f32; 2]> {
     // A flat is where the lowest point jumps as the piece tilts.
     let up = frame.local_vector(patch.normal);
@@ -108,7 +126,10 @@ pub(super) fn dome_levers(
     };
     let widest = tangents(narrow(up)).into_iter().map(|way| flat(widen(way))).fold(0.0, f32::max);
     let (way, angle) = frame.local_vector(roll()).normalize_and_length();
-    let rolling =
-        if angle > 0.0 { (DOME_DAMPING * radius * angle as f32).min(0.5 * flat(way)) } else { 0.0 };
+    // It rocks at about √(g R) / r radians a second.
+    let steps_a_radian = if fall > 0.0 { own.outer_radius / (fall * radius).sqrt() } else { 0.0 };
+    let (least, share) = DOME_DAMPING;
+    let lever = least.max(share * steps_a_radian) * radius * angle as f32;
+    let rolling = if angle > 0.0 { lever.min(0.5 * flat(way)) } else { 0.0 };
     (widest > 0.0).then(|| [rolling, 0.5 * widest.min((2.0 * radius * slop).sqrt())])
 }

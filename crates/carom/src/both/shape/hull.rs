@@ -20,6 +20,8 @@ use crate::base::sort;
 /// the whole. It is the rounding of f32.
 const FLAT: f64 = f32::EPSILON as f64;
 
+const DISC_CORNERS: usize = 8;
+
 /// A convex polytope. In 2D the vertices run counter-clockwise, and face `i` is the edge from
 /// vertex `i` to the next. In 3D it may be flat, and then has two faces.
 #[derive(Clone, Debug)]
@@ -32,6 +34,8 @@ pub(crate) struct Hull {
     pub(super) bounds: Aabb,
     pub(super) sphere: Sphere,
     pub(super) inner_radius: f32,
+    /// The normal of the face with the most corners, if they are enough to stand for a disc.
+    pub(crate) cap: Option<Vector>,
 }
 
 /// A face of a hull that is being built.
@@ -105,6 +109,7 @@ impl Hull {
             }
         }
         let unit = |polygon: &Polygon| narrow(polygon.normal.normalize_or(DVector::X));
+        let widest = polygons.iter().max_by_key(|own| own.ring.len());
         let mut hull = Self {
             vertices: Cloud::new(&vertices),
             normals: Cloud::new(&polygons.iter().map(unit).collect::<Vec<_>>()),
@@ -113,6 +118,7 @@ impl Hull {
             bounds: Aabb::from_points(vertices.iter().copied()),
             sphere: Sphere::around_points(vertices.iter().copied().map(widen)),
             inner_radius: 0.0,
+            cap: widest.filter(|own| own.ring.len() >= DISC_CORNERS).map(unit),
         };
         hull.inner_radius = hull.depth_of_centroid();
         hull

@@ -37,11 +37,13 @@ impl Direct {
         let precision = DIRECT_PRECISION * slop / problem.tuning.timestep;
         // What a small system has come to is still better than substeps could do.
         let is_small = self.members.len() <= DIRECT_BODIES as usize + 1;
-        let is_solved =
-            self.newton.solve(&mut self.system, precision).is_some_and(|is_met| is_met || is_small);
+        let leverage = entries.first().and_then(|own| islands[own.island as usize].leverage());
+        let will_do = |outcome: Option<bool>| outcome.is_some_and(|is_met| is_met || is_small);
+        let mut is_solved = will_do(self.meet(precision, leverage));
         if is_solved {
             self.turn_to_end(problem, entries);
-            self.newton.solve(&mut self.system, precision);
+            // Impulses that are not met would throw the stack, as the next step's first guess.
+            is_solved = will_do(self.meet(precision, leverage));
         }
         for (index, &body) in self.members.iter().enumerate().skip(1) {
             let end = &self.system.bodies[index];
@@ -56,6 +58,15 @@ impl Direct {
             islands[entry.island as usize].note(entry, Outcome { depth, sag });
         }
         is_solved
+    }
+
+    /// As [`Newton::solve`], and finer for a tall stack.
+    fn meet(&mut self, precision: f32, leverage: Option<f32>) -> Option<bool> {
+        let is_met = self.newton.solve(&mut self.system, precision)?;
+        if is_met && let Some(leverage) = leverage {
+            self.newton.refine(&mut self.system, precision, leverage);
+        }
+        Some(is_met)
     }
 
     /// Sets up the solve for the paths. Returns the least slop.

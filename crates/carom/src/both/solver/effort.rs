@@ -14,10 +14,10 @@ use super::narrow_phase::Contacts;
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
-    ALLOWANCE, CALM_HOP, CALM_SAG, CONTACT_DAMPING, CONTACT_HERTZ, DIRECT_BODIES, HIGH_MASS_RATIO,
-    HIT, IMPACT_COST, JERK, JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING, OUTLIERS,
-    PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STEADY, STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE,
-    TOP_LEVEL, TUMBLING, Tuning,
+    ALLOWANCE, CALM_HOP, CALM_SAG, COLUMN, CONTACT_DAMPING, CONTACT_HERTZ, DIRECT_BODIES,
+    HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING,
+    OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STACK_LAYERS, STACK_LEVERAGE, STEADY,
+    STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -86,11 +86,11 @@ pub(super) struct Island {
 impl Island {
     pub(super) fn method(&self) -> Method {
         // A few bodies are factored in the time of a few substeps. More are only if they must be.
-        let from = if self.bodies <= DIRECT_BODIES { 2 } else { BEYOND };
+        let from = if self.bodies <= DIRECT_BODIES && self.is_uneven() { 2 } else { BEYOND };
         // A stack rings like a spring when a kinematic body jerks it, at any level.
         let is_jerked =
             self.is_jerked && (2..=DIRECT_BODIES).contains(&self.bodies) && !self.is_refused;
-        if is_jerked || self.is_uneven() && self.level >= from {
+        if is_jerked || self.level >= from && self.may_be_factored() {
             return Method::Direct;
         }
         Method::Soft { level: self.level.min(TOP_LEVEL) }
@@ -105,6 +105,17 @@ impl Island {
         self.inverse_masses[1] > HIGH_MASS_RATIO * self.inverse_masses[0] && !self.is_refused
     }
 
+    /// Whether it is solved directly if no level will do, as none does for a deck of cards. A heap is
+    /// not, unless its masses leave no choice: its bodies rock faster than a whole step can follow.
+    fn may_be_factored(&self) -> bool {
+        let is_column = self.manifolds as f32 <= COLUMN * self.bodies as f32;
+        self.is_uneven() || !self.is_refused && (is_column || !self.is_moving()) && self.is_stack()
+    }
+
+    fn is_stack(&self) -> bool {
+        self.layers() >= STACK_LAYERS
+    }
+
     /// Bounds the work on a large island, where a jam could ask for any amount.
     fn top_level(&self) -> u8 {
         let is_even = self.inverse_masses[1] <= TUMBLING.1 * self.inverse_masses[0];
@@ -117,7 +128,7 @@ impl Island {
         let cuts = LARGE_ISLANDS.into_iter().filter(|&size| self.cost() > size).count() as u8;
         let cuts =
             cuts + u8::from((self.drive > 0.0 || self.jointed > 0) && self.bodies > SMALL_ISLAND);
-        if cuts == 0 && self.is_uneven() { BEYOND } else { TOP_LEVEL - cuts }
+        if cuts == 0 && self.may_be_factored() { BEYOND } else { TOP_LEVEL - cuts }
     }
 
     fn height(&self) -> f32 {
@@ -186,8 +197,13 @@ impl Island {
         let (thickness, layers) = (self.inner_radii / self.bodies as f32, self.layers());
         let height = thickness * if self.is_stirred() { STIRRED_HOP } else { CALM_HOP };
         // Only contacts are springs, and joints need no easing.
-        let is_stack = layers >= 2.0 && self.bodies - self.jointed >= 2;
-        self.ease = if is_stack { (2.0 * gravity * height).sqrt() / layers } else { LARGEST };
+        let is_layered = layers >= 2.0 && self.bodies - self.jointed >= 2;
+        self.ease = if is_layered { (2.0 * gravity * height).sqrt() / layers } else { LARGEST };
+    }
+
+    /// How many times an error at a contact is magnified at the top, if it is a stack.
+    pub(super) fn leverage(&self) -> Option<f32> {
+        self.is_stack().then(|| STACK_LEVERAGE * self.layers() * self.layers())
     }
 
     fn layers(&self) -> f32 {
@@ -199,7 +215,7 @@ impl Island {
     fn first_level(&self, sag: f32) -> u8 {
         let thickness = self.inner_radii / self.bodies as f32;
         let excess = self.layers() * sag / (thickness * self.tolerance);
-        (0..TOP_LEVEL).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
+        (0..BEYOND).take_while(|&level| excess > f32::from(1_u16 << (2 * level))).count() as u8
     }
 
     /// An entry that ends no deeper than this has nothing to `note`.
@@ -274,7 +290,9 @@ impl Island {
         let wish = (0..=BEYOND).rfind(|&level| {
             spare.checked_sub(wishes[usize::from(level)]).map(|left| spare = left).is_none()
         });
-        let wish = wish.unwrap_or(0).min(self.top_level());
+        // Springs that would only just do overshoot as they take the load, and ask for more again.
+        let is_borderline = self.level == BEYOND && wish == Some(TOP_LEVEL);
+        let wish = (wish.unwrap_or(0) + u8::from(is_borderline)).min(self.top_level());
         let is_small = self.bodies <= SMALL_ISLAND;
         if self.is_due {
             // What a blow sinks by is in proportion to the substep.

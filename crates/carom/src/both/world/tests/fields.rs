@@ -196,6 +196,19 @@ fn crates_sleep_on_a_planet() {
 }
 
 #[test]
+fn a_large_crate_stops_rocking_on_a_small_planet() {
+    for (radius, half) in [(3.0, 1.0), (10.0, 2.0), (100.0, 8.0)] {
+        let (mut world, mut random) = (planet(radius), Random::new(3));
+        let place = random.direction() * (radius + 2.0 * half);
+        let id =
+            world.add(Body::dynamic(cube(half)).at(place).rotation(random.rotation())).unwrap();
+        run(&mut world, 1500);
+        assert_eq!(awake(&world), 0, "on a radius of {radius}");
+        assert_near(position(&world, id).length(), radius + half, 0.01 * half);
+    }
+}
+
+#[test]
 fn characters_walk_round_a_planet_upright() {
     for figure in figures() {
         let mut world = planet(5.0);

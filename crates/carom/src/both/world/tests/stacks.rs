@@ -36,6 +36,35 @@ fn stacks_from_two_millimetres_to_ten_metres_stand_and_sleep_in_one_world() {
 }
 
 #[test]
+fn tall_stacks_of_thin_or_tiny_things_keep_their_whole_height() {
+    let card = Vector::splat(0.035).with_y(0.00015);
+    for (half, count) in [(card, 52), (card, 104), (Vector::splat(0.0005), 30), (card * 0.3, 100)] {
+        let ((mut world, _), mut random) = (on_floor(), Random::new(3));
+        pile_up(&mut world, &mut random, 0.0, half, count);
+        let mut settled = world.clone();
+        assert_stands(world);
+        run(&mut settled, 90);
+        let top = settled.bodies().last().unwrap().position().y + half.y;
+        assert_near(top / (2.0 * half.y * count as f32), 1.0, 0.002);
+    }
+}
+
+/// Each upper part of a stack whose top is `lean` half widths out has its centre of mass within half
+/// of that of the block below it.
+#[test]
+fn a_leaning_tower_stands_only_if_its_weight_is_over_its_foot() {
+    for (lean, stands) in [(1.6, true), (2.4, false)] {
+        let (mut world, _) = on_floor();
+        for level in 0..20 {
+            let at = xy(0.002 * lean * level as f32 / 20.0, 0.002 + 0.004 * level as f32);
+            world.add(Body::dynamic(cube(0.002)).at(at)).unwrap();
+        }
+        run(&mut world, 120);
+        assert_eq!(world.bodies().last().unwrap().position().y > 0.077, stands, "at {lean}");
+    }
+}
+
+#[test]
 fn light_cubes_carry_one_a_thousand_times_heavier() {
     for size in [0.03, 0.3, 3.0] {
         let (mut world, _) = on_floor();
