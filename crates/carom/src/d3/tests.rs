@@ -43,14 +43,37 @@ fn a_cone_on_its_side_keeps_rolling_round_its_tip() {
     }
 }
 
-#[test]
-fn a_toppled_stack_of_coins_comes_to_rest_whether_they_are_round_or_prisms() {
+/// A coin as a cylinder, and as a model of one would be.
+fn coins() -> [Shape; 2] {
     let corner = |index: usize| {
         let (sin, cos) = ((index / 2) as f32 * TAU / 32.0).sin_cos();
         Vector::new(0.012 * cos, [0.001, -0.001][index % 2], 0.012 * sin)
     };
-    for coin in [Shape::cylinder(0.001, 0.012), Shape::convex((0..64).map(corner))] {
-        let coin = coin.unwrap();
+    [Shape::cylinder(0.001, 0.012), Shape::convex((0..64).map(corner))].map(Result::unwrap)
+}
+
+#[test]
+fn a_stack_of_coins_stands_when_it_is_dropped_or_one_is_taken_out() {
+    for coin in coins() {
+        for (seed, drop) in (0..).zip([0.0, 0.0, 0.005, 0.01, 0.01, 0.02]) {
+            let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
+            let add = |level: usize| {
+                let at = random.vector(0.0003).with_y(drop + 0.001 + 0.002 * level as f32);
+                world.add(Body::dynamic(&coin).at(at)).unwrap()
+            };
+            let stack: Vec<_> = (0..24).map(add).collect();
+            held_in(&mut world, 10);
+            world.remove(stack[6]).unwrap();
+            held_in(&mut world, 120);
+            assert_close(position(&world, stack[23]), xy(0.0, 0.045), 0.002);
+            assert_eq!(awake(&world), 0, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_toppled_stack_of_coins_comes_to_rest() {
+    for coin in coins() {
         for seed in 0..6 {
             let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
             for level in (0..30).map(|level| level as f32) {

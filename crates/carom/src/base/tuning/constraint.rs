@@ -27,7 +27,7 @@ pub(crate) const PENALTY: f64 = 100.0;
 /// A body counts as no lighter than the whole over this, which keeps the Hessian within `f64`.
 pub(crate) const MOST_MASS_RATIO: f64 = 1e6;
 
-/// Updates of the impulses, and Newton steps in all, for one solve.
+/// Updates of the impulses, and Newton steps beyond one for each body, for one solve.
 pub(crate) const NEWTON_ROUNDS: usize = 6;
 pub(crate) const NEWTON_ITERATIONS: usize = 48;
 

@@ -35,8 +35,10 @@ pub(crate) const LEVEL_PATIENCE: u8 = 4;
 pub(crate) const MOVING: f32 = 0.03;
 pub(crate) const STIRRED_SHARE: u32 = 8;
 
-/// A manifold is steady while it closes or parts by less than this share of that.
+/// A manifold is steady while it closes or parts by less than this share of that, and slips if it
+/// slides by more than this many times that.
 pub(crate) const STEADY: f32 = 0.03;
+pub(crate) const FAST_SLIP: f32 = 4.0;
 
 /// A kinematic body jerks another if it closes on it by this share of the allowance in a step.
 pub(crate) const JERK: f32 = 0.25;

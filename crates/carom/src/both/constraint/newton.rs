@@ -103,7 +103,9 @@ impl Newton {
         let links = system.constraints.iter().map(|own| own.bodies);
         let links = links.filter(|pair| pair.iter().all(is_pushed));
         let work = self.hessian.lay_out(system.bodies.len(), FREEDOMS, links, FACTOR_BUDGET)?;
-        self.most_iterations = NEWTON_ITERATIONS.min(NEWTON_FACTORS * FACTOR_BUDGET / work.max(1));
+        // Contacts close one after another, up a stack.
+        let wanted = NEWTON_ITERATIONS + system.bodies.len();
+        self.most_iterations = wanted.min(NEWTON_FACTORS * FACTOR_BUDGET / work.max(1));
         self.load(system);
         let is_met = self.converge(precision.into());
         self.store(system);

@@ -20,12 +20,6 @@ const DEPTH_SLACK: f64 = 1e-5;
 /// Two edges in space touch along a line only if the sine of the angle between them is below this.
 const PARALLEL: f64 = 0.05;
 
-/// Two faces are tilted if their gap changes by more than this over each unit of length.
-const TILTED: f64 = 1e-3;
-
-/// A spot is outside some others if it is so by this share of their span.
-const OUTSIDE: f64 = 0.01;
-
 /// A search for a normal ends within this share of the slack.
 const SEARCH_SLACK: f64 = 0.01;
 
@@ -273,29 +267,13 @@ impl Patch {
 }
 
 /// The deepest spot, the furthest from it, and the furthest to each side of those two; and how
-/// many of these differ. A tilted face has the deepest that is outside those in place of the higher
-/// side, since it will tip onto that.
+/// many of these differ. A stack of discs rocks itself down if either side is left out.
 fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
     let deepest = best_of(spots, |_, gap| -gap);
     let origin = spots[deepest].0;
     let furthest = best_of(spots, |point, _| point.distance_squared(origin));
-    let along = spots[furthest].0 - origin;
-    let left = aside(normal, along);
-    let mut sides = [1.0, -1.0].each(|sign| best_of(spots, |point, _| sign * point.dot(left)));
-    if spots[best_of(spots, |_, gap| gap)].1 - spots[deepest].1 > TILTED * along.length() {
-        let ring = [deepest, sides[1], furthest, sides[0]].each(|index| spots[index].0);
-        let inward = [0, 1, 2, 3]
-            .each(|at| aside(normal, ring[(at + 1) % 4] - ring[at]).normalize_or_zero());
-        let reach = OUTSIDE * along.length();
-        let is_new = |point: DVector| (0..4).any(|at| (ring[at] - point).dot(inward[at]) > reach);
-        let next =
-            best_of(spots, |point, gap| if is_new(point) { -gap } else { f64::NEG_INFINITY });
-        let higher = usize::from(spots[sides[1]].1 > spots[sides[0]].1);
-        if is_new(spots[next].0) && spots[next].1 < spots[sides[higher]].1 {
-            sides[higher] = next;
-        }
-    }
-    let [left, right] = sides;
+    let aside = aside(normal, spots[furthest].0 - origin);
+    let [left, right] = [1.0, -1.0].each(|sign| best_of(spots, |point, _| sign * point.dot(aside)));
     let (mut chosen, mut count) = ([deepest; 4], 1);
     for next in [furthest, left, right] {
         let is_new = !chosen[..count].contains(&next);

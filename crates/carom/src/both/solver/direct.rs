@@ -38,12 +38,10 @@ impl Direct {
         // What a small system has come to is still better than substeps could do.
         let is_small = self.members.len() <= DIRECT_BODIES as usize + 1;
         let leverage = entries.first().and_then(|own| islands[own.island as usize].leverage());
-        let will_do = |outcome: Option<bool>| outcome.is_some_and(|is_met| is_met || is_small);
-        let mut is_solved = will_do(self.meet(precision, leverage));
+        let is_solved = self.meet(precision, leverage).is_some_and(|is_met| is_met || is_small);
         if is_solved {
             self.turn_to_end(problem, entries);
-            // Impulses that are not met would throw the stack, as the next step's first guess.
-            is_solved = will_do(self.meet(precision, leverage));
+            self.meet(precision, leverage);
         }
         for (index, &body) in self.members.iter().enumerate().skip(1) {
             let end = &self.system.bodies[index];

@@ -15,9 +15,9 @@ use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::tuning::{
     ALLOWANCE, CALM_HOP, CALM_SAG, COLUMN, CONTACT_DAMPING, CONTACT_HERTZ, DIRECT_BODIES,
-    HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST, LARGE_ISLANDS, LEVEL_PATIENCE, MOVING,
-    OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STACK_LAYERS, STACK_LEVERAGE, STEADY,
-    STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
+    FAST_SLIP, HIGH_MASS_RATIO, HIT, IMPACT_COST, JERK, JOINTED_COST, LARGE_ISLANDS,
+    LEVEL_PATIENCE, MOVING, OUTLIERS, PACE_SLACK, ROOM, SMALL_ISLAND, SQUIRT, STACK_LAYERS,
+    STACK_LEVERAGE, STEADY, STIRRED_HOP, STIRRED_SAG, STIRRED_SHARE, TOP_LEVEL, TUMBLING, Tuning,
 };
 
 /// The level of an island for which no number of substeps will do.
@@ -57,6 +57,8 @@ pub(super) struct Island {
     is_towed: bool,
     /// Whether any of its manifolds closes or parts.
     is_unsteady: bool,
+    /// Whether any of them slides so fast that a direct solve, which stops it at once, would be seen.
+    slips: bool,
     /// Whether a kinematic body has suddenly started to push it.
     is_jerked: bool,
     /// The least and the most of: inverse masses, and heights along gravity.
@@ -109,7 +111,8 @@ impl Island {
     /// not, unless its masses leave no choice: its bodies rock faster than a whole step can follow.
     fn may_be_factored(&self) -> bool {
         let is_column = self.manifolds as f32 <= COLUMN * self.bodies as f32;
-        self.is_uneven() || !self.is_refused && (is_column || !self.is_moving()) && self.is_stack()
+        let is_quiet = !self.slips && (is_column || !self.is_moving());
+        self.is_uneven() || !self.is_refused && is_quiet && self.is_stack()
     }
 
     fn is_stack(&self) -> bool {
@@ -347,6 +350,9 @@ pub(super) fn plan(
         island.moving += u32::from(entry.speed_squared > least * least);
         island.is_unsteady |=
             entry.closing_speed.abs() * tuning.timestep > STEADY * entry.allowance;
+        let fast = FAST_SLIP * entry.allowance / tuning.timestep;
+        island.slips |=
+            entry.speed_squared - entry.closing_speed * entry.closing_speed > fast * fast;
         island.has_deep |= entry.depth.is_none();
         island.is_jerked |=
             entry.drive > 0.0 && entry.closing_speed * tuning.timestep > JERK * entry.allowance;

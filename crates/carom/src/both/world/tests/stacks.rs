@@ -49,8 +49,7 @@ fn tall_stacks_of_thin_or_tiny_things_keep_their_whole_height() {
     }
 }
 
-/// Each upper part of a stack whose top is `lean` half widths out has its centre of mass within half
-/// of that of the block below it.
+/// The centre of mass is half as far out as the top, which is `lean` half widths out.
 #[test]
 fn a_leaning_tower_stands_only_if_its_weight_is_over_its_foot() {
     for (lean, stands) in [(1.6, true), (2.4, false)] {
@@ -62,6 +61,23 @@ fn a_leaning_tower_stands_only_if_its_weight_is_over_its_foot() {
         run(&mut world, 120);
         assert_eq!(world.bodies().last().unwrap().position().y > 0.077, stands, "at {lean}");
     }
+}
+
+#[test]
+fn a_card_that_is_flicked_inside_a_deck_slides_until_friction_stops_it() {
+    let (mut world, _) = on_floor();
+    pile_up(&mut world, &mut Random::new(3), 0.0, Vector::splat(0.035).with_y(0.00015), 52);
+    run(&mut world, 60);
+    let card = world.bodies().nth(5).unwrap().id();
+    let start = position(&world, card);
+    for _ in 0..20 {
+        world.body_mut(card).unwrap().set_velocity(xy(1.0, 0.0)).unwrap();
+        world.step();
+    }
+    // It bears 47 cards on one side and 48 on the other, and each flick takes it v² / 2a. The first may
+    // take it up to a step further, while the springs take the load.
+    let (expected, found) = (20.0 / (2.0 * 0.5 * 10.0 * 95.0), position(&world, card).x - start.x);
+    assert!((0.9 * expected..expected + DT).contains(&found), "{found}");
 }
 
 #[test]
