@@ -96,7 +96,9 @@ pub(super) fn build(set: &mut Set) -> Result<Vec<(BodyId, Vec3)>> {
     set.add_joint("seesaw", Joint::hinge(stand, plank, pivot).axis(Vec3::Z))?;
     add_gate(set, Vec3::new(92.0, 0.0, LOOP_SHIFT))?;
 
-    let (cube, mut boxes) = (Body::dynamic(Shape::cuboid([0.4; 3])?).mass(6.0), Vec::new());
+    // They are slick, or a wheel would now and then climb one and roll the car over.
+    let cube = Collider::new(Shape::cuboid([0.4; 3])?).friction(0.05);
+    let (cube, mut boxes) = (Body::dynamic(cube).mass(6.0), Vec::new());
     for (row, column) in (0..6).flat_map(|row| (row..8).map(move |column| (row, column))) {
         let across = 0.86 * (column as f32 - 0.5 * row as f32 - 3.5);
         let place = Vec3::new(76.0, 0.4 + 0.8 * row as f32, BACK_STRAIGHT + across);

@@ -234,7 +234,7 @@ impl Contact {
                 let roll = spin_cross((of_b - of_a) * tuning.timestep, rotate(axes, normal));
                 widen(rotate(axes.inverse(), roll))
             };
-            let has_rim = pair.pieces.into_iter().any(rocking::has_rim);
+            let has_rim = pair.pieces.into_iter().any(Convex::has_rim);
             if has_rim {
                 manifold.surface.rolling_resistance +=
                     rocking::levers(colliders, pair, &frame, &patch, roll());

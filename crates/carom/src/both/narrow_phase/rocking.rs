@@ -6,7 +6,7 @@
 //! is zero at rest, and for a wheel, a ball or a cone on its side, whose height does not change.
 
 use super::body::{BodyKind, ColliderState};
-use super::dim::{DIM, DVector, Vector, narrow, tangents, widen};
+use super::dim::{DVector, Vector, narrow, tangents, widen};
 use super::math::Frame;
 use super::query::{Difference, Patch, PiecePair};
 use super::shape::{Convex, Core};
@@ -14,20 +14,6 @@ use crate::base::each::Each;
 use crate::base::tuning::{
     DOME_DAMPING, ON_ITS_CAP, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
 };
-
-/// Whether a piece is curved, or is a prism of so many sides that it rocks as a coin does.
-#[inline]
-pub(super) fn has_rim(piece: &Convex) -> bool {
-    matches!(piece.core, Core::Smooth(_)) || cap(piece).is_some()
-}
-
-#[inline]
-fn cap(piece: &Convex) -> Option<Vector> {
-    match &piece.core {
-        Core::Hull(hull) | Core::Shifted(hull, _) if DIM == 3 => hull.cap,
-        _ => None,
-    }
-}
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
 /// with the normal, times the step. All is in the axes of the first.
@@ -60,7 +46,7 @@ pub(super) fn levers(
 fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     let rocks = match &piece.core {
         Core::Smooth(smooth) => !smooth.rolls_level(up),
-        _ => cap(piece).is_some_and(|cap| widen(cap).dot(up).abs() > ON_ITS_CAP),
+        _ => piece.cap().is_some_and(|cap| widen(cap).dot(up).abs() > ON_ITS_CAP),
     };
     if !rocks {
         return 0.0;

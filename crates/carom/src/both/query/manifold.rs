@@ -20,6 +20,12 @@ const DEPTH_SLACK: f64 = 1e-5;
 /// Two edges in space touch along a line only if the sine of the angle between them is below this.
 const PARALLEL: f64 = 0.05;
 
+/// Two faces are tilted if their gap changes by more than this over each unit of length.
+const TILTED: f64 = 1e-3;
+
+/// A spot is outside some others if it is so by this share of their span.
+const OUTSIDE: f64 = 0.01;
+
 /// A search for a normal ends within this share of the slack.
 const SEARCH_SLACK: f64 = 0.01;
 
@@ -144,7 +150,7 @@ impl Difference<'_> {
             let gap =
                 Some(self.gap_along(normal)).filter(|&gap| bore || gap + self.radius() >= 0.0)?;
             let spots = self.clip(normal, margin);
-            spots.iter().any(|spot| spot.1 <= gap + slack).then(|| Patch::widest(normal, &spots))
+            spots.iter().any(|spot| spot.1 <= gap + slack).then(|| self.widest(normal, &spots))
         };
         normal_of(&self.a.core, last).and_then(along).or_else(|| {
             along(-self.frame.vector(normal_of(&self.b.core, -self.frame.local_vector(last))?))
@@ -174,7 +180,12 @@ impl Difference<'_> {
             spots.truncate(spots.capacity() - 1);
             spots.push(deepest);
         }
-        Patch::widest(normal, &spots)
+        self.widest(normal, &spots)
+    }
+
+    #[inline]
+    fn widest(&self, normal: DVector, spots: &Spots) -> Patch {
+        Patch::widest(normal, spots, !(self.a.has_rim() || self.b.has_rim()))
     }
 
     #[inline]
@@ -254,10 +265,10 @@ fn clip_edges(a: [DVector; 2], b: [DVector; 2], normal: DVector, spots: &mut Spo
 impl Patch {
     /// The deepest spot, and those that span the most around it.
     #[inline]
-    pub(crate) fn widest(normal: DVector, spots: &[(DVector, f64)]) -> Self {
+    pub(crate) fn widest(normal: DVector, spots: &[(DVector, f64)], has_corners: bool) -> Self {
         let (chosen, count) = match spots.len() {
             count @ 0..=MOST_POINTS => ([0, 1, 2, 3], count),
-            _ => spread(normal, spots),
+            _ => spread(normal, spots, has_corners),
         };
         let spot = |i: usize| spots.get(chosen[i]).copied().unwrap_or_default();
         let mut points = ArrayVec::from(std::array::from_fn(spot));
@@ -267,13 +278,31 @@ impl Patch {
 }
 
 /// The deepest spot, the furthest from it, and the furthest to each side of those two; and how
-/// many of these differ. A stack of discs rocks itself down if either side is left out.
-fn spread(normal: DVector, spots: &[(DVector, f64)]) -> ([usize; 4], usize) {
+/// many of these differ. A tilted face that `has_corners` has the deepest that is outside those in
+/// place of the higher side, since it will tip onto that. A stack of discs would rock itself down.
+fn spread(normal: DVector, spots: &[(DVector, f64)], has_corners: bool) -> ([usize; 4], usize) {
     let deepest = best_of(spots, |_, gap| -gap);
     let origin = spots[deepest].0;
     let furthest = best_of(spots, |point, _| point.distance_squared(origin));
-    let aside = aside(normal, spots[furthest].0 - origin);
-    let [left, right] = [1.0, -1.0].each(|sign| best_of(spots, |point, _| sign * point.dot(aside)));
+    let along = spots[furthest].0 - origin;
+    let left = aside(normal, along);
+    let mut sides = [1.0, -1.0].each(|sign| best_of(spots, |point, _| sign * point.dot(left)));
+    if has_corners
+        && spots[best_of(spots, |_, gap| gap)].1 - spots[deepest].1 > TILTED * along.length()
+    {
+        let ring = [deepest, sides[1], furthest, sides[0]].each(|index| spots[index].0);
+        let inward = [0, 1, 2, 3]
+            .each(|at| aside(normal, ring[(at + 1) % 4] - ring[at]).normalize_or_zero());
+        let reach = OUTSIDE * along.length();
+        let is_new = |point: DVector| (0..4).any(|at| (ring[at] - point).dot(inward[at]) > reach);
+        let next =
+            best_of(spots, |point, gap| if is_new(point) { -gap } else { f64::NEG_INFINITY });
+        let higher = usize::from(spots[sides[1]].1 > spots[sides[0]].1);
+        if is_new(spots[next].0) && spots[next].1 < spots[sides[higher]].1 {
+            sides[higher] = next;
+        }
+    }
+    let [left, right] = sides;
     let (mut chosen, mut count) = ([deepest; 4], 1);
     for next in [furthest, left, right] {
         let is_new = !chosen[..count].contains(&next);

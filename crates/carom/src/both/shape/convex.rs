@@ -42,6 +42,23 @@ pub(crate) type Face = arrayvec::ArrayVec<Vector, MOST_FACE_CORNERS>;
 /// A face with more corners is stood in for by some of them.
 pub(crate) const MOST_FACE_CORNERS: usize = if DIM == 2 { 2 } else { 16 };
 
+impl Convex {
+    /// Whether it is curved, or is a prism of so many sides that it rocks as a coin does.
+    #[inline]
+    pub(crate) fn has_rim(&self) -> bool {
+        matches!(self.core, Core::Smooth(_)) || self.cap().is_some()
+    }
+
+    /// The axis of such a prism.
+    #[inline]
+    pub(crate) fn cap(&self) -> Option<Vector> {
+        match &self.core {
+            Core::Hull(hull) | Core::Shifted(hull, _) if DIM == 3 => hull.cap,
+            _ => None,
+        }
+    }
+}
+
 impl Core {
     /// A point that lies furthest along `direction`, which may have any length.
     #[inline(always)]

@@ -35,7 +35,7 @@ pub(crate) struct Hull {
     pub(super) sphere: Sphere,
     pub(super) inner_radius: f32,
     /// The normal of the face with the most corners, if they are enough to stand for a disc.
-    pub(crate) cap: Option<Vector>,
+    pub(super) cap: Option<Vector>,
 }
 
 /// A face of a hull that is being built.

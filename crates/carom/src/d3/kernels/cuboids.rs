@@ -63,7 +63,7 @@ impl Difference<'_> {
         if deepest > gap + 4.0 * cuboids.slack {
             return Shortcut::Unsure;
         }
-        Shortcut::Found(Patch::widest(normal, spots))
+        Shortcut::Found(Patch::widest(normal, spots, true))
     }
 }
 

@@ -155,6 +155,20 @@ fn poured_coins_all_land_and_come_to_rest() {
 }
 
 #[test]
+fn crossed_planks_come_to_rest() {
+    for seed in 0..24 {
+        let ((mut world, _), mut random) = (on_floor(), Random::new(seed));
+        for level in 0..15 {
+            let at = random.vector(1.0).with_y(1.2 + 2.1 * level as f32);
+            let plank = Body::dynamic(brick(1.0, 0.02, 0.1)).at(at).rotation(random.rotation());
+            world.add(plank.damping(0.5).angular_damping(2.0)).unwrap();
+        }
+        held_in(&mut world, 900);
+        assert_eq!(awake(&world), 0, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_tall_wall_of_uneven_planks_never_rises_as_it_settles() {
     for size in [0.1, 1.0] {
         let ((mut world, _), mut random) = (on_floor(), Random::new(2));
