@@ -121,6 +121,12 @@ impl Placement {
         self
     }
 
+    /// Whether a scale of zero leaves nothing of the shape, as at the start of a tween.
+    pub(crate) fn is_collapsed(&self) -> bool {
+        let mut scales = self.shears.iter().map(|own| own.1).chain([self.scale]);
+        scales.any(|scale| scale.cmpeq(Vec3::ZERO).any())
+    }
+
     pub(crate) fn stretches_as(&self, other: &Self) -> bool {
         self.scale == other.scale && self.shears == other.shears
     }

@@ -42,11 +42,11 @@ impl Syncer<'_, '_> {
         // On a body's own entity, the marker switches off the body.
         let is_wanted = node.spec.collider.is_some() && (!node.is_disabled || node.body.is_some());
         let body = links.body_of(entity).filter(|_| is_wanted).and_then(|id| links.body(id));
-        let Some(body) = body else {
+        let placed = body.map(|body| (body, place(links, entity, body)));
+        let Some((body, placement)) = placed.filter(|(_, own)| !own.is_collapsed()) else {
             self.faults.mend(entity, "Collider");
             return self.remove_collider(entity);
         };
-        let placement = place(links, entity, body);
         let old = node
             .collider
             .as_ref()

@@ -184,3 +184,20 @@ fn any_run_of_spawns_despawns_and_new_parents_leaves_one_collider_for_each() {
         }
     });
 }
+
+#[test]
+fn a_collider_that_is_tweened_from_and_to_nothing_is_absent_at_zero_and_logs_no_error() {
+    play_weightless(|game| {
+        for kind in [RigidBody::Static, RigidBody::Dynamic] {
+            let own = game.spawn((kind, ball(1.0), at(0.0, 0.0).with_scale(Vec3::ZERO)));
+            for scale in [0.0, 0.01, 0.5, 1.0, 0.5, 0.0] {
+                game.edit::<Transform>(own).scale = Vec3::splat(scale);
+                game.run(0.05);
+                let found = game.ray(xy(-5.0, 0.0), Vector::X).map(|hit| 5.0 - hit.distance);
+                assert_eq!(found.is_some(), scale > 0.0);
+                assert_near(found.unwrap_or(0.0), scale, 1e-4);
+            }
+            game.entity(own).despawn();
+        }
+    });
+}
