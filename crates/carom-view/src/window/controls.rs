@@ -1,7 +1,7 @@
 //! The mouse and the keys, as a show takes them.
 
 use carom::glam::{Vec2, Vec3};
-use eframe::egui::{InputState, Key, PointerButton, Pos2, Response};
+use egui::{InputState, Key, PointerButton, Pos2, Response};
 
 use crate::show::{Controls, Drag};
 
@@ -25,7 +25,7 @@ pub(super) fn read(view: &Response) -> Controls {
     let [main, second, middle] = buttons.map(|button| view.dragged_by(button));
     let cursor = view.interact_pointer_pos().or(view.hover_pos()).map(pixel);
     let (click, other_click) = (view.clicked(), view.secondary_clicked());
-    let has_keys = !view.ctx.egui_wants_keyboard_input();
+    let has_keys = !view.ctx.wants_keyboard_input();
     view.ctx.input(|input| {
         let is_held = |keys: &[Key]| has_keys && keys.iter().any(|&key| is_held(input, key));
         let axis = |less: &[Key], more: &[Key]| f32::from(is_held(more)) - f32::from(is_held(less));

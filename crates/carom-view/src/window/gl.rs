@@ -1,12 +1,12 @@
-//! The few OpenGL objects that solids need. This file holds all of the crate's `unsafe`.
+//! The few OpenGL objects that solids need.
 //!
 //! Every call into OpenGL is unsafe for two reasons: the context must be current, and a draw must
-//! stay within its buffers. eframe keeps its one context current while it runs the application,
+//! stay within its buffers. The window's one context is current while the application runs,
 //! and [`Mesh`] counts what it uploads.
 
 #![allow(unsafe_code)]
 
-use eframe::glow::{self, Context, HasContext};
+use egui_glow::glow::{self, Context, HasContext};
 
 use crate::error::{Error, Result};
 

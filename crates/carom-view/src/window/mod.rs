@@ -2,10 +2,12 @@
 
 mod controls;
 mod gl;
+mod host;
 mod paint;
 mod panels;
 mod session;
 mod solids;
+mod surface;
 mod watch;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,8 +15,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use carom::Viewport;
-use eframe::egui::{
-    self, Align2, Area, CentralPanel, Frame, Key, Panel, ScrollArea, Sense, Ui, ViewportCommand,
+use egui::{
+    Align2, Area, CentralPanel, Context, Frame, Key, ScrollArea, Sense, SidePanel, TopBottomPanel,
+    Ui, ViewportCommand,
 };
 
 use crate::Demo;
@@ -62,12 +65,16 @@ pub fn view(source: impl AsRef<Path>) -> Result {
     if !has_display() {
         return Err(Error::new("there is no display; `carom render` draws to a file without one"));
     }
-    let viewport = egui::ViewportBuilder::default().with_inner_size(SIZE).with_app_id("carom");
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let make: eframe::AppCreator<'_> =
-        Box::new(|window| Ok(Box::new(Viewer::new(window, source, file))));
+    let viewport = egui::ViewportBuilder::default()
+        .with_inner_size(SIZE)
+        .with_app_id("carom")
+        .with_title("carom");
+    let open = |context: &Context, window: &egui_glow::Painter| -> host::App {
+        let mut viewer = Viewer::new(context, window, source, file.clone());
+        Box::new(move |context, window| viewer.frame(context, window))
+    };
     // The window's libraries panic when a system library that they load is missing.
-    match catch_unwind(AssertUnwindSafe(|| eframe::run_native("carom", options, make))) {
+    match catch_unwind(AssertUnwindSafe(|| host::run(viewport, &open))) {
         Ok(closed) => {
             closed.map_err(|error| Error::new(format_args!("cannot open a window: {error}")))
         }
@@ -88,9 +95,14 @@ struct Viewer {
 }
 
 impl Viewer {
-    fn new(window: &eframe::CreationContext<'_>, source: &Path, file: Option<PathBuf>) -> Self {
-        window.egui_ctx.set_theme(egui::Theme::Dark);
-        window.egui_ctx.all_styles_mut(|style| {
+    fn new(
+        context: &Context,
+        window: &egui_glow::Painter,
+        source: &Path,
+        file: Option<PathBuf>,
+    ) -> Self {
+        context.set_theme(egui::Theme::Dark);
+        context.all_styles_mut(|style| {
             style.interaction.selectable_labels = false;
             let look = &mut style.visuals;
             look.panel_fill = NIGHT.mix(FLOOR, 0.2).into();
@@ -118,8 +130,8 @@ impl Viewer {
         (self.watch, self.session, self.error) = (Watch::new(source), None, None);
     }
 
-    fn load(&mut self, ui: &Ui) {
-        let dropped = ui.input(|input| Some(input.raw.dropped_files.last()?.path().to_owned()));
+    fn load(&mut self, context: &Context) {
+        let dropped = context.input(|input| input.raw.dropped_files.last()?.path.clone());
         if let Some(file) = dropped {
             self.file = Some(file.clone());
             self.open(file);
@@ -133,9 +145,9 @@ impl Viewer {
         }
     }
 
-    fn read_keys(&mut self, ui: &Ui, orders: &mut Vec<Order>) {
-        let has_keys = !ui.egui_wants_keyboard_input();
-        ui.input(|input| {
+    fn read_keys(&mut self, context: &Context, orders: &mut Vec<Order>) {
+        let has_keys = !context.wants_keyboard_input();
+        context.input(|input| {
             let presses = |key| if has_keys { input.num_presses(key) } else { 0 };
             orders.extend(KEYS.iter().flat_map(|&(key, order)| vec![order; presses(key)]));
             self.has_panels ^= presses(Key::F) > 0;
@@ -148,15 +160,15 @@ impl Viewer {
         });
     }
 
-    fn panels(&mut self, ui: &mut Ui, orders: &mut Vec<Order>) {
-        let side = |panel: Panel| panel.resizable(false).exact_size(PANEL_WIDTH);
+    fn panels(&mut self, context: &Context, orders: &mut Vec<Order>) {
+        let side = |panel: SidePanel| panel.resizable(false).exact_width(PANEL_WIDTH);
         let scrolled = || ScrollArea::vertical().auto_shrink(false);
-        Panel::bottom("transport").resizable(false).exact_size(38.0).show(ui, |ui| {
+        TopBottomPanel::bottom("transport").exact_height(38.0).show(context, |ui| {
             if self.session.as_mut().is_some_and(|session| panels::transport(ui, session, orders)) {
                 self.watch.reload();
             }
         });
-        side(Panel::left("settings")).show(ui, |ui| {
+        side(SidePanel::left("settings")).show(context, |ui| {
             scrolled().show(ui, |ui| {
                 if let Some(source) = panels::sources(ui, self.file.as_deref(), self.watch.source())
                 {
@@ -165,7 +177,7 @@ impl Viewer {
                 self.session.iter_mut().for_each(|session| panels::settings(ui, session, orders));
             })
         });
-        side(Panel::right("figures")).show(ui, |ui| {
+        side(SidePanel::right("figures")).show(context, |ui| {
             scrolled().show(ui, |ui| {
                 self.session.iter().for_each(|session| panels::figures(ui, session, orders));
             })
@@ -176,7 +188,7 @@ impl Viewer {
     fn play(
         &mut self,
         ui: &mut Ui,
-        window: &mut eframe::Frame,
+        window: &mut egui_glow::Painter,
         orders: &[Order],
     ) -> Result<Option<String>> {
         let (view, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -186,14 +198,14 @@ impl Viewer {
         let controls = controls::read(&view);
         let mut sketch = session.frame(&controls, area)?;
         if !session.is_paused || session.is_rewinding || controls.keys != Default::default() {
-            ui.request_repaint();
+            ui.ctx().request_repaint();
         }
         let problem = sketch.problem.take();
         self.easel.paint(sketch, &painter, window).map(|()| problem)
     }
 
     /// The title names what is picked, so that a script can read it too.
-    fn retitle(&mut self, ui: &Ui) {
+    fn retitle(&mut self, context: &Context) {
         let state = match self.session.as_ref().map(|session| session.show.picked()) {
             _ if self.error.is_some() => " (error)".to_owned(),
             None => " (opening)".to_owned(),
@@ -203,35 +215,34 @@ impl Viewer {
         let title = format!("carom: {}{state}", self.watch.source().display());
         if title != self.title {
             self.title.clone_from(&title);
-            ui.send_viewport_cmd(ViewportCommand::Title(title));
+            context.send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
-}
 
-impl eframe::App for Viewer {
-    fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
+    fn frame(&mut self, context: &Context, window: &mut egui_glow::Painter) {
         let mut orders = Vec::new();
-        self.load(ui);
-        self.read_keys(ui, &mut orders);
+        self.load(context);
+        self.read_keys(context, &mut orders);
         if self.has_panels {
-            self.panels(ui, &mut orders);
+            self.panels(context, &mut orders);
         }
-        let view = CentralPanel::no_frame().frame(Frame::NONE.fill(NIGHT.into()));
-        let problem = view.show(ui, |ui| self.play(ui, window, &orders)).inner;
+        let view = CentralPanel::default().frame(Frame::NONE.fill(NIGHT.into()));
+        let problem = view.show(context, |ui| self.play(ui, window, &orders)).inner;
         let problem = problem.unwrap_or_else(|error| Some(self.error.insert(error).to_string()));
         if let Some(message) = self.error.as_ref().map(Error::to_string).or(problem) {
-            banner(ui, &message);
+            banner(context, &message);
         }
-        self.retitle(ui);
-        ui.request_repaint_after(WATCH_INTERVAL / if self.watch.is_loading() { 10 } else { 1 });
+        self.retitle(context);
+        context
+            .request_repaint_after(WATCH_INTERVAL / if self.watch.is_loading() { 10 } else { 1 });
     }
 }
 
-fn banner(ui: &Ui, message: &str) {
+fn banner(context: &Context, message: &str) {
     let frame =
         Frame::NONE.fill(NIGHT.into()).stroke((1.5, CORAL)).inner_margin(14).corner_radius(6);
-    let area = Area::new(egui::Id::unique("error")).anchor(Align2::CENTER_BOTTOM, [0.0, -60.0]);
-    area.interactable(false).show(ui, |ui| {
+    let area = Area::new(egui::Id::new("error")).anchor(Align2::CENTER_BOTTOM, [0.0, -60.0]);
+    area.interactable(false).show(context, |ui| {
         frame.show(ui, |ui| {
             ui.set_width(640.0);
             ui.label(egui::RichText::new(format!("error: {message}")).monospace().color(WHITE));

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use carom::glam::Vec2;
-use eframe::egui::{
-    self, Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, TextureFilter,
+use egui::{
+    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, TextureFilter,
     TextureHandle, TextureOptions, epaint::Vertex, pos2,
 };
 use tiny_skia::Pixmap;
@@ -23,11 +23,16 @@ pub(super) struct Easel {
 }
 
 impl Easel {
-    pub fn new(window: &eframe::CreationContext<'_>) -> Self {
-        Self { solids: SolidPainter::new(window.gl.clone()), textures: Cache::default() }
+    pub fn new(window: &egui_glow::Painter) -> Self {
+        Self { solids: SolidPainter::new(window.gl().clone()), textures: Cache::default() }
     }
 
-    pub fn paint(&mut self, sketch: Sketch, to: &Painter, window: &mut eframe::Frame) -> Result {
+    pub fn paint(
+        &mut self,
+        sketch: Sketch,
+        to: &Painter,
+        window: &mut egui_glow::Painter,
+    ) -> Result {
         let points = |corners: &[Vec2]| corners.iter().copied().map(point).collect::<Vec<_>>();
         let mut shapes = Vec::with_capacity(sketch.items.len());
         for item in sketch.items {
@@ -85,7 +90,7 @@ impl Easel {
         &mut self,
         mut solids: Solids,
         scale: f32,
-        window: &mut eframe::Frame,
+        window: &mut egui_glow::Painter,
     ) -> Result<Shape> {
         let (area, painter) = (solids.camera.viewport(), self.solids.as_mut());
         solids.camera = solids.camera.with_viewport(area.size() * scale);

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use eframe::egui::{
-    Align, Button, DragValue, Grid, Label, Layout, RichText, Sense, Slider, Ui, vec2,
-};
+use egui::{Align, Button, DragValue, Grid, Label, Layout, RichText, Sense, Slider, Ui, vec2};
 
 use super::controls::HELP;
 use super::session::{Order, Session};

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use carom::Clip;
 use carom::d3::{Camera, Facet, Lens, Pose, Shape};
 use carom::glam::Vec3;
-use eframe::egui::TextureId;
-use eframe::glow::Context;
+use egui::TextureId;
+use egui_glow::glow::Context;
 
 use super::gl::{Instance, Mesh, Program, ShadowMap, Target, Vertex};
 use crate::cache::Cache;
 use crate::color::{NIGHT, shade};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::sketch::{SUN, Solid, Solids};
 
 pub(super) struct SolidPainter {
@@ -35,8 +35,7 @@ struct Batch<'a> {
 }
 
 impl SolidPainter {
-    pub fn new(gl: Option<Arc<Context>>) -> Result<Self> {
-        let gl = gl.ok_or_else(|| Error::new("the window has no OpenGL"))?;
+    pub fn new(gl: Arc<Context>) -> Result<Self> {
         let vertex = include_str!("solid.vert");
         let lit = Program::new(&gl, vertex, include_str!("solid.frag"))?;
         let depth_only = Program::new(&gl, vertex, "void main() {}")?;
@@ -45,11 +44,11 @@ impl SolidPainter {
     }
 
     /// Returns a texture of the camera's viewport, with its first row at the bottom.
-    pub fn draw(&mut self, solids: &Solids, window: &mut eframe::Frame) -> Result<TextureId> {
+    pub fn draw(&mut self, solids: &Solids, window: &mut egui_glow::Painter) -> Result<TextureId> {
         let (gl, camera, batches) = (&*self.gl, &solids.camera, batches(solids));
         if self.used == self.targets.len() {
             let target = Target::new(gl)?;
-            let id = window.register_native_glow_texture(target.texture);
+            let id = window.register_native_texture(target.texture);
             self.targets.push((target, id));
         }
         let (target, id) = &mut self.targets[self.used];
