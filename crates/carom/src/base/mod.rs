@@ -15,6 +15,8 @@ pub(crate) mod screen;
 mod serialize;
 pub(crate) mod sort;
 pub(crate) mod stage;
+#[cfg(feature = "threads")]
+mod standby;
 pub(crate) mod threads;
 pub(crate) mod tuning;
 pub(crate) mod turns;

@@ -39,6 +39,15 @@ pub(crate) fn enter<T: Send>(large: bool, work: impl FnOnce() -> T + Send) -> T 
     work()
 }
 
+/// [`enter`] for work that forks many times, with up to `helpers` threads kept awake meanwhile.
+pub(crate) fn enter_with(helpers: usize, work: impl FnOnce() + Send) {
+    enter(helpers > 0, || {
+        #[cfg(feature = "threads")]
+        let _standby = super::standby::Standby::of(helpers.min(at_hand() - 1));
+        work();
+    });
+}
+
 /// Calls `work` with the first index and the items of each run of `run` items.
 pub(crate) fn for_each_run<T: Send>(
     items: &mut [T],
@@ -72,7 +81,7 @@ fn fork<T: Send>(
 #[cfg(feature = "threads")]
 #[inline(never)]
 fn join(first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
-    rayon::join(first, second);
+    super::standby::busy(|| _ = rayon::join(first, second));
 }
 
 /// Calls `work` with each item of `first` and the one of `second` that has its index.

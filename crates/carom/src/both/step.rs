@@ -19,7 +19,8 @@ use crate::base::tuning::CROWD_ROUNDS;
 /// Is told as each stage of a step ends. A crowd goes through some stages more than once.
 pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
 
-/// With fewer awake bodies and contacts than this, handing the step to another thread costs more than it gains.
+/// With fewer awake bodies and contacts than this, handing the step to another thread costs more
+/// than it gains.
 const FEW_BODIES: usize = 256;
 
 /// The stages, and the memory that they reuse.
@@ -40,7 +41,7 @@ pub(crate) struct Stepper {
 impl Stepper {
     /// Takes one step, and adds what happened to `report`.
     pub(crate) fn step(&mut self, state: &mut State, report: &mut Report, done: &mut Observer) {
-        threads::enter(state.bodies.awake.len() + state.contacts.len() > FEW_BODIES, || {
+        threads::enter_with((state.bodies.awake.len() + state.contacts.len()) / FEW_BODIES, || {
             self.legs.clear();
             self.find_contacts(state);
             done(Stage::Contacts, state, &self.legs);

@@ -1,10 +1,31 @@
 //! The paths that impacts have cut short, kept so that a step can be followed afterward.
 
+use std::ops::Range;
+
 use super::dim::{Spin, Vector};
 use super::{Bodies, Path};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Legs(Vec<Path>);
+
+impl Path {
+    /// The path that goes on from this one `during` the rest of a step. `radius` is the body's swing
+    /// radius.
+    #[inline]
+    pub(crate) fn turned(
+        &self,
+        during: Range<f32>,
+        (velocity, spin): (Vector, Spin),
+        arm: Vector,
+        radius: f32,
+    ) -> Self {
+        let Range { start, end } = during;
+        let (center, rotation) = (self.center_at(start), self.rotation_at(start));
+        let new = Self { center, rotation, velocity, spin, arm, start, ..*self };
+        let gain = (new.speed(radius) - self.speed(radius)) * (end - start);
+        Self { travel: (self.travel + gain).max(0.0), ..new }
+    }
+}
 
 impl Legs {
     pub(crate) fn clear(&mut self) {
@@ -35,17 +56,8 @@ impl Legs {
         end: f32,
     ) {
         let (old, radius) = (*bodies.path(body), bodies.states[body].swing_radius);
-        let mut new = Path {
-            center: old.center_at(time),
-            rotation: old.rotation_at(time),
-            velocity,
-            spin,
-            arm,
-            start: time,
-            travel: old.travel,
-            earlier: self.0.len() as u32,
-        };
-        new.travel = (old.travel + (new.speed(radius) - old.speed(radius)) * (end - time)).max(0.0);
+        let new = old.turned(time..end, (velocity, spin), arm, radius);
+        let new = Path { earlier: self.0.len() as u32, ..new };
         self.0.push(old);
         bodies.paths[body as usize] = new;
     }

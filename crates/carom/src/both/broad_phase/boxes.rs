@@ -1,6 +1,6 @@
 //! The box that stands for a collider.
 
-use super::body::{Bodies, BodyKind};
+use super::body::{Bodies, BodyKind, ColliderState, Path};
 use super::dim::{DVector, narrow, rotate};
 use super::math::Aabb;
 use super::shape::{Convex, Core};
@@ -10,7 +10,16 @@ use crate::base::tuning::Tuning;
 #[inline]
 pub(super) fn needed(bodies: &Bodies, collider: u32, anchor: DVector, tuning: &Tuning) -> Aabb {
     let state = &bodies.colliders[collider];
-    let path = bodies.path(state.body);
+    needed_on(bodies.path(state.body), state, anchor, tuning)
+}
+
+#[inline(always)]
+pub(super) fn needed_on(
+    path: &Path,
+    state: &ColliderState,
+    anchor: DVector,
+    tuning: &Tuning,
+) -> Aabb {
     let bounds = path.bounds_of(state, tuning.timestep);
     let rounding = 4.0 * f32::EPSILON * bounds.magnitudes().max_element();
     bounds

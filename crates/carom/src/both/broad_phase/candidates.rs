@@ -1,7 +1,7 @@
 //! The lists of pairs that may meet: rebuilt when much has moved, and mended when little has.
 
-use super::body::{Bodies, Response};
-use super::boxes::{fat_box, needed, reaches};
+use super::body::{Bodies, Path, Response};
+use super::boxes::{fat_box, needed, needed_on, reaches};
 use super::math::Aabb;
 use super::{BroadPhase, Place};
 use crate::base::cache::prefetch;
@@ -223,6 +223,20 @@ impl BroadPhase {
                 self.list(bodies, &found[index..=index]);
             }
         }
+    }
+
+    /// The pairs that [`Self::follow`] would find on another path, with no change to the boxes.
+    pub(crate) fn foresee(
+        &self,
+        bodies: &Bodies,
+        (collider, path): (u32, &Path),
+        tuning: &Tuning,
+        found: &mut Vec<[u32; 2]>,
+    ) {
+        let region = needed_on(path, &bodies.colliders[collider], self.anchor, tuning);
+        self.overlapping(collider, region, found, |other| {
+            reaches(bodies, other, (self.anchor, region), tuning)
+        });
     }
 
     /// [`Self::follow`], where the pairs only need to be listed.

@@ -1,9 +1,11 @@
 //! Impacts in time order. Each changes some paths, and those are then certified again.
 
-use super::body::{BodyKind, Event, Legs, Report, Response};
-use super::cluster::{Cluster, Outcome, Setting};
+use super::body::{Bodies, BodyKind, Event, Legs, Report, Response};
+use super::cluster::{Access, Cluster, Outcome, Setting, Strain};
 use super::dim::{NO_SPIN, Vector};
 use super::flush::true_normal;
+use super::forecast::Forecasts;
+use super::ledger::Ledger;
 use super::leg_ends::LegEnds;
 use super::links::Links;
 use super::narrow_phase::Arrival;
@@ -13,13 +15,10 @@ use super::queue::Queue;
 use super::solver::{Solver, Support};
 use super::state::State;
 use super::zones::{Carrier, Paths, Zones};
-use crate::base::cache::{prefetch, prefetch_at};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::threads::{Gather, at_hand, run_among};
-use crate::base::tuning::{
-    CHATTER_BUDGET, HURRIED_CHATTER_BUDGET, IMPACT_BUDGET, ISLAND_BUDGET, JAM_COST, LEG_CHATTER,
-};
+use crate::base::tuning::{ISLAND_BUDGET, JAM_COST};
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
 const CACHED_BODIES: usize = 16_384;
@@ -28,34 +27,15 @@ const CACHED_BODIES: usize = 16_384;
 const RUN: usize = 64;
 const FEW_PAIRS: usize = 32;
 
-/// What an awake body has been through in this step.
-#[derive(Clone, Copy, Debug, Default)]
-struct Ledger {
-    impacts: u16,
-    /// Impacts since it last got anywhere, and how far it has come since.
-    chatter: u16,
-    progress: f32,
-    /// Impacts that it slid or turned into.
-    slides: u8,
-    /// The last two bodies that it bounced off.
-    partners: [Option<u32>; 2],
-    /// Whether it is a character or a kinematic body that stands still for the rest of the step.
-    is_held: bool,
-    /// Whether a kinematic body has pushed it where there is no way out.
-    is_pinched: bool,
-    /// Whether its new path has yet to be certified.
-    is_pending: bool,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Impacts {
     pub(super) queue: Queue,
     pub(super) leg_ends: LegEnds,
-    ledgers: Vec<Ledger>,
+    pub(super) ledgers: Vec<Ledger>,
     /// For each island, how many more paths its impacts may change before they must hurry.
     budgets: Vec<u32>,
     is_hurried: bool,
-    links: Links,
+    pub(super) links: Links,
     cluster: Cluster,
     pub(super) zones: Zones,
     /// The bodies whose paths the present impact has changed.
@@ -64,6 +44,9 @@ pub(crate) struct Impacts {
     /// The pairs that those paths may meet, and their hits.
     unproven: Vec<[u32; 2]>,
     hits: Gather<Impact>,
+    pub(super) forecasts: Forecasts,
+    /// The impacts that were looked at for the last forecasts.
+    pub(super) coming: Vec<Impact>,
 }
 
 /// What the impacts read and write.
@@ -71,7 +54,7 @@ pub(super) struct Scene<'a> {
     pub(super) state: &'a mut State,
     pub(super) legs: &'a mut Legs,
     pub(super) report: &'a mut Report,
-    supports: &'a [Support],
+    pub(super) supports: &'a [Support],
 }
 
 impl Impacts {
@@ -94,6 +77,9 @@ impl Impacts {
         }
         self.links.clear();
         self.zones.clear();
+        self.forecasts.clear();
+        self.coming.clear();
+        let has_help = at_hand() > 1;
         let scene = &mut Scene { state, legs, report, supports: solver.supports() };
         self.start_legs(scene);
         loop {
@@ -102,11 +88,8 @@ impl Impacts {
             if scene.state.bodies.awake.len() > CACHED_BODIES {
                 self.read_ahead(scene.state, foreseen);
             }
+            let Some(pair) = impact.bodies_if_due(&scene.state.bodies) else { continue };
             let state = &mut *scene.state;
-            let pair = impact.colliders.each(|collider| state.bodies.colliders[collider].body);
-            if pair.each(|body| state.bodies.path(body).earlier) != impact.paths {
-                continue;
-            }
             for body in pair {
                 if state.bodies.states[body].is_dynamic() {
                     state.wake(body);
@@ -114,15 +97,19 @@ impl Impacts {
             }
             self.ledgers.resize(state.bodies.awake.len(), Ledger::default());
             self.changed.clear();
-            let supports =
-                pair.each(|body| solver.supports().get(state.bodies.states[body].slot as usize));
-            let islands = supports.each(|own| own.map_or(NONE, |own| own.island) as usize);
-            self.is_hurried = islands.iter().any(|&island| self.budgets.get(island) == Some(&0));
+            let islands = islands_of(&state.bodies, scene.supports, pair);
+            self.is_hurried = self.is_spent(islands);
+            if has_help {
+                self.forecast(scene, &impact, foreseen);
+            }
             match pair
                 .iter()
-                .position(|&body| state.bodies.states[body].kind == BodyKind::Character)
+                .position(|&body| scene.state.bodies.states[body].kind == BodyKind::Character)
             {
-                Some(side) => self.meet_character(scene, &impact, pair, side),
+                Some(side) => {
+                    self.forecasts.void();
+                    self.meet_character(scene, &impact, pair, side);
+                }
                 None => self.meet(scene, &impact, pair),
             }
             self.follow_anchors(scene, impact.time);
@@ -137,25 +124,15 @@ impl Impacts {
         }
     }
 
-    /// Starts to fetch what the next impacts need. Each link of a chain of indices takes a turn.
-    fn read_ahead(&self, State { bodies, broad, .. }: &State, foreseen: &[Impact]) {
-        let coming =
-            |turns| self.queue.coming(foreseen, turns).into_iter().flat_map(|own| own.colliders);
-        for collider in coming(2) {
-            prefetch(&bodies.colliders[collider]);
-            broad.prefetch(collider);
-        }
-        for body in coming(1).map(|collider| bodies.colliders[collider].body) {
-            prefetch(&bodies.states[body]);
-            prefetch(bodies.path(body));
-        }
-        for collider in coming(0) {
-            let slot = bodies.states[bodies.colliders[collider].body].slot;
-            prefetch_at(&self.ledgers, slot as usize);
-            if slot != NONE {
-                broad.prefetch_around(collider);
-            }
-        }
+    pub(super) fn is_spent(&self, islands: [usize; 2]) -> bool {
+        islands.iter().any(|&island| self.budgets.get(island) == Some(&0))
+    }
+
+    #[inline]
+    pub(super) fn ledgers_of(&self, bodies: &Bodies, pair: [u32; 2]) -> [Ledger; 2] {
+        pair.each(|body| {
+            self.ledgers.get(bodies.states[body].slot as usize).copied().unwrap_or_default()
+        })
     }
 
     /// Answers an impact with impulses or, where the budgets are spent, with a zone.
@@ -174,15 +151,24 @@ impl Impacts {
             }
         }
         if any_free && !self.zones.is_backed(&scene.state.bodies, pair, impact.normal) {
-            let impact = &true_normal(scene.state, impact);
-            let outcome = self.exchange_impulses(scene, impact, pair);
+            let strain = strain(self.ledgers_of(&scene.state.bodies, pair), self.is_hurried);
+            let (impact, outcome) = match self.forecasts.take(scene.state, impact, strain) {
+                Some((impact, outcome, cluster)) => {
+                    apply(cluster, &impact, scene, &mut self.links, &mut self.changed);
+                    (impact, outcome)
+                }
+                None => {
+                    let impact = true_normal(scene.state, impact);
+                    (impact, self.exchange_impulses(scene, &impact, pair))
+                }
+            };
             if outcome.is_lively && impact.sinking_speed == 0.0 {
                 self.note_rally(scene.state, pair);
             }
             if outcome.is_jammed {
                 self.note_jam(scene.state, pair);
             }
-            return announce(scene.state, impact, &outcome);
+            return announce(scene.state, &impact, &outcome);
         }
         let (zones, mut paths) = self.zones_at(scene, impact.time);
         if let Some(trapper) = zones.absorb(impact, &mut paths) {
@@ -191,18 +177,9 @@ impl Impacts {
         announce(scene.state, impact, &Outcome::default());
     }
 
-    /// A light ball between a wall and a heavy one bounces hundreds of times on the spot, and then
-    /// gets free. While a body has only two partners that is cheap, and no chatter.
     fn note_rally(&mut self, State { bodies, .. }: &State, pair: [u32; 2]) {
         for side in (0..2).filter(|&side| bodies.states[pair[side]].is_dynamic()) {
-            let (ledger, other) =
-                (&mut self.ledgers[bodies.states[pair[side]].slot as usize], Some(pair[1 - side]));
-            if ledger.partners.contains(&other) || ledger.partners[1].is_none() {
-                ledger.chatter = ledger.chatter.saturating_sub(1);
-            }
-            if ledger.partners[0] != other {
-                ledger.partners = [other, ledger.partners[0]];
-            }
+            self.ledgers[bodies.states[pair[side]].slot as usize].note_rally(pair[1 - side]);
         }
     }
 
@@ -212,6 +189,7 @@ impl Impacts {
             self.ledgers[own.slot as usize].chatter += JAM_COST;
         }
         if states.iter().any(|own| own.kind == BodyKind::Kinematic && own.moves()) {
+            self.forecasts.void();
             for own in self.changed.iter().map(|&body| &bodies.states[body]) {
                 self.ledgers[own.slot as usize].is_pinched |= !own.history.is_stirred;
             }
@@ -224,21 +202,18 @@ impl Impacts {
         impact: &Impact,
         pair: [u32; 2],
     ) -> Outcome {
+        let strain = strain(self.ledgers_of(&scene.state.bodies, pair), self.is_hurried);
+        let access = Access::Sole(scene.state, &mut self.links);
+        let outcome = self.cluster.resolve(access, impact, Setting { zones: &self.zones, strain });
+        apply(&self.cluster, impact, scene, &mut self.links, &mut self.changed);
+        let moved =
+            self.cluster.bodies().filter(|&body| scene.state.bodies.states[body].is_dynamic());
+        self.forecasts.note(&scene.state.bodies, moved);
         let Scene { state, legs, .. } = scene;
-        let slots = pair.each(|body| state.bodies.states[body].slot as usize);
-        let [a, b] = slots.each(|slot| self.ledgers.get(slot).copied().unwrap_or_default());
-        let (chatter, slides) = (a.chatter.max(b.chatter), a.slides.max(b.slides));
-        let setting = Setting { zones: &self.zones, chatter, slides, is_hurried: self.is_hurried };
-        let outcome = self.cluster.resolve(state, impact, setting, &mut self.links);
-        self.links.note(&state.bodies, impact);
-        self.cluster.apply(state, |state, body, motion| {
-            legs.turn(&mut state.bodies, body, impact.time, motion, state.tuning.timestep);
-            self.changed.push(body);
-        });
         self.cluster.release_mechanisms(state, |state, index| {
             self.leg_ends.turn(state, legs, index, impact.time, &mut self.changed);
         });
-        outcome
+        outcome.unwrap_or_default()
     }
 
     pub(super) fn zones_at<'a>(
@@ -246,6 +221,7 @@ impl Impacts {
         scene: &'a mut Scene<'_>,
         now: f32,
     ) -> (&'a mut Zones, Paths<'a>) {
+        self.forecasts.void();
         (&mut self.zones, Paths::new(scene.state, scene.legs, &mut self.changed, now))
     }
 
@@ -260,23 +236,11 @@ impl Impacts {
 
     /// Counts an impact against a body's budgets. Returns whether it may still go its own way.
     pub(super) fn charge(&mut self, state: &State, body: u32, impact: &Impact) -> bool {
-        let (own, path) = (&state.bodies.states[body], state.bodies.path(body));
-        let ledger = &mut self.ledgers[own.slot as usize];
-        if ledger.is_held || self.zones.holds(own.slot) {
-            return false;
-        }
-        ledger.progress += path.speed(own.swing_radius) * (impact.time - path.start);
-        if ledger.progress >= own.inner_radius {
-            (ledger.progress, ledger.chatter) = (0.0, 0);
-        }
-        ledger.impacts = ledger.impacts.saturating_add(1);
-        ledger.chatter = ledger.chatter.saturating_add(1).min(2 * IMPACT_BUDGET);
-        ledger.slides = ledger.slides.saturating_add(u8::from(impact.sinking_speed > 0.0));
-        let budget = if self.is_hurried { HURRIED_CHATTER_BUDGET } else { CHATTER_BUDGET };
-        // Each leg of a mechanism starts as if it were free, and so hits what rests on it anew.
-        let legs = if state.mechanisms.is_anchored(body) { LEG_CHATTER } else { 0.0 };
-        let budget = budget + (legs * impact.time / state.tuning.timestep) as u16;
-        ledger.chatter <= budget && ledger.impacts <= IMPACT_BUDGET
+        let slot = state.bodies.states[body].slot;
+        let ledger = &mut self.ledgers[slot as usize];
+        !ledger.is_held
+            && !self.zones.holds(slot)
+            && ledger.charge(state, body, impact, self.is_hurried)
     }
 
     /// Keeps a character or a kinematic body at its proven pose for the rest of the step.
@@ -301,7 +265,7 @@ impl Impacts {
         Scene { state, supports, .. }: &mut Scene<'_>,
         now: f32,
     ) {
-        let State { bodies, broad, contacts, tuning, .. } = &mut **state;
+        let State { bodies, broad, tuning, .. } = &mut **state;
         if !self.changed.is_empty() {
             self.ledgers.resize(bodies.awake.len(), Ledger::default());
         }
@@ -329,9 +293,10 @@ impl Impacts {
             }
             self.ledgers[slot(body)].is_pending = false;
         }
-        let is_pinched = &|body| self.ledgers.get(slot(body)).is_some_and(|own| own.is_pinched);
-        let policy = Policy { bodies, supports, tuning, is_after_impact: true, is_pinched };
-        let (prover, pairs) = (Prover { bodies, contacts, tuning, policy, now }, &self.unproven);
+        self.forecasts.spare(bodies, &mut self.unproven, |hit| self.queue.push(hit));
+        self.forecasts.note(bodies, self.changed.iter().copied());
+        let is_pinched = &|body| is_pinched(&self.ledgers, &state.bodies, body);
+        let (prover, pairs) = (prover(state, supports, is_pinched, now), &self.unproven);
         let prove = |&pair: &[u32; 2]| prover.pair(pair, false);
         if pairs.len() <= FEW_PAIRS || at_hand() == 1 {
             return pairs.iter().filter_map(prove).for_each(|hit| self.queue.push(hit));
@@ -351,6 +316,52 @@ impl Impacts {
             }
         }
     }
+}
+
+/// Puts the bodies of a solved cluster on their new paths, and lists those in `changed`.
+fn apply(
+    cluster: &Cluster,
+    impact: &Impact,
+    Scene { state, legs, .. }: &mut Scene<'_>,
+    links: &mut Links,
+    changed: &mut Vec<u32>,
+) {
+    if cluster.has_read_links() {
+        links.note_contacts(&state.bodies, &mut state.contacts);
+    }
+    links.note(&state.bodies, impact);
+    for (body, motion) in cluster.turns() {
+        legs.turn(&mut state.bodies, body, impact.time, motion, state.tuning.timestep);
+        changed.push(body);
+    }
+    cluster.apply(state);
+}
+
+#[inline]
+pub(super) fn islands_of(bodies: &Bodies, supports: &[Support], pair: [u32; 2]) -> [usize; 2] {
+    let supports = pair.each(|body| supports.get(bodies.states[body].slot as usize));
+    supports.each(|own| own.map_or(NONE, |own| own.island) as usize)
+}
+
+#[inline]
+pub(super) fn strain([a, b]: [Ledger; 2], is_hurried: bool) -> Strain {
+    Strain { chatter: a.chatter.max(b.chatter), slides: a.slides.max(b.slides), is_hurried }
+}
+
+#[inline]
+pub(super) fn is_pinched(ledgers: &[Ledger], bodies: &Bodies, body: u32) -> bool {
+    ledgers.get(bodies.states[body].slot as usize).is_some_and(|own| own.is_pinched)
+}
+
+#[inline]
+pub(super) fn prover<'a>(
+    State { bodies, contacts, tuning, .. }: &'a State,
+    supports: &'a [Support],
+    is_pinched: &'a (dyn Fn(u32) -> bool + Sync),
+    now: f32,
+) -> Prover<'a> {
+    let policy = Policy { bodies, supports, tuning, is_after_impact: true, is_pinched };
+    Prover { bodies, contacts, tuning, policy, now, turned: &[] }
 }
 
 /// Raises the events of an impact, unless it only marks the end of what was proven.

@@ -66,6 +66,11 @@ impl Links {
         }
     }
 
+    /// Whether `note_contacts` would add no link.
+    pub(super) fn has_all(&self, contacts: &Contacts) -> bool {
+        contacts[self.contacts_listed..].iter().all(|own| own.manifolds.is_empty())
+    }
+
     fn add(&mut self, bodies: &Bodies, link: Link, list: usize) {
         self.heads.resize(bodies.awake.len(), [NONE; 2]);
         for collider in link.colliders {

@@ -2,14 +2,18 @@
 //!
 //! The [`Sweep`] tries to prove every pair that may meet, and lists the hits where it cannot. Many
 //! inelastic hits in one island go back to the solver, as speculative contacts ([`Crowds`]). The
-//! rest are [`Impacts`], resolved one at a time in order of their time of impact. A body that
+//! rest are [`Impacts`], resolved one at a time in order of their time of impact, though other
+//! threads work the next ones out ahead. A body that
 //! spends its budget of those joins an impact zone, which needs no proof within itself.
 
+mod ahead;
 mod characters;
 mod cluster;
 mod crowds;
 mod flush;
+mod forecast;
 mod impacts;
+mod ledger;
 mod leg_ends;
 mod links;
 mod mechanisms;
@@ -28,5 +32,7 @@ use super::{
 };
 
 pub(crate) use crowds::Crowds;
+#[cfg(all(test, feature = "threads"))]
+pub(crate) use forecast::USED as USED_FORECASTS;
 pub(crate) use impacts::Impacts;
 pub(crate) use sweep::Sweep;

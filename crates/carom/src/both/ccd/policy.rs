@@ -15,6 +15,7 @@ use super::subject::Subject;
 use crate::base::each::Each;
 use crate::base::tuning::{CROWD_GRAZE, KEPT_DEPTH, ROOM, Tolerance, Tuning};
 
+#[derive(Clone, Copy)]
 pub(super) struct Policy<'a> {
     pub(super) bodies: &'a Bodies,
     pub(super) supports: &'a [Support],

@@ -13,6 +13,7 @@ use super::query::{Accuracy, Approach, Depths, PiecePair, Probe, swept_pairs};
 use super::shape::Core;
 use super::subject::{Passage, Subject};
 use crate::base::each::Each;
+use crate::base::id::pair_key;
 use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tuning};
 
 /// Where a pair's paths stop being safe.
@@ -32,16 +33,52 @@ pub(crate) struct Impact {
     pub(super) sinking_speed: f32,
 }
 
+impl Impact {
+    /// Its place in time, with ties broken by id. Times are not negative, so their bits sort as they do.
+    #[inline]
+    pub(super) fn key(&self) -> (u32, u64) {
+        (self.time.to_bits(), pair_key(self.colliders))
+    }
+
+    #[inline]
+    pub(super) fn is(&self, other: &Self) -> bool {
+        (self.key(), self.paths) == (other.key(), other.paths)
+    }
+
+    /// Its bodies, unless either has turned since it was found.
+    #[inline]
+    pub(super) fn bodies_if_due(&self, bodies: &Bodies) -> Option<[u32; 2]> {
+        let pair = self.colliders.each(|collider| bodies.colliders[collider].body);
+        (pair.each(|body| bodies.path(body).earlier) == self.paths).then_some(pair)
+    }
+
+    /// The same hit, as one on the paths that its bodies now have.
+    #[inline]
+    pub(super) fn on_paths_of(self, bodies: &Bodies) -> Self {
+        let paths = self.colliders.each(|own| bodies.path(bodies.colliders[own].body).earlier);
+        Self { paths, ..self }
+    }
+}
+
 /// Judges paths from the time `now` to the end of the step.
+#[derive(Clone, Copy)]
 pub(super) struct Prover<'a> {
     pub(super) bodies: &'a Bodies,
     pub(super) contacts: &'a Contacts,
     pub(super) tuning: &'a Tuning,
     pub(super) policy: Policy<'a>,
     pub(super) now: f32,
+    /// Bodies that are taken to be on other paths than their own.
+    pub(super) turned: &'a [(u32, Path)],
 }
 
 impl Prover<'_> {
+    #[inline(always)]
+    fn path(&self, body: u32) -> &Path {
+        let turned = self.turned.iter().find(|own| own.0 == body);
+        turned.map_or_else(|| self.bodies.path(body), |own| &own.1)
+    }
+
     #[inline(always)]
     fn left(&self) -> f32 {
         self.tuning.timestep - self.now
@@ -50,7 +87,7 @@ impl Prover<'_> {
     #[inline(always)]
     fn subject<'a>(&'a self, indices: [u32; 2], contact: Option<&'a Contact>) -> Subject<'a> {
         let colliders = indices.each(|index| &self.bodies.colliders[index]);
-        let paths = colliders.each(|collider| self.bodies.path(collider.body));
+        let paths = colliders.each(|collider| self.path(collider.body));
         let tolerance = contact
             .map_or_else(|| self.bodies.tolerance(indices, self.tuning), |own| own.tolerance);
         Subject {
@@ -66,7 +103,7 @@ impl Prover<'_> {
     /// The first impact of a pair that is in contact.
     #[inline]
     pub(super) fn contact(&self, contact: &Contact) -> Option<Impact> {
-        let [a, b] = contact.bodies.each(|body| self.bodies.path(body));
+        let [a, b] = contact.bodies.each(|body| self.path(body));
         // What hardly moves cannot use up its room, nor reach a piece that it has no manifold with.
         let room = contact.tolerance.slop.min(0.25 * (contact.allowance + contact.separation));
         let travel = a.travel + b.travel;
@@ -89,7 +126,7 @@ impl Prover<'_> {
     #[inline]
     pub(super) fn pair(&self, indices: [u32; 2], skip_contacts: bool) -> Option<Impact> {
         let colliders @ [a, b] = indices.each(|index| &self.bodies.colliders[index]);
-        let paths = colliders.each(|collider| self.bodies.path(collider.body));
+        let paths = colliders.each(|collider| self.path(collider.body));
         let is_calm = paths[0].travel + paths[1].travel
             <= self.tuning.clearance_at(a.thickness.min(b.thickness));
         if (is_calm && skip_contacts)

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::proof::Impact;
-use crate::base::id::pair_key;
 
 /// Those on the solver's paths come sorted, and are `foreseen`. The queue keeps the rest.
 #[derive(Clone, Debug, Default)]
@@ -12,13 +11,12 @@ pub(super) struct Queue {
     /// How many of the foreseen are done.
     done: usize,
     impacts: Vec<Impact>,
-    later: BinaryHeap<Reverse<((u32, u64), u32)>>,
+    later: BinaryHeap<Entry>,
+    peeked: Vec<Entry>,
 }
 
-/// Times are not negative, so their bits sort as they do.
-fn key(impact: &Impact) -> (u32, u64) {
-    (impact.time.to_bits(), pair_key(impact.colliders))
-}
+/// An impact's key, and its place.
+type Entry = Reverse<((u32, u64), u32)>;
 
 impl Queue {
     /// Starts a step. The last one has left none waiting.
@@ -28,19 +26,36 @@ impl Queue {
     }
 
     pub(super) fn push(&mut self, impact: Impact) {
-        self.later.push(Reverse((key(&impact), self.impacts.len() as u32)));
+        self.later.push(Reverse((impact.key(), self.impacts.len() as u32)));
         self.impacts.push(impact);
     }
 
     pub(super) fn pop(&mut self, foreseen: &[Impact]) -> Option<Impact> {
         let later = self.later.peek().map(|Reverse((key, _))| *key);
         if let Some(next) =
-            foreseen.get(self.done).filter(|own| later.is_none_or(|later| key(own) <= later))
+            foreseen.get(self.done).filter(|own| later.is_none_or(|later| own.key() <= later))
         {
             self.done += 1;
             return Some(*next);
         }
         self.later.pop().map(|Reverse((_, place))| self.impacts[place as usize])
+    }
+
+    pub(super) fn len(&self, foreseen: &[Impact]) -> usize {
+        foreseen.len() - self.done + self.later.len()
+    }
+
+    /// Adds the next `most` to `coming`, in order, and leaves them waiting.
+    pub(super) fn peek(&mut self, foreseen: &[Impact], most: usize, coming: &mut Vec<Impact>) {
+        let done = self.done;
+        for _ in 0..most {
+            let (top, before) = (self.later.peek().copied(), self.done);
+            let Some(next) = self.pop(foreseen) else { break };
+            coming.push(next);
+            self.peeked.extend(top.filter(|_| self.done == before));
+        }
+        self.done = done;
+        self.later.extend(self.peeked.drain(..));
     }
 
     pub(super) fn next_time(&self, foreseen: &[Impact]) -> Option<f32> {

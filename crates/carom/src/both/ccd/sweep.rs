@@ -7,7 +7,6 @@ use super::narrow_phase::Contacts;
 use super::policy::Policy;
 use super::proof::{Impact, Prover};
 use super::solver::Support;
-use crate::base::id::pair_key;
 use crate::base::threads::{Gather, run_among};
 use crate::base::tuning::Tuning;
 
@@ -35,7 +34,7 @@ impl Sweep {
     ) {
         let policy =
             Policy { bodies, supports, tuning, is_after_impact: false, is_pinched: &|_| false };
-        let prover = Prover { bodies, contacts, tuning, policy, now: 0.0 };
+        let prover = Prover { bodies, contacts, tuning, policy, now: 0.0, turned: &[] };
         let is_fresh = |&collider: &u32| {
             let slot = bodies.states[bodies.colliders[collider].body].slot;
             supports.get(slot as usize).is_some_and(|own| own.is_fresh)
@@ -62,7 +61,7 @@ impl Sweep {
         self.hits.retain(|hit| !is_due(hit.colliders));
         self.hits.extend(self.gather.drain());
         // Times are not negative, so their bits sort as they do. A pair may be listed twice.
-        self.hits.sort_unstable_by_key(|hit| (hit.time.to_bits(), pair_key(hit.colliders)));
+        self.hits.sort_unstable_by_key(Impact::key);
         self.hits.dedup_by_key(|hit| hit.colliders);
     }
 }

@@ -72,7 +72,7 @@ impl Pair {
             is_after_impact: false,
             is_pinched: &|_| false,
         };
-        Prover { bodies, contacts, tuning, policy, now: 0.0 }.pair([0, 1], false)
+        Prover { bodies, contacts, tuning, policy, now: 0.0, turned: &[] }.pair([0, 1], false)
     }
 
     fn poses_at(&self, time: f32) -> [Pose; 2] {

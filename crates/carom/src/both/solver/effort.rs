@@ -6,9 +6,9 @@
 //! sunk so far that its paths would fail their proof, it is solved again at once.
 
 use super::Support;
-use super::body::Bodies;
+use super::body::{Bodies, BodyState, History};
 use super::constraint::Softness;
-use super::dim::{DIM, Vector, widen};
+use super::dim::{DIM, DVector, Vector, widen};
 use super::entry::Entry;
 use super::narrow_phase::Contacts;
 use crate::base::each::Each;
@@ -61,7 +61,10 @@ pub(super) struct Island {
     slips: bool,
     /// Whether a kinematic body has suddenly started to push it.
     is_jerked: bool,
-    /// The least and the most of: inverse masses, and heights along gravity.
+    /// The sums of its bodies' weights for each kilogram, as vectors and as lengths, and their ratio.
+    weights: (DVector, f64),
+    down: DVector,
+    /// The least and the most of: inverse masses, and heights along that.
     inverse_masses: [f32; 2],
     heights: [f64; 2],
     /// Sums over its bodies.
@@ -317,6 +320,19 @@ pub(super) fn softnesses(tuning: &Tuning, level: u8) -> [Softness; 2] {
     [hertz, 2.0 * hertz].each(|hertz| Softness::new(hertz, CONTACT_DAMPING, substep))
 }
 
+/// The gravity that a body feels. Water and ballast add to its pull, and are none. A game that has no
+/// other gives it by forces.
+#[inline]
+fn weight_of(own: &BodyState, gravity: Vector) -> Vector {
+    let History { immersion, ballast, pull, .. } = own.history;
+    let weight = gravity * own.gravity_scale + pull;
+    match weight {
+        _ if immersion > 0.0 || ballast > 0.0 => gravity,
+        Vector::ZERO => own.force * own.inverse_mass,
+        _ => weight,
+    }
+}
+
 /// Sizes up the islands that are due.
 pub(super) fn plan(
     islands: &mut [Island],
@@ -326,10 +342,17 @@ pub(super) fn plan(
     gravity: Vector,
     tuning: &Tuning,
 ) {
-    let down = widen(gravity.normalize_or_zero());
+    for (&body, support) in bodies.awake.iter().zip(supports) {
+        if let Some(island) = islands.get_mut(support.island as usize) {
+            let weight = weight_of(&bodies.states[body], gravity);
+            island.weights = (island.weights.0 + widen(weight), island.weights.1 + f64::from(weight.length()));
+        }
+    }
+    // Round a planet the directions cancel, and leave no height.
+    islands.iter_mut().for_each(|own| own.down = own.weights.0 / own.weights.1.max(f64::MIN_POSITIVE));
     for (&body, support) in bodies.awake.iter().zip(supports) {
         let Some(island) = islands.get_mut(support.island as usize) else { continue };
-        let (own, height) = (&bodies.states[body], bodies.path(body).center.dot(down));
+        let (own, height) = (&bodies.states[body], bodies.path(body).center.dot(island.down));
         if island.bodies == 0 {
             (island.inverse_masses, island.heights) = ([own.inverse_mass; 2], [height; 2]);
         }
@@ -358,11 +381,12 @@ pub(super) fn plan(
             entry.drive > 0.0 && entry.closing_speed * tuning.timestep > JERK * entry.allowance;
         island.drive = island.drive.max(entry.drive);
     }
-    let sag = gravity.length() * tuning.timestep / tuning.substeps as f32
-        * softnesses(tuning, 0)[0].compliance();
+    let compliance = softnesses(tuning, 0)[0].compliance();
     for island in islands.iter_mut().filter(|island| island.is_due) {
         island.set_tolerance();
-        island.set_ease(gravity.length());
+        let gravity = (island.weights.1 / f64::from(island.bodies)) as f32;
+        let sag = gravity * tuning.timestep / tuning.substeps as f32 * compliance;
+        island.set_ease(gravity);
         let guess =
             if island.was_crowded || island.bodies == 1 { 0 } else { island.first_level(sag) };
         island.level = island

@@ -6,9 +6,9 @@ use super::super::body::{BodyKind, ColliderState};
 use super::super::constraint::{Anchor, SolverBody, Surface};
 use super::super::dim::{DVector, NO_SPIN, Vector, narrow, rotated_inertia, spin_length, widen};
 use super::super::flush::add_simultaneous;
-use super::super::links::{Link, Links};
+use super::super::links::Link;
 use super::super::query::{Difference, MOST_POINTS};
-use super::{Cluster, Impact, Joined, Member, Setting, State};
+use super::{Access, Cluster, Impact, Joined, Member, Setting, State};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
@@ -34,7 +34,7 @@ impl Cluster {
             .any(|own| is_composite(own) && (is_wide || own.kind == BodyKind::Dynamic))
             || (is_wide || !self.struck.is_empty()) && is_grounded;
         if may_be_several
-            && setting.chatter <= LONE_HITS
+            && setting.strain.chatter <= LONE_HITS
             && !state.bodies.in_crowd([a.body, b.body])
         {
             let mut links = std::mem::take(&mut self.simultaneous);
@@ -69,7 +69,7 @@ impl Cluster {
         let surface = Surface::of(colliders, pair.each(|body| bodies.path(body)), link.pieces);
         let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
         let reach = match impact {
-            _ if setting.chatter < LONE_HITS || is_elastic => tolerance.slop,
+            _ if setting.strain.chatter < LONE_HITS || is_elastic => tolerance.slop,
             Some(_) => colliders[1].outer_radius,
             None => tolerance.margin,
         };
@@ -220,20 +220,21 @@ impl Cluster {
     /// that added any constraints.
     pub(super) fn expand(
         &mut self,
-        state: &mut State,
-        links: &mut Links,
+        access: &mut Access<'_>,
         slop_speed: f32,
         setting: Setting<'_>,
-    ) -> bool {
-        let (known, most) =
-            (self.joined.len(), MOST_MEMBERS.min(FEW_MEMBERS << (setting.chatter / 2).min(8)));
+    ) -> Option<bool> {
+        let (known, most) = (
+            self.joined.len(),
+            MOST_MEMBERS.min(FEW_MEMBERS << (setting.strain.chatter / 2).min(8)),
+        );
         for place in 0..self.members.len() {
             let (member, now) = (self.members[place], self.system.bodies[place]);
-            let own = &state.bodies.states[member.body];
+            let own = &access.state().bodies.states[member.body];
             let change = now.velocity.distance(now.free.0)
                 + spin_length(now.spin - now.free.1) * own.swing_radius;
             // In a crowd, what the neighbours' room can take waits for the solver.
-            let is_lenient = own.history.is_crowded && setting.chatter <= LONE_HITS;
+            let is_lenient = own.history.is_crowded && setting.strain.chatter <= LONE_HITS;
             let harmless = match is_lenient {
                 true => 0.5 * CROWD_GRAZE * ALLOWANCE * own.inner_radius / self.left,
                 // A mechanism finds its next leg as if it were free, and would sink into all else.
@@ -243,8 +244,8 @@ impl Cluster {
             if member.is_expanded || change <= harmless {
                 continue;
             }
-            self.members[place].is_expanded = true;
-            links.note_contacts(&state.bodies, &mut state.contacts);
+            (self.members[place].is_expanded, self.has_read_links) = (true, true);
+            let (state, links) = access.links()?;
             for link in links.of(state.bodies.states[member.body].slot, MOST_LINKS) {
                 let has_room = |&collider: &u32| {
                     let collider = &state.bodies.colliders[collider];
@@ -274,6 +275,6 @@ impl Cluster {
                 }
             }
         }
-        self.joined.len() > known
+        Some(self.joined.len() > known)
     }
 }

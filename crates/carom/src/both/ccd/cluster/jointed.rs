@@ -3,7 +3,7 @@
 use super::super::constraint::{Coupled, System};
 use super::super::joint::Twist;
 use super::super::mechanism::Mechanism;
-use super::{Cluster, Setting, State};
+use super::{Access, Cluster, Setting, State};
 use crate::base::each::Each;
 use crate::base::tuning::{COUPLED_ROUNDS, COUPLED_SWEEPS, STRUCK_BODIES};
 
@@ -24,16 +24,23 @@ pub(super) struct Struck {
 
 impl Cluster {
     /// Takes the mechanisms of the members that are new, as they move at this instant.
-    pub(super) fn take_mechanisms(&mut self, state: &mut State, setting: Setting<'_>) {
-        while let Some(member) =
-            self.members.get(self.struck.seats.len()).filter(|_| !state.mechanisms.is_empty())
+    pub(super) fn take_mechanisms(
+        &mut self,
+        access: &mut Access<'_>,
+        setting: Setting<'_>,
+    ) -> Option<()> {
+        while let Some(member) = self
+            .members
+            .get(self.struck.seats.len())
+            .filter(|_| !access.state().mechanisms.is_empty())
         {
             let Some((index, place)) =
-                state.mechanisms.seat(member.body).filter(|_| member.is_free)
+                access.state().mechanisms.seat(member.body).filter(|_| member.is_free)
             else {
                 self.struck.seats.push(None);
                 continue;
             };
+            let Access::Sole(state, _) = access else { return None };
             let known = self.struck.taken.iter().position(|own| own.0 == index);
             let taken = known.unwrap_or(self.struck.taken.len());
             if known.is_none() {
@@ -57,6 +64,7 @@ impl Cluster {
             ((own.velocity, own.spin), own.free) = (motion, motion);
             self.struck.seats.push(Some((taken, place)));
         }
+        Some(())
     }
 
     /// Turns the mechanisms onto their new legs, and tells `turned` of each.
@@ -69,13 +77,16 @@ impl Cluster {
             state.mechanisms[index] = own;
             turned(state, index);
         }
-        self.struck.seats.clear();
-        self.struck.given.clear();
-        (self.struck.measured, self.struck.is_on_legs) = (None, false);
     }
 }
 
 impl Struck {
+    pub(super) fn clear(&mut self) {
+        self.seats.clear();
+        self.given.clear();
+        (self.measured, self.is_on_legs) = (None, false);
+    }
+
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.taken.is_empty()

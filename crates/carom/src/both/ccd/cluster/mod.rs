@@ -22,11 +22,45 @@ use crate::base::tuning::{
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub(super) zones: &'a Zones,
+    pub(super) strain: Strain,
+}
+
+/// What a pair has been through in this step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Strain {
     /// The most that either body has chattered, and has slid or turned into overlap.
     pub(super) chatter: u16,
     pub(super) slides: u8,
     /// Whether their island has spent its budget, so that only the pair is solved.
     pub(super) is_hurried: bool,
+}
+
+/// The world, as a cluster may use it. One that shares it can take no mechanism, and has the links
+/// only if they are all listed.
+pub(super) enum Access<'a> {
+    Sole(&'a mut State, &'a mut Links),
+    Shared(&'a State, Option<&'a Links>),
+}
+
+impl Access<'_> {
+    #[inline(always)]
+    fn state(&self) -> &State {
+        match self {
+            Self::Sole(state, _) => state,
+            Self::Shared(state, _) => state,
+        }
+    }
+
+    #[inline(always)]
+    fn links(&mut self) -> Option<(&State, &Links)> {
+        match self {
+            Self::Sole(state, links) => {
+                links.note_contacts(&state.bodies, &mut state.contacts);
+                Some((state, links))
+            }
+            Self::Shared(state, links) => Some((state, (*links)?)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,50 +121,57 @@ pub(super) struct Cluster {
     /// Whether several pieces share the hit, between which sweeps pass the load slowly.
     is_redundant: bool,
     is_wedged: bool,
+    has_read_links: bool,
+    is_sound: bool,
+    turns: Vec<(u32, (Vector, Spin))>,
 }
 
 impl Cluster {
-    /// Works out the velocities and the paths that follow an impact.
+    /// Works out the velocities and the paths that follow an impact, unless `access` is too
+    /// little for it.
     pub(super) fn resolve(
         &mut self,
-        state: &mut State,
+        mut access: Access<'_>,
         impact: &Impact,
         setting: Setting<'_>,
-        links: &mut Links,
-    ) -> Outcome {
+    ) -> Option<Outcome> {
+        let state = access.state();
         self.members.clear();
         self.seen.clear();
         self.joined.clear();
         self.system.clear();
-        (self.is_redundant, self.is_wedged) = (false, false);
+        self.struck.clear();
+        (self.is_redundant, self.is_wedged, self.has_read_links) = (false, false, false);
         let timestep = state.tuning.timestep;
         (self.now, self.left) = (impact.time, (timestep - impact.time).max(1e-3 * timestep));
         for collider in impact.colliders {
             self.member(state, state.bodies.colliders[collider].body, setting);
         }
-        self.take_mechanisms(state, setting);
+        self.take_mechanisms(&mut access, setting)?;
+        let state = access.state();
         let tolerance = state.bodies.tolerance(impact.colliders, &state.tuning);
         // A pair that ran out of iterations while apart needs no impulse, only a new start.
         if impact.separation > tolerance.slop {
             self.plan_paths(0.0, 0.0);
-            return Outcome::default();
+            self.conclude(state);
+            return Some(Outcome::default());
         }
         self.join(state, impact.into(), Some(impact), &tolerance, setting);
         self.join_simultaneous(state, impact, setting);
-        self.take_mechanisms(state, setting);
+        self.take_mechanisms(&mut access, setting)?;
         let closing_speed = self.system.speeds(0).fold(0.0, |most, speed| f32::max(most, -speed));
         let bounces = self.joined[0].restitution > 0.0;
         if bounces {
-            self.restore_energy(state, impact.normal, closing_speed);
+            self.restore_energy(access.state(), impact.normal, closing_speed);
         }
         let slop_speed = tolerance.slop / self.left;
         let precision = IMPACT_PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
         self.solve(precision);
-        if !setting.is_hurried && (!bounces || setting.chatter > LONE_HITS) {
+        if !setting.strain.is_hurried && (!bounces || setting.strain.chatter > LONE_HITS) {
             // A rough solve shows who has moved, and only the whole cluster needs a fine one.
             let mut is_fine = true;
-            while self.expand(state, links, slop_speed, setting) {
-                self.take_mechanisms(state, setting);
+            while self.expand(&mut access, slop_speed, setting)? {
+                self.take_mechanisms(&mut access, setting)?;
                 is_fine = match self.struck.is_empty() {
                     true => self.system.sweep(precision, ROUGH_SWEEPS),
                     false => self.solve(precision),
@@ -155,7 +196,8 @@ impl Cluster {
         let own = (0..self.joined.len())
             .filter(|&index| self.joined[index].link.colliders == impact.colliders);
         let impulse = own.map(|index| self.system.load(index)).sum();
-        let push = self.separating_push(state, impact, &tolerance, setting.slides);
+        let state = access.state();
+        let push = self.separating_push(state, impact, &tolerance, setting.strain.slides);
         if !bounces {
             self.settle(state, precision);
         }
@@ -163,8 +205,28 @@ impl Cluster {
         let is_jammed = !is_met
             && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
         self.is_wedged = self.struck.is_empty() && self.squirts(state);
+        self.conclude(state);
         let is_lively = matches!(self.joined[..], [own] if own.restitution >= LIVELY);
-        Outcome { closing_speed, impulse, parts, is_lively, is_jammed: is_jammed || self.is_wedged }
+        let is_jammed = is_jammed || self.is_wedged;
+        Some(Outcome { closing_speed, impulse, parts, is_lively, is_jammed })
+    }
+
+    /// The bodies that get new paths, each with its velocity and spin.
+    pub(super) fn turns(&self) -> impl Iterator<Item = (u32, (Vector, Spin))> {
+        self.turns.iter().copied()
+    }
+
+    pub(super) fn bodies(&self) -> impl Iterator<Item = u32> {
+        self.members.iter().map(|own| own.body)
+    }
+
+    /// All that it has looked at, whether they joined or not.
+    pub(super) fn colliders(&self) -> impl Iterator<Item = u32> {
+        self.seen.iter().flat_map(|own| own.colliders)
+    }
+
+    pub(super) fn has_read_links(&self) -> bool {
+        self.has_read_links
     }
 
     fn solve(&mut self, precision: f32) -> bool {

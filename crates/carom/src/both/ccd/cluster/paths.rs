@@ -151,36 +151,38 @@ impl Cluster {
         self.solve(precision)
     }
 
-    /// Stores the new velocities and the impulses, and tells `turn` of each new path.
-    pub(crate) fn apply(
-        &self,
-        state: &mut State,
-        mut turn: impl FnMut(&mut State, u32, (Vector, Spin)),
-    ) {
+    /// Decides which members get new paths. Impulses that overflowed or squirt are dropped; the impact
+    /// then recurs until the budget is spent.
+    pub(super) fn conclude(&mut self, State { bodies, .. }: &State) {
         let paths = || self.system.bodies.iter().map(|own| (own.velocity, own.spin));
-        // Impulses that overflowed or squirt are dropped; the impact then recurs until the budget
-        // is spent.
-        let all_sound =
+        self.is_sound =
             paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound) && !self.is_wedged;
+        self.turns.clear();
         let members = self.members.iter().zip(paths()).enumerate();
-        for (place, (member, new)) in members.filter(|(_, (own, _))| !own.is_jointed) {
-            let (own, path) =
-                (&mut state.bodies.states[member.body], &state.bodies.paths[member.body as usize]);
-            if member.is_pushed && all_sound {
-                (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
-                own.history.leans_on = member.leans_on.unwrap_or(own.history.leans_on);
-            }
+        for (place, (member, new)) in members.filter(|(_, (own, _))| own.is_free && !own.is_jointed)
+        {
+            let (own, path) = (&bodies.states[member.body], bodies.path(member.body));
             let change =
                 new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;
             // The pair always gets new paths, which is what has it certified again.
-            if member.is_free
-                && (place < 2 || all_sound && change * self.left > 1e-4 * own.inner_radius)
-            {
-                let new = if all_sound { new } else { (path.velocity, path.spin) };
-                turn(state, member.body, new);
+            if place < 2 || self.is_sound && change * self.left > 1e-4 * own.inner_radius {
+                let new = if self.is_sound { new } else { (path.velocity, path.spin) };
+                self.turns.push((member.body, new));
             }
         }
-        for own in self.joined.iter().filter(|own| all_sound && own.impulse != Vector::ZERO) {
+    }
+
+    /// Stores the new velocities and the impulses.
+    pub(crate) fn apply(&self, state: &mut State) {
+        if !self.is_sound {
+            return;
+        }
+        for member in self.members.iter().filter(|own| own.is_pushed && !own.is_jointed) {
+            let own = &mut state.bodies.states[member.body];
+            (own.velocity, own.spin) = (member.kept.0 + member.pending, member.kept.1);
+            own.history.leans_on = member.leans_on.unwrap_or(own.history.leans_on);
+        }
+        for own in self.joined.iter().filter(|own| own.impulse != Vector::ZERO) {
             let Joined { link: Link { colliders, pieces, normal }, point, impulse, .. } = *own;
             let bodies = colliders.each(|collider| state.bodies.colliders[collider].body);
             let parts = [0, 1]

@@ -3,7 +3,6 @@
 use super::super::super::Ragdoll;
 use super::replay::replay;
 use super::*;
-use crate::base::lanes::forced;
 
 const SIDE: usize = if DIM == 2 { 7 } else { 4 };
 
@@ -162,25 +161,11 @@ fn an_edit_makes_no_crowd_of_a_few() {
     assert_near(few.map(|body| velocity(&world, body).y).iter().sum::<f32>() / 5.0, -5.0, 0.01);
 }
 
-fn hashes(mut world: World, steps: usize) -> Vec<(u64, Vec<Event>)> {
+pub(super) fn hashes(mut world: World, steps: usize) -> Vec<(u64, Vec<Event>)> {
     (0..steps)
         .map(|_| (world.step().events().to_vec(), world.state_hash()))
         .map(|(a, b)| (b, a))
         .collect()
-}
-
-/// Enough bodies in a heap for every stage to split across threads.
-fn crowd() -> World {
-    let ((mut world, _), mut random) = (on_floor(), Random::new(20));
-    let side = if DIM == 2 { 36 } else { 11 };
-    for (index, site) in lattice(side, 0.5).enumerate() {
-        let shape = if index % 7 == 0 { solid(&mut random, index / 7, 0.25) } else { cube(0.248) };
-        let body = Body::dynamic(shape).at(site + xy(0.0, 0.25 * side as f32));
-        world
-            .add(body.velocity(random.vector(if index % 100 == 0 { 100.0 } else { 0.1 })))
-            .unwrap();
-    }
-    world
 }
 
 #[test]
@@ -191,42 +176,6 @@ fn a_restored_clone_steps_exactly_as_the_original_did() {
     let first = hashes(world, 60);
     assert_eq!(first, hashes(saved, 60));
     assert_ne!(first[0].0, first[1].0);
-}
-
-#[test]
-#[cfg(feature = "threads")]
-fn every_thread_count_and_simd_level_gives_the_same_bits() {
-    let on = |threads: usize, baseline: bool| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = pool.start_handler(move |_| forced::set_baseline(baseline)).build().unwrap();
-        pool.install(|| hashes(crowd(), 12))
-    };
-    let expected = on(1, false);
-    for (threads, baseline) in [(1, true), (2, false), (3, true), (5, false)] {
-        assert!(expected == on(threads, baseline), "{threads} threads, baseline {baseline}");
-    }
-}
-
-#[test]
-#[cfg(feature = "threads")]
-fn islands_on_one_platform_get_the_same_bits_however_they_are_shared_out() {
-    let (mut world, mut random) = (on_floor().0, Random::new(3));
-    let platform = Body::kinematic(brick(80.0, 0.4, 5.0)).at(xy(0.0, 1.1)).velocity(xy(0.3, 0.2));
-    world.add(platform).unwrap();
-    for place in 0..360 {
-        let (stack, level) = ((place / 6) as f32, (place % 6) as f32);
-        let at = xy(2.5 * stack - 75.0, 1.8 + 0.6 * level) + random.vector(0.05).with_y(0.0);
-        world.add(Body::dynamic(cube(0.3)).at(at)).unwrap();
-    }
-    for x in [-60.0, 0.0, 60.0] {
-        Ragdoll::humanoid(1.6).at(xy(x, 5.3)).velocity(xy(4.0, -6.0)).add(&mut world).unwrap();
-    }
-    let on = |threads: usize| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| hashes(world.clone(), 30))
-    };
-    let expected = on(1);
-    assert!(expected == on(2) && expected == on(5));
 }
 
 #[test]
