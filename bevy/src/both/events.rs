@@ -8,8 +8,7 @@ use bevy_transform::components::{GlobalTransform, Transform};
 
 use super::dim::{self, Vector};
 use super::engine;
-use super::state::Links;
-use super::sync::DEEPEST;
+use super::state::{DEEPEST, Links};
 
 /// An event between two colliders, which is told to each from its own side.
 trait Meeting: Message + Copy + for<'a> EntityEvent<Trigger<'a> = EntityTrigger> {

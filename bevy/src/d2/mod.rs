@@ -56,7 +56,7 @@ pub use joint_kind::JointKind;
 #[cfg(feature = "mesh")]
 pub use mesh::ColliderFromMesh;
 pub use plugin::CaromPlugin;
-pub use rigs::{Bone, Controls, Ragdoll, RagdollPose, RigPart, Skeleton, Socket, Vehicle, Wheel};
+pub use rigs::RigPart;
 #[cfg(feature = "sprite")]
 pub use sprite::ColliderFromSprite;
 pub use state::{Contact, Physics, QueryHit, SpatialFilter, SpatialQuery};

@@ -54,6 +54,6 @@ pub use joint_kind::JointKind;
 #[cfg(feature = "mesh")]
 pub use mesh::ColliderFromMesh;
 pub use plugin::CaromPlugin;
-pub use rigs::{Bone, Controls, Ragdoll, RagdollPose, RigPart, Skeleton, Socket, Vehicle, Wheel};
+pub use rigs::RigPart;
 pub use state::{Contact, Physics, QueryHit, SpatialFilter, SpatialQuery};
 pub use sync::sync_physics;

@@ -4,8 +4,10 @@ mod body;
 mod character;
 mod drive;
 mod joint;
+mod ragdoll;
 mod shape;
 mod surface;
+mod vehicle;
 
 use super::{Collider, DofAxis, JointKind, dim, engine};
 
@@ -17,6 +19,8 @@ pub use body::{
 pub use character::{Character, Footing, Touch};
 pub use drive::{Dof, Motor, Spring};
 pub use joint::Joint;
+pub use ragdoll::{Bone, Ragdoll, RagdollPose, Skeleton, Socket};
 pub use shape::SharedShape;
 pub(super) use shape::{colliders_from, engine_pose};
 pub use surface::{CollisionLayers, Combine, Density, OneWay, PhysicsMaterial, Sensor};
+pub use vehicle::{Controls, Vehicle, Wheel};

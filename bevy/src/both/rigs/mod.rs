@@ -10,10 +10,9 @@ use bevy_ecs::prelude::*;
 use super::sync::{Faults, Prepare, PrepareSystems};
 use super::{Collider, DofAxis, JointKind, components, dim, engine, state};
 
-pub use ragdoll::{Bone, Ragdoll, RagdollPose, Skeleton, Socket};
-pub use vehicle::{Controls, Vehicle, Wheel};
+use components::{Ragdoll, Vehicle};
 pub use workshop::RigPart;
-use workshop::{Design, assemble, dismantle, drive, switch};
+use workshop::{assemble, dismantle, drive, switch};
 
 pub(super) fn build(app: &mut App) {
     let vehicles = (assemble::<Vehicle>, drive::<Vehicle>).chain_ignore_deferred();

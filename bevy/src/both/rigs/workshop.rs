@@ -14,7 +14,7 @@ use super::state::{Physics, lower_pose};
 use super::{Collider, DofAxis, Faults, JointKind};
 use crate::{Error, Result};
 
-/// A wheel of a [`Vehicle`](super::Vehicle) or a bone of a [`Ragdoll`](super::Ragdoll), by its place
+/// A wheel of a [`Vehicle`] or a bone of a [`Ragdoll`], by its place
 /// in their list. It is a child of their entity, with a `Name`, a body, and the joint that holds it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, PartialEq)]

@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Collider;
 use super::components::*;
-use super::rigs::{Controls, Ragdoll, RagdollPose, Vehicle};
 
 bitflags::bitflags! {
     /// What has to be looked at again for an entity.

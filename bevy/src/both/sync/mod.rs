@@ -10,10 +10,13 @@ mod faults;
 mod hierarchy;
 mod joints;
 mod poses;
+mod recent_shapes;
 mod rollback;
 mod rows;
+mod scanning;
 mod stages;
 mod stepping;
+mod syncer;
 mod watch;
 mod write_back;
 
@@ -22,8 +25,6 @@ use super::{Collider, DofAxis, JointKind, components, dim, engine, events, state
 pub(super) use faults::Faults;
 pub use stages::sync_physics;
 pub(super) use stages::{Prepare, PrepareSystems, build, interpolate, rewind, step};
-use stages::{Stage, Syncer};
+use state::DEEPEST;
+use syncer::Syncer;
 use watch::Watch;
-
-/// No walk up Bevy's own hierarchy goes further, so that a loop in it hangs nothing.
-pub(super) const DEEPEST: usize = 4096;

@@ -1,19 +1,16 @@
 //! The moments of a frame at which the plugin runs, and what it does at each.
 
 use bevy_app::App;
-use bevy_ecs::entity::Entities;
-use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
+use bevy_ecs::entity_disabling::DefaultQueryFilters;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
-use bevy_ecs::system::{SystemChangeTick, SystemParam};
+use bevy_ecs::system::SystemChangeTick;
 use bevy_ecs::world::WorldId;
 use bevy_time::{Fixed, Time, Virtual};
 
-use super::components::{Footing, Loading};
-use super::faults::{self, Faults, Names};
-use super::rows::Motion;
-use super::state::{Clock, Physics, SpecRef};
-use super::{Watch, rollback, watch};
+use super::faults::{self, Faults};
+use super::state::{Clock, Physics};
+use super::{Syncer, Watch, rollback, scanning};
 
 /// Turns assets and rigs into plain components, just before a sync.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,29 +24,13 @@ pub(crate) enum PrepareSystems {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stage {
+enum Stage {
     /// After a command: only the bodies and colliders that it touched.
     Absorb,
     Sync,
     Rewind,
     Step,
     Interpolate,
-}
-
-/// Both sides of a sync. Its methods are spread over this folder, by what they keep in step.
-#[derive(SystemParam)]
-pub(super) struct Syncer<'w, 's> {
-    pub(super) physics: ResMut<'w, Physics>,
-    pub(super) watch: ResMut<'w, Watch>,
-    pub(super) faults: ResMut<'w, Faults>,
-    pub(super) specs: Query<'w, 's, (SpecRef, Has<Disabled>)>,
-    pub(super) family: Query<'w, 's, (Option<&'static ChildOf>, Option<&'static Children>)>,
-    pub(super) motion: Motion<'w, 's>,
-    pub(super) entities: &'w Entities,
-    pub(super) footings: Query<'w, 's, &'static mut Footing>,
-    pub(super) loading: Query<'w, 's, Entity, (With<Loading>, Without<Disabled>)>,
-    pub(super) names: Names<'w, 's>,
-    pub(super) commands: Commands<'w, 's>,
 }
 
 fn perform(
@@ -102,7 +83,7 @@ impl Syncer<'_, '_> {
     }
 }
 
-pub(super) fn run(world: &mut World, stage: Stage) {
+fn run(world: &mut World, stage: Stage) {
     let Some(physics) = world.get_resource::<Physics>() else { return };
     let watch = world.resource::<Watch>();
     let (is_known, since) = (watch.knows(physics, world), watch.since);
@@ -118,7 +99,7 @@ pub(super) fn run(world: &mut World, stage: Stage) {
         if matches!(stage, Stage::Sync | Stage::Step) {
             world.run_schedule(Prepare);
         }
-        watch::scan(world, is_known.then_some(since));
+        scanning::scan(world, is_known.then_some(since));
     }
     perform_once(world, stage);
 }
@@ -159,10 +140,10 @@ pub(crate) fn build(app: &mut App, interpolates: bool) {
     app.add_schedule(prepare).init_resource::<Faults>();
     // The queries that are made here see disabled entities too, and can be read a table at a time.
     let filters = app.world_mut().remove_resource::<DefaultQueryFilters>();
-    watch::build(app, interpolates);
+    scanning::build(app, interpolates, |world| run(world, Stage::Absorb));
     let world = app.world_mut();
     perform_once(world, Stage::Absorb);
     filters.into_iter().for_each(|own| world.insert_resource(own));
     // What was spawned before the plugin was added.
-    watch::scan(world, None);
+    scanning::scan(world, None);
 }

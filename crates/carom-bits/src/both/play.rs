@@ -1,32 +1,15 @@
-//! Plays each scene, and hashes what it gives. No scene may use the platform's trigonometry.
+//! Plays a scene, and hashes what it gives. No scene may use the platform's trigonometry.
 
 use std::fmt::Debug;
 
 use carom::{BodyId, Result};
 
-use super::dim::{DIM, xy};
+use super::dim::{self, DIM, xy};
 use super::engine::*;
-use super::{asking, bodies, dim, jointed, worlds};
 use crate::digest::Digest;
-use crate::host::{self, Options};
+use crate::host::Options;
 
 pub type Scene = (&'static str, fn(&mut Play) -> Result<()>);
-
-/// A row of the table for each scene.
-pub fn rows(options: Options) -> String {
-    let scenes = [bodies::SCENES, jointed::SCENES, worlds::SCENES, asking::SCENES, dim::SCENES];
-    let row = |(name, scene): Scene| {
-        let name = format!("{DIM}D {name}");
-        if options.prints_values {
-            host::print(&format!("{name}\n"));
-        }
-        let played = Play::new(options).and_then(|mut play| scene(&mut play).map(|()| play));
-        let Play { states, events, answers, snapshots, .. } =
-            played.unwrap_or_else(|error| panic!("{name}: {error}"));
-        format!("{name:<16}{states}  {events}  {answers}  {snapshots}\n")
-    };
-    scenes.concat().into_iter().map(row).collect()
-}
 
 /// A world with a floor at y = 0, and the hashes so far.
 pub struct Play {
@@ -40,12 +23,17 @@ pub struct Play {
 }
 
 impl Play {
-    fn new(Options { seed, prints_values }: Options) -> Result<Self> {
+    pub fn new(Options { seed, prints_values }: Options) -> Result<Self> {
         let mut world = World::builder().gravity(xy(0.0, -10.0)).build()?;
         let floor = world.add(Body::fixed(brick(50.0, 1.0, 50.0)?).at(xy(0.0, -1.0)))?;
         let [states, events, answers, snapshots] = [prints_values; 4].map(Digest::new);
         let random = fastrand::Rng::with_seed(seed.into());
         Ok(Self { world, floor, random, states, events, answers, snapshots })
+    }
+
+    pub fn hashes(&self) -> String {
+        let Self { states, events, answers, snapshots, .. } = self;
+        format!("{states}  {events}  {answers}  {snapshots}")
     }
 
     pub fn add(&mut self, body: Body) -> Result<BodyId> {

@@ -10,8 +10,10 @@ mod bodies;
 mod jointed;
 #[path = "../both/play.rs"]
 mod play;
+#[path = "../both/table.rs"]
+mod table;
 #[path = "../both/worlds.rs"]
 mod worlds;
 
 use carom::d3 as engine;
-pub use play::rows;
+pub use table::rows;

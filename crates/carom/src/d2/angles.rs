@@ -94,6 +94,12 @@ pub(crate) fn gyroscopic_torque(_spin: Spin, _inertia: f32, _rotation: Rotation)
     0.0
 }
 
+/// The plane has one axis.
+#[inline(always)]
+pub(crate) fn carried_spin(spin: Spin, _from: Rotation, _to: Rotation) -> Spin {
+    spin
+}
+
 /// The sum of the diagonal of a product.
 #[inline(always)]
 pub(crate) fn trace_of(a: f32, b: f32) -> f32 {

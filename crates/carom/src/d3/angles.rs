@@ -192,6 +192,12 @@ pub(crate) fn gyroscopic_torque(spin: Spin, inertia: Inertia, rotation: Rotation
     spin.cross(rotate(rotation, inertia * rotate(rotation.conjugate(), spin)))
 }
 
+/// A spin that is fixed in a body, once that has turned `from` one rotation `to` another.
+#[inline]
+pub(crate) fn carried_spin(spin: Spin, from: Rotation, to: Rotation) -> Spin {
+    rotate(to, rotate(from.conjugate(), spin))
+}
+
 /// The sum of the diagonal of a product of symmetric matrices.
 #[inline(always)]
 pub(crate) fn trace_of(a: Inertia, b: Inertia) -> f32 {

@@ -9,7 +9,7 @@ macro_rules! tests {
             pub const DIM: usize = $dim;
 
             mod blows;
-            mod common;
+            pub mod common;
             mod drives;
             mod editing;
             mod loads;
@@ -26,3 +26,4 @@ tests!(d2, 2);
 tests!(d3, 3);
 
 mod space;
+mod tumbling;

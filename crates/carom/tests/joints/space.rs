@@ -182,6 +182,29 @@ fn a_car_brakes_straight_with_most_of_its_grip_and_then_stands() {
 }
 
 #[test]
+fn a_car_brakes_straight_on_a_road_so_rough_that_its_wheels_hop() {
+    for (seed, cell, bump) in [(1, 1.0, 0.03), (2, 1.0, 0.03), (3, 2.0, 0.1), (4, 0.4, 0.01)] {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut row =
+            || (0..(120.0 / cell) as usize).map(|_| -2.0 * bump * random.f32()).collect::<Vec<_>>();
+        let heights: Vec<_> = (0..(20.0 / cell) as usize).map(|_| row()).collect();
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        let road = Body::fixed(Shape::height_field(heights, [cell; 2]).unwrap());
+        world.add(road.at([-5.0, 0.0, -10.0])).unwrap();
+        let chassis = Body::dynamic(Shape::cuboid([2.0, 0.3, 0.8]).unwrap()).at([0.0, 0.65, 0.0]);
+        let chassis = world.add(chassis.mass(1200.0).velocity([25.0, 0.0, 0.0])).unwrap();
+        let wheels = [[1.4, 0.9], [1.4, -0.9], [-1.4, 0.9], [-1.4, -0.9]]
+            .map(|[x, z]| Wheel::new([x, -0.3, z], 0.35));
+        let car = Vehicle::builder(chassis, wheels).add(&mut world).unwrap();
+        car.drive(&mut world, Controls::default().brake(1.0)).unwrap();
+        run(&mut world, 420);
+        let heading = world.body(chassis).unwrap().pose().rotation * Vec3::X;
+        assert!(heading.z.abs() < 0.2 && heading.x > 0.0, "seed {seed}: {heading}");
+        assert!(car.speed(&world).abs() < 0.05);
+    }
+}
+
+#[test]
 fn a_bike_that_has_rolled_over_is_respawned_upright() {
     let mut world = on_floor();
     let frame = Body::dynamic(Shape::cuboid([1.0, 0.2, 0.2]).unwrap()).mass(200.0);

@@ -65,8 +65,9 @@ pub(crate) const AIM_AGAIN: f32 = 0.25;
 /// The most work that aiming may do in a substep, as a share of the kinetic energy.
 pub(crate) const AIM_WORK: f64 = 0.1;
 
-/// Radians that a body whose inertia differs from axis to axis may spin in a substep.
-pub(crate) const PRECESSION_ANGLE: f32 = 0.3;
+/// Radians that a body whose inertia differs from axis to axis may spin in a substep. Past the second
+/// figure its spin keeps its axis.
+pub(crate) const PRECESSION_ANGLE: (f32, f32) = (0.3, 0.85);
 
 /// The top level of effort for a tumbling island that is mostly jointed: if it is large, or its masses
 /// are within this ratio. Their joints are exact at any level, and a deep contact is an impact.

@@ -60,6 +60,11 @@ pub(crate) const STACK_LEVERAGE: f32 = 0.1;
 pub(crate) const LARGE_ISLANDS: [u32; 2] = [1024, 4096];
 
 /// Radians: the least turn in a step for which a solved body's angular momentum is carried along
-/// its path. And the share of its energy that this may change: more means that it was struck.
+/// its path, and its energy is checked.
 pub(crate) const CARRIED_TURN: f32 = 0.05;
-pub(crate) const CARRIED_CHANGE: f32 = 0.01;
+
+/// The same in a crowd and at an impact, where friction soon takes what a slower turn would gain.
+pub(crate) const CROWDED_TURN: f32 = 0.15;
+
+/// The least share of the energy of its spin that the check leaves, so that it is never seen to stop.
+pub(crate) const LEAST_KEPT: f32 = 0.8;

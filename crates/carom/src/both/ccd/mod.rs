@@ -27,8 +27,8 @@ mod tests;
 mod zones;
 
 use super::{
-    body, character, constraint, dim, joint, math, mechanism, narrow_phase, query, shape, solver,
-    state,
+    angles, body, character, constraint, dim, joint, math, mechanism, narrow_phase, query, shape,
+    solver, state,
 };
 
 pub(crate) use crowds::Crowds;

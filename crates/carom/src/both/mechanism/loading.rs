@@ -6,7 +6,7 @@ use super::body::Bodies;
 use super::dim::{
     DIM, NO_INERTIA, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, inverse_inertia, spin_length,
 };
-use super::joint::{FREEDOMS, Freedoms, Gauge, JointKind, Joints};
+use super::joint::{FREEDOMS, Freedoms, Gauge, JointKind, Joints, Twist};
 use super::law::Law;
 use super::network::split;
 use super::parts::{Mechanism, Member, Standing};
@@ -14,8 +14,8 @@ use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
-    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, PHASE_ANGLE, PULLEY_STOP,
-    Tuning,
+    ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, LOCKING_SPEED,
+    PHASE_ANGLE, PULLEY_STOP, Tuning,
 };
 
 /// What a mechanism is loaded from.
@@ -90,6 +90,7 @@ impl Mechanism {
                 inertia: if is_dynamic { inverse_inertia(inverse) } else { NO_INERTIA },
                 precesses: diagonal.iter().any(|&own| own != parts[0])
                     || others.iter().any(|&own| own != 0.0),
+                outset: (NO_SPIN, path.rotation),
                 acceleration: own.acceleration(gravity),
                 torque: own.torque,
                 damping: [own.damping, own.angular_damping],
@@ -167,7 +168,11 @@ impl Mechanism {
             let link = &self.links[drive.link];
             let state = &joints.slots[link.joint];
             drive.given = state.given.dofs[drive.coordinate].0;
-            drive.given.friction = drive.brake.unwrap_or(drive.given.friction);
+            if DIM == 3 && state.given.kind == JointKind::Wheel && drive.coordinate == DIM {
+                let wheel = link.members[1];
+                let most = brake_aloft(&self.members[wheel], split(self.velocities[wheel]), tuning);
+                drive.given.friction = drive.brake.unwrap_or(drive.given.friction.min(most));
+            }
             if link.gauge.is_length() && drive.given.limits[0] <= 0.0 {
                 drive.given.limits[0] = f32::NEG_INFINITY;
             }
@@ -273,4 +278,16 @@ impl Mechanism {
             bodies.states[self.members[1].body].rest_time = 0.0;
         }
     }
+}
+
+/// The most torque of a brake on a wheel that touches nothing. One that is under way is slowed only to
+/// rolling speed, or it would land locked.
+fn brake_aloft(wheel: &Member, (velocity, spin): Twist, tuning: &Tuning) -> f32 {
+    let (speed, rate) = (velocity.length(), spin_length(spin));
+    if speed < LOCKING_SPEED * tuning.units_per_meter {
+        return f32::INFINITY;
+    }
+    let inertia =
+        inertia_to_array(wheel.inertia)[..SPIN_DIM].iter().fold(0.0, |a, &b| f32::max(a, b));
+    inertia * (rate - speed / wheel.outer_radius).max(0.0) / tuning.timestep
 }

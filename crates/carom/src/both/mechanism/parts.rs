@@ -27,6 +27,8 @@ pub(super) struct Member {
     pub(super) inertia: Inertia,
     /// Whether its inertia differs from axis to axis.
     pub(super) precesses: bool,
+    /// Its spin and rotation as the substep began.
+    pub(super) outset: (Spin, Rotation),
     pub(super) acceleration: Vector,
     pub(super) torque: Spin,
     pub(super) damping: [f32; 2],

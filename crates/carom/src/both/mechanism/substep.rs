@@ -4,7 +4,7 @@
 //! With no contacts a mechanism takes substeps of its own, as long as its speed allows, with half
 //! of the forces on either side of the move. Among contacts it takes those of the soft step.
 
-use super::angles::gyroscopic_torque;
+use super::angles::{carried_spin, gyroscopic_torque};
 use super::dim::{DIM, NO_SPIN, Vector, narrow, rotated_inertia, spin_length};
 use super::joint::Twist;
 use super::network::{joined, split};
@@ -31,8 +31,9 @@ impl Mechanism {
             square =
                 square.max(linear / room).max(angular / (8.0 * SUBSTEP_BEND * ANGLE_ALLOWANCE));
         }
-        let angle =
-            |own: usize| if self.members[own].precesses { PRECESSION_ANGLE } else { SPIN_ANGLE.0 };
+        let angle = |own: usize| {
+            if self.members[own].precesses { PRECESSION_ANGLE.0 } else { SPIN_ANGLE.0 }
+        };
         let spins = self
             .pushed()
             .filter(|_| DIM == 3)
@@ -65,11 +66,25 @@ impl Mechanism {
         }
     }
 
-    /// Half a substep of Euler's equations. It is the same on both sides of the move.
-    fn precess(&mut self, substep: f32) {
+    /// Half a substep of Euler's equations, before the move or after it.
+    ///
+    /// Each explicit half turns the spin by some `θ` and gains `θ²` of its energy. So the second goes
+    /// by the spin at the end, `ω + k (ω - ω₀)`. The two then gain `2 (1 - k) θ² + (1 + k)² θ⁴`, which
+    /// this `k` keeps under zero up to the largest `θ` that a body can have.
+    fn precess(&mut self, substep: f32, has_moved: bool) {
         for place in self.pushed() {
-            let (own, spin) = (&self.members[place], self.motion(place).1);
-            if own.precesses && spin_length(spin) * substep <= SPIN_ANGLE.2 {
+            let (mut spin, own) = (self.motion(place).1, &mut self.members[place]);
+            if !own.precesses {
+                continue;
+            }
+            let angle = spin_length(spin) * substep;
+            if has_moved {
+                let first = carried_spin(own.outset.0, own.outset.1, own.rotation);
+                spin += (spin - first) * (1.0 + 0.5 * angle * angle * (1.0 + angle * angle));
+            } else {
+                own.outset = (spin, own.rotation);
+            }
+            if angle <= PRECESSION_ANGLE.1 {
                 let torque = gyroscopic_torque(spin, own.inertia, own.rotation);
                 let turn = self.network.masses[place].times(joined((Vector::ZERO, torque)));
                 self.velocities[place] =
@@ -120,18 +135,20 @@ impl Mechanism {
             let (substep, seconds) = (end - start, 0.5 * (end - self.clock.max(start)).max(0.0));
             self.prepare(substep);
             self.kick(seconds);
-            self.precess(substep);
+            self.precess(substep, false);
             self.begin(substep, [seconds, 0.5 * substep], true);
             self.solve();
-            let found = self.pace();
+            let mut found = self.pace();
+            if found * substep > AIM_AGAIN
+                && found * substep <= PACE_SLACK
+                && self.network.layers.len() == 1
+            {
+                self.aim_again();
+                self.solve();
+                // Limits that hold anew may lever the bodies to far more speed.
+                found = if self.drives.is_empty() { found } else { 0.5 * self.pace() };
+            }
             if pace >= most || found * substep <= PACE_SLACK || found.is_nan() {
-                if found * substep > AIM_AGAIN
-                    && found * substep <= PACE_SLACK
-                    && self.network.layers.len() == 1
-                {
-                    self.aim_again();
-                    self.solve();
-                }
                 break (end, seconds, is_corner);
             }
             pace = (PACE_SLACK * found.max(pace)).min(most);
@@ -143,7 +160,7 @@ impl Mechanism {
         self.arrive();
         self.damp(2.0 * seconds);
         self.kick(seconds);
-        self.precess(end - start);
+        self.precess(end - start, true);
         self.begin(end - start, [seconds, 0.5 * (end - start)], false);
         self.solve();
         self.end();
@@ -176,7 +193,7 @@ impl Mechanism {
         }
         self.take_motions(motion);
         if is_new {
-            self.precess(self.stride);
+            self.precess(self.stride, false);
         }
         self.begin(substep, [substep; 2], true);
     }
@@ -212,7 +229,7 @@ impl Mechanism {
         self.damp(self.span.substep as f32);
         let has_arrived = self.measured_at == self.now;
         if has_arrived {
-            self.precess(self.stride);
+            self.precess(self.stride, true);
             self.stop_aiming();
         } else {
             self.span.moves = false;

@@ -57,7 +57,7 @@ impl Brakes {
 }
 
 impl Tyre {
-    /// The body on one `side` of a manifold, if that is a braked wheel that is under way.
+    /// The body on one `side` of a manifold, if that is a braked wheel.
     fn of(problem: &Problem<'_>, entry: &Entry, side: usize) -> Option<Self> {
         let Problem { bodies, contacts, joints, mechanisms, gravity, tuning, .. } = problem;
         let contact = &contacts[entry.contact as usize];
@@ -71,8 +71,12 @@ impl Tyre {
         let under = ground.velocity + spin_cross(ground.spin, arms[1 - side]) + belt;
         let travel = (wheel.velocity - under).reject_from_normalized(normal);
         let (speed, radius) = (travel.length(), arms[side].dot(normal).abs());
-        if torque * radius == 0.0 || speed < LOCKING_SPEED * tuning.units_per_meter {
+        if torque * radius == 0.0 {
             return None;
+        }
+        let wanted = torque / radius;
+        if speed < LOCKING_SPEED * tuning.units_per_meter {
+            return Some(Self { mechanism, joint, radius, wanted, most: wanted });
         }
         let way = travel / speed;
         // The joint knows the load even where the manifold is new.
@@ -87,7 +91,7 @@ impl Tyre {
         let most = ((BRAKE_GRIP[usize::from(trails)] * grip).powi(2) - kept).at_least(0.0).sqrt();
         let slip = (1.0 + spin_cross(wheel.spin, arms[side]).dot(way) / speed).clamp(0.0, 1.0);
         let most = most * (1.0 - BRAKE_RELEASE * slip);
-        Some(Self { mechanism, joint, radius, wanted: torque / radius, most })
+        Some(Self { mechanism, joint, radius, wanted, most })
     }
 }
 

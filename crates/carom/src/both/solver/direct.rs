@@ -12,7 +12,7 @@ use super::narrow_phase::Manifold;
 use super::{Problem, flight, slip_rate, start_of};
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
-use crate::base::tuning::{DIRECT_BODIES, DIRECT_PRECISION, PUSH_SHARE, Tuning};
+use crate::base::tuning::{DIRECT_PRECISION, PUSH_SHARE, Tuning};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Direct {
@@ -35,10 +35,10 @@ impl Direct {
     ) -> bool {
         let slop = self.prepare(problem, entries);
         let precision = DIRECT_PRECISION * slop / problem.tuning.timestep;
-        // What a small system has come to is still better than substeps could do.
-        let is_small = self.members.len() <= DIRECT_BODIES as usize + 1;
-        let leverage = entries.first().and_then(|own| islands[own.island as usize].leverage());
-        let is_solved = self.meet(precision, leverage).is_some_and(|is_met| is_met || is_small);
+        let island = entries.first().map(|own| &islands[own.island as usize]);
+        let (leverage, may_be_rough) =
+            (island.and_then(Island::leverage), island.is_some_and(Island::bears_rough_solve));
+        let is_solved = self.meet(precision, leverage).is_some_and(|is_met| is_met || may_be_rough);
         if is_solved {
             self.turn_to_end(problem, entries);
             self.meet(precision, leverage);

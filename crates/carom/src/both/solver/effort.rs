@@ -118,6 +118,12 @@ impl Island {
         self.is_uneven() || !self.is_refused && is_quiet && self.is_stack()
     }
 
+    /// Whether a direct solve that runs out of iterations is still better than substeps could do. The
+    /// next step goes on from it.
+    pub(super) fn bears_rough_solve(&self) -> bool {
+        self.bodies <= DIRECT_BODIES || self.is_stack() && !self.is_uneven() && !self.is_moving()
+    }
+
     fn is_stack(&self) -> bool {
         self.layers() >= STACK_LAYERS
     }
@@ -145,6 +151,11 @@ impl Island {
     #[inline(always)]
     pub(super) fn glides(&self) -> bool {
         self.bodies == 1 && self.drive == 0.0 && !self.is_unsteady && !self.has_deep
+    }
+
+    /// Whether it is small, and was solved with nothing put down in it to be pushed out.
+    pub(super) fn may_be_audited(&self) -> bool {
+        self.was_solved && self.bodies <= SMALL_ISLAND && !self.has_deep
     }
 
     fn may_be_crushed(&self) -> bool {
@@ -345,11 +356,14 @@ pub(super) fn plan(
     for (&body, support) in bodies.awake.iter().zip(supports) {
         if let Some(island) = islands.get_mut(support.island as usize) {
             let weight = weight_of(&bodies.states[body], gravity);
-            island.weights = (island.weights.0 + widen(weight), island.weights.1 + f64::from(weight.length()));
+            island.weights =
+                (island.weights.0 + widen(weight), island.weights.1 + f64::from(weight.length()));
         }
     }
     // Round a planet the directions cancel, and leave no height.
-    islands.iter_mut().for_each(|own| own.down = own.weights.0 / own.weights.1.max(f64::MIN_POSITIVE));
+    islands
+        .iter_mut()
+        .for_each(|own| own.down = own.weights.0 / own.weights.1.max(f64::MIN_POSITIVE));
     for (&body, support) in bodies.awake.iter().zip(supports) {
         let Some(island) = islands.get_mut(support.island as usize) else { continue };
         let (own, height) = (&bodies.states[body], bodies.path(body).center.dot(island.down));

@@ -7,7 +7,8 @@ use super::dim::{
 };
 use super::math::DPose;
 use crate::base::each::Each;
-use crate::base::tuning::{CARRIED_CHANGE, CARRIED_TURN};
+use crate::base::real::Real;
+use crate::base::tuning::{CARRIED_TURN, CROWDED_TURN};
 
 /// What its torque does to a body.
 #[inline(always)]
@@ -58,22 +59,25 @@ pub(super) fn free(
 /// ends, and the difference acts as the damping that topples a top.
 #[inline]
 pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin {
-    if DIM == 2 || own.history.is_crowded || spin_length(path.spin) * timestep < CARRIED_TURN {
+    let least = if own.history.is_crowded { CROWDED_TURN } else { CARRIED_TURN };
+    if DIM == 2 || spin_length(path.spin) * timestep < least {
         return own.spin;
     }
-    let precessed = coasting(own, path, timestep)[1] - own.history.spin;
+    let [mean, free] = coasting(own, path, timestep);
+    let precessed = free - own.history.spin;
     if precessed == NO_SPIN {
         return own.spin;
     }
     let [start, end] =
         [0.0, timestep].each(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
-    let momentum = inverse_inertia(start) * (own.spin - precessed);
-    let (spin, energy) = (end * momentum, spin_dot(momentum, own.spin - precessed));
-    if (spin_dot(momentum, spin) - energy).abs() <= CARRIED_CHANGE * energy {
-        spin
-    } else {
-        own.spin
-    }
+    let [momentum, impulse] =
+        [precessed, free].each(|less| inverse_inertia(start) * (own.spin - less));
+    // Twice the energy, with the work that the impulse does along the free path.
+    let most =
+        spin_dot(momentum, own.spin - precessed) + 2.0 * spin_dot(impulse, mean - own.history.spin);
+    let spin = end * momentum;
+    let found = spin_dot(momentum, spin);
+    if found > most { spin * (most.at_least(0.0) / found).sqrt() } else { spin }
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@
 //! bodies load light ones. There is no restitution here: a bounce is an impact with a time of its
 //! own.
 
+mod audit;
 mod ballast;
 mod brakes;
 mod bundle;
@@ -36,6 +37,7 @@ use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
 use crate::base::tuning::{BALLAST_ROUNDS, Tuning};
+use audit::Audit;
 use ballast::Ballast;
 use direct::Direct;
 use effort::{Island, Method};
@@ -106,6 +108,7 @@ pub(crate) struct Solver {
     shares: Shares,
     direct: Direct,
     ballast: Ballast,
+    audit: Audit,
 }
 
 impl Solver {
@@ -186,7 +189,13 @@ impl Solver {
         tuning: &Tuning,
     ) {
         let Self {
-            supports, islands: Islands { list, entries, .. }, batch, shares, direct, ..
+            supports,
+            islands: Islands { list, entries, .. },
+            batch,
+            shares,
+            direct,
+            audit,
+            ..
         } = self;
         if entries.is_empty() {
             return;
@@ -222,6 +231,7 @@ impl Solver {
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }
         effort::remember(list, problem.bodies, problem.supports, gravity, tuning);
+        audit.check(problem, entries, list);
         effort::watch_crushed(list, entries, problem.contacts, tuning);
     }
 }

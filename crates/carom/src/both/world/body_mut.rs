@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::body::{
     BodyKind, BodyState, Character, ColliderState, Detail, Mass, Presence, checked_spin,
 };
+use super::calls::BodyCall;
 use super::dim::{DIM, Inertia, IntoSpin, NO_SPIN, Vector, inertia_to_array, is_positive_inertia};
 use super::edit::mass_of;
 use super::math::{DPose, Pose, checked_position};
-use super::replay::BodyCall;
 use super::{BodyRef, World};
 use crate::base::error::{Error, Result, amount, finite, non_negative, positive_amount};
 use crate::base::id::BodyId;

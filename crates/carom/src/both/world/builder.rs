@@ -107,3 +107,21 @@ fn within<T: PartialOrd + std::fmt::Display>(
     let problem = format_args!("must be from {} to {}, but is {value}", range.start(), range.end());
     Err(Error::invalid(argument, problem))
 }
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl World {
+    /// An empty world in metres, with no gravity and 60 steps a second.
+    pub fn new() -> Self {
+        WorldBuilder::default().build_unchecked()
+    }
+
+    /// Settings for a new world.
+    pub fn builder() -> WorldBuilder {
+        WorldBuilder::default()
+    }
+}

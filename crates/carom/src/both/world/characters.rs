@@ -4,11 +4,11 @@ use super::body::{
     Character, Climb, ColliderState, Footing, Gait, GaitSettings, Stride, horizontal,
 };
 use super::body_mut::vector;
+use super::calls::BodyCall;
 use super::character::{Stance, Surroundings};
 use super::dim::{DIM, Vector, widen};
 use super::math::Frame;
 use super::query::Placed;
-use super::replay::BodyCall;
 use super::{BodyMut, BodyRef, Filter, World, field};
 use crate::base::each::Each;
 use crate::base::error::{Error, Result, finite, non_negative};

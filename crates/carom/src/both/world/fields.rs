@@ -2,8 +2,8 @@
 
 use super::body::Gravity;
 use super::body_mut::vector;
+use super::calls::BodyCall;
 use super::dim::{DIM, Vector, narrow, widen};
-use super::replay::BodyCall;
 use super::{BodyMut, BodyRef, World, field};
 use crate::base::error::Result;
 

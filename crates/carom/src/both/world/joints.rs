@@ -2,9 +2,9 @@
 
 use super::angles::Axis;
 use super::body::BodyKind;
+use super::calls::{BodyCall, Call};
 use super::dim::DIM;
 use super::joint::{Dof, Joint, JointState, Motor, Point, Spring};
-use super::replay::{BodyCall, Call};
 use super::{BodyMut, BodyRef, JointRef, World};
 use crate::base::error::{Error, Result};
 use crate::base::id::{JointId, NONE};

@@ -3,6 +3,7 @@
 mod body_mut;
 mod body_ref;
 mod builder;
+mod calls;
 mod characters;
 mod colliders;
 mod contacts;
@@ -12,16 +13,20 @@ mod explosion;
 mod fields;
 mod filter;
 mod forces;
+mod goals;
 mod ground;
 mod joint_ref;
 mod joints;
+mod loads;
 mod origin;
 mod queries;
+mod recording;
 mod replay;
 mod settings;
 mod snapshot;
 mod steering;
 mod stepping;
+mod store;
 mod sweeps;
 mod trace;
 
@@ -35,6 +40,7 @@ use super::{
 pub use body_mut::BodyMut;
 pub use body_ref::{BodyRef, ColliderRef};
 pub use builder::WorldBuilder;
+pub(crate) use calls::Call;
 pub use characters::Slid;
 pub use contacts::BodyContact;
 pub use explosion::Explosion;
@@ -42,11 +48,10 @@ pub use filter::Filter;
 pub use joint_ref::{JointRef, JointSettings};
 pub use joints::JointMut;
 pub use queries::{Found, Touching};
-pub(crate) use replay::Call;
 pub use replay::Replay;
 pub use settings::{BodySettings, CharacterSettings, ColliderSettings, WorldSettings};
 pub use snapshot::Mismatch;
-pub use stepping::World;
+pub use store::World;
 pub use trace::Trace;
 
 #[cfg(test)]

@@ -1,111 +1,17 @@
-//! The world, and the passing of its time.
+//! The passing of a world's time.
 
-use std::collections::BTreeSet;
-
-use super::WorldBuilder;
+use super::World;
 use super::body::{Event, Report};
+use super::calls::Call;
 use super::dim::{DIM, DVector, Vector};
-use super::forces::Forces;
+use super::goals::FRAME_SLACK;
 use super::origin::count_from;
-use super::replay::{Call, Recording};
-use super::shape::Shape;
-use super::snapshot::Spare;
 use super::state::State;
-use super::steering::Steering;
-use super::step::{Observer, Stepper};
+use super::step::Observer;
 use crate::base::error::{Error, Result, finite, non_negative};
 use crate::base::tuning::Tuning;
 
-/// A frame this much of a step short still takes the step, so that rounding never skips one.
-pub(super) const FRAME_SLACK: f64 = 1e-4;
-
-/// Bodies that move and collide, with nothing tunnelling.
-///
-/// Queries are always current, with no refresh after an edit. The results of a step are the same
-/// for any number of threads and any CPU, and a clone steps exactly as its original does, so
-/// rolling back is restoring a clone. Threads come from the current rayon pool.
-#[derive(Debug)]
-pub struct World {
-    pub(crate) state: State,
-    /// What `f32` positions count from. It is no part of the state, so no step depends on it.
-    pub(crate) origin: DVector,
-    pub(super) stepper: Stepper,
-    pub(super) report: Report,
-    pub(super) step_events: Vec<Event>,
-    pub(super) forces: Forces,
-    pub(super) steering: Steering,
-    /// The bodies whose mass has yet to follow their colliders.
-    pub(super) unsettled: BTreeSet<u32>,
-    /// Frame time that has not been stepped yet, in steps.
-    pub(super) owed: f64,
-    /// How far drawing is from the pose before the last step to the pose after it.
-    pub(super) blend: f32,
-    pub(super) max_steps_per_frame: u32,
-    /// A point, which vacant colliders hold in place of their shapes.
-    pub(super) nothing: Shape,
-    pub(super) recording: Option<Box<Recording>>,
-    pub(super) spare: Spare,
-}
-
-impl Clone for World {
-    // A derived one would be compiled again, at 30 kB, wherever it is called.
-    fn clone(&self) -> Self {
-        Self {
-            state: self.state.clone(),
-            origin: self.origin,
-            stepper: self.stepper.clone(),
-            report: self.report.clone(),
-            step_events: self.step_events.clone(),
-            forces: self.forces.clone(),
-            steering: self.steering.clone(),
-            unsettled: self.unsettled.clone(),
-            owed: self.owed,
-            blend: self.blend,
-            max_steps_per_frame: self.max_steps_per_frame,
-            nothing: self.nothing.clone(),
-            recording: self.recording.clone(),
-            spare: self.spare.clone(),
-        }
-    }
-}
-
-impl Default for World {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl World {
-    /// An empty world in metres, with no gravity and 60 steps a second.
-    pub fn new() -> Self {
-        WorldBuilder::default().build_unchecked()
-    }
-
-    /// Settings for a new world.
-    pub fn builder() -> WorldBuilder {
-        WorldBuilder::default()
-    }
-
-    pub(super) fn from_state(state: State, max_steps_per_frame: u32) -> Self {
-        let (stepper, report, step_events, forces, steering, unsettled) = Default::default();
-        Self {
-            state,
-            origin: DVector::ZERO,
-            stepper,
-            report,
-            step_events,
-            forces,
-            steering,
-            unsettled,
-            owed: 0.0,
-            blend: 1.0,
-            max_steps_per_frame,
-            nothing: Shape::point(),
-            recording: None,
-            spare: Spare::default(),
-        }
-    }
-
     /// Takes one step. A game that keeps its own clock then calls [`set_blend`](Self::set_blend).
     pub fn step(&mut self) -> &Report {
         self.report.clear();

@@ -8,7 +8,7 @@ use super::super::dim::{DVector, NO_SPIN, Vector, narrow, rotated_inertia, spin_
 use super::super::flush::add_simultaneous;
 use super::super::links::Link;
 use super::super::query::{Difference, MOST_POINTS};
-use super::{Access, Cluster, Impact, Joined, Member, Setting, State};
+use super::{Access, Cluster, Impact, Joined, Member, Setting, State, carried};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
@@ -184,7 +184,14 @@ impl Cluster {
         let travelled = (path.velocity_at(center, self.now), path.spin);
         let is_first_leg = flies && path.earlier == NONE;
         let start = if is_pushed {
-            (own.velocity - pending, if is_first_leg { path.spin } else { own.spin })
+            (
+                own.velocity - pending,
+                if is_first_leg {
+                    path.spin
+                } else {
+                    carried(own, own.spin, path.spin * -self.left)
+                },
+            )
         } else {
             travelled
         };

@@ -7,15 +7,17 @@ mod gather;
 mod jointed;
 mod paths;
 
+use super::angles::carried_spin;
+use super::body::BodyState;
 use super::constraint::{Newton, System};
-use super::dim::{DVector, Spin, Vector};
+use super::dim::{DIM, DVector, Rotation, Spin, Vector, integrate_rotation, spin_length};
 use super::links::{Link, Links};
 use super::proof::Impact;
 use super::state::State;
 use super::zones::Zones;
 use crate::base::tuning::{
-    FEW_MEMBERS, FEWEST_SWEEPS, HIGH_MASS_RATIO, IMPACT_PRECISION, LIVELY, LONE_HITS, MOST_SWEEPS,
-    ROUGH_SWEEPS, SWEEP_WORK,
+    CROWDED_TURN, FEW_MEMBERS, FEWEST_SWEEPS, HIGH_MASS_RATIO, IMPACT_PRECISION, LIVELY, LONE_HITS,
+    MOST_SWEEPS, ROUGH_SWEEPS, SWEEP_WORK,
 };
 
 /// What an impact is resolved in.
@@ -239,4 +241,14 @@ impl Cluster {
                 && (self.is_redundant || self.system.mass_ratio() > HIGH_MASS_RATIO)
                 && self.newton.solve(&mut self.system, precision) == Some(true)
     }
+}
+
+/// A spin that goes along with its body through a `turn`, and so keeps its energy. The one that a body
+/// stores is for the end of its path.
+#[inline]
+fn carried(own: &BodyState, spin: Spin, turn: Spin) -> Spin {
+    if DIM == 2 || own.swing_radius == 0.0 || spin_length(turn) < CROWDED_TURN {
+        return spin;
+    }
+    carried_spin(spin, Rotation::IDENTITY, integrate_rotation(Rotation::IDENTITY, turn))
 }

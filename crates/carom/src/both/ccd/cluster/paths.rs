@@ -2,11 +2,11 @@
 
 use super::super::body::{BodyKind, Path};
 use super::super::constraint::SolverBody;
-use super::super::dim::{Spin, Vector, spin_length};
+use super::super::dim::{Vector, spin_length};
 use super::super::narrow_phase::{Blow, allowance};
 use super::super::query::PiecePair;
 use super::super::solver::is_sound;
-use super::{Cluster, Impact, Joined, Link, State};
+use super::{Cluster, Impact, Joined, Link, State, carried};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{OVERWHELMING, SQUIRT, Tolerance};
@@ -158,17 +158,19 @@ impl Cluster {
         self.is_sound =
             paths().chain(self.members.iter().map(|own| own.kept)).all(is_sound) && !self.is_wedged;
         self.turns.clear();
-        let members = self.members.iter().zip(paths()).enumerate();
-        for (place, (member, new)) in members.filter(|(_, (own, _))| own.is_free && !own.is_jointed)
+        let members = self.members.iter_mut().zip(paths()).enumerate();
+        for (place, (member, new)) in
+            members.filter(|(_, (own, _))| own.is_pushed && !own.is_jointed)
         {
             let (own, path) = (&bodies.states[member.body], bodies.path(member.body));
             let change =
                 new.0.distance(path.velocity) + spin_length(new.1 - path.spin) * own.outer_radius;
             // The pair always gets new paths, which is what has it certified again.
-            if place < 2 || self.is_sound && change * self.left > 1e-4 * own.inner_radius {
-                let new = if self.is_sound { new } else { (path.velocity, path.spin) };
-                self.turns.push((member.body, new));
-            }
+            let turns = member.is_free
+                && (place < 2 || self.is_sound && change * self.left > 1e-4 * own.inner_radius);
+            let new = if turns && self.is_sound { new } else { (path.velocity, path.spin) };
+            self.turns.extend(turns.then_some((member.body, new)));
+            member.kept.1 = carried(own, member.kept.1, new.1 * self.left);
         }
     }
 

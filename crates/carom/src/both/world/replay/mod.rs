@@ -1,16 +1,32 @@
 //! Replays: a snapshot, and the calls that were made on its world from then on.
 
-mod calls;
-mod recording;
+mod noting;
 
 use std::sync::Arc;
 
-use super::shape::ShapeLibrary;
-use super::{BodyMut, World, body, dim, forces, joint, math, shape, shapes};
+use super::calls::{self, BodyCall, Call, with_calls};
+use super::shape::{self, ShapeLibrary};
+use super::{BodyMut, World, recording};
 use crate::base::codec::{Read, Reader, Section, Snapshot, within};
-use crate::base::error::{Error, Result};
-pub(crate) use calls::{BodyCall, Call};
-pub(super) use recording::Recording;
+use crate::base::error::{Error, Result, non_negative};
+
+/// Gives an enum of calls the method that makes one.
+macro_rules! make {
+    ($name:ident($($target:ident: $target_type:ty),*) {
+        $($tag:literal => $call:ident $(($($argument:ident: $type:ty),*))? => $make:expr,)*
+    }) => {
+        impl $name {
+            #[allow(clippy::unit_arg)]
+            fn make(self, $($target: $target_type),*) -> Result<()> {
+                match self {
+                    $(Self::$call $(($($argument),*))? => $make.map(drop),)*
+                }
+            }
+        }
+    };
+}
+
+with_calls!(make);
 
 /// The calls that a world [recorded](World::start_recording), to be made again.
 ///

@@ -11,24 +11,13 @@ mod stored;
 use super::dim::DIM;
 use super::shape::{Shape, ShapeLibrary};
 use super::state::State;
-use super::{World, body, dim, math, narrow_phase, replay, shape};
+use super::{Call, World, body, dim, math, narrow_phase, shape};
 use crate::base::codec::{Read, Reader, Section, Sections, Snapshot, within};
 use crate::base::error::{Error, Result};
 pub use mismatch::Mismatch;
-use replay::Call;
 
 /// Bytes that a body and a contact are expected to take.
 const USUAL_SIZES: [usize; 2] = [100 * DIM, 120 * DIM];
-
-/// The memory that the last restore has left, for the next. A clone starts without.
-#[derive(Debug, Default)]
-pub(super) struct Spare(Option<Box<State>>);
-
-impl Clone for Spare {
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-}
 
 impl World {
     /// A snapshot: all of the world as bytes, which stand alone and are the same on every machine.

@@ -1,5 +1,6 @@
 //! What would stand stands and what would roll rolls, at any size and mass, with default settings.
 
+use super::super::body::Gravity;
 use super::super::joint::Joint;
 use super::*;
 
@@ -47,6 +48,29 @@ fn tall_stacks_of_thin_or_tiny_things_keep_their_whole_height() {
         let top = settled.bodies().last().unwrap().position().y + half.y;
         assert_near(top / (2.0 * half.y * count as f32), 1.0, 0.002);
     }
+}
+
+#[test]
+fn decks_that_touch_edge_to_edge_keep_their_height() {
+    let (mut world, _) = on_floor();
+    for place in 0..4 * 52 {
+        let [x, z] = if DIM == 2 { [place / 52, 0] } else { [place / 52 % 2, place / 104] };
+        let at = xyz(0.064 * x as f32, 0.0003 * ((place % 52) as f32 + 0.5), 0.088 * z as f32);
+        world.add(Body::dynamic(brick(0.032, 0.00015, 0.044)).at(at)).unwrap();
+    }
+    assert_stands(world);
+}
+
+#[test]
+fn a_deck_keeps_its_height_under_a_gravity_of_its_own() {
+    let (mut world, _) = on_floor();
+    world.set_gravity(xy(10.0, 0.0)).unwrap();
+    let field = Collider::new(ball(1.0)).gravity_field(Gravity::uniform(xy(0.0, -10.0)));
+    world.add(Body::fixed(field)).unwrap();
+    pile_up(&mut world, &mut Random::new(3), 0.0, Vector::splat(0.035).with_y(0.00015), 104);
+    run(&mut world, 90);
+    assert_near(world.bodies().last().unwrap().position().y / (103.5 * 0.0003), 1.0, 0.002);
+    assert_eq!(awake(&world), 0);
 }
 
 /// The centre of mass is half as far out as the top, which is `lean` half widths out.

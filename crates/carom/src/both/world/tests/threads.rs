@@ -73,10 +73,13 @@ fn melee(seed: u64) -> World {
     world.add(Body::kinematic(cube(0.4)).at(xy(4.0, -4.0)).velocity(xy(0.0, -2.0))).unwrap();
     let (side, pitch) = if DIM == 2 { (12, 0.5) } else { (5, 0.9) };
     for (index, site) in lattice(side, pitch).enumerate() {
-        let collider = Collider::new(solid(&mut random, index, 0.15)).density(random.between(0.3, 10.0));
+        let collider =
+            Collider::new(solid(&mut random, index, 0.15)).density(random.between(0.3, 10.0));
         let body = Body::dynamic(collider.restitution(0.5 * (index % 3) as f32)).at(site);
         let speed = 20.0 * (1 + seed % 4) as f32;
-        world.add(body.velocity(random.vector(speed)).angular_velocity(random.spin(speed))).unwrap();
+        world
+            .add(body.velocity(random.vector(speed)).angular_velocity(random.spin(speed)))
+            .unwrap();
     }
     world
 }
@@ -85,7 +88,8 @@ fn melee(seed: u64) -> World {
 fn impacts_that_are_worked_out_ahead_give_the_same_bits() {
     for seed in 0..8 {
         let world = melee(seed);
-        let on = |threads| pool(threads).install(|| (hashes(world.clone(), 40), USED_FORECASTS.get()));
+        let on =
+            |threads| pool(threads).install(|| (hashes(world.clone(), 40), USED_FORECASTS.get()));
         let (expected, used) = on(1);
         assert_eq!(used, 0);
         for threads in [2, 5] {

@@ -3,41 +3,10 @@
 use std::sync::Arc;
 
 use super::calls::{BodyCall, Call};
-use super::shape::{Shape, ShapeLibrary};
+use super::recording::Recording;
+use super::shape::ShapeLibrary;
 use super::{BodyMut, World};
-use crate::base::codec::{Section, Snapshot, Stored};
-
-/// Bytes of calls that are put away together, so that a clone of the world shares them.
-const CHUNK: usize = 1 << 14;
-
-#[derive(Clone, Debug)]
-pub(in super::super) struct Recording {
-    /// The snapshot that it starts from, without its shapes.
-    start: Arc<[u8]>,
-    /// Every shape so far, and the same in the order in which they came.
-    shapes: Arc<(ShapeLibrary, Vec<Shape>)>,
-    chunks: Vec<Arc<[u8]>>,
-    latest: Vec<u8>,
-}
-
-impl Recording {
-    #[cold]
-    fn push(&mut self, call: &Call) {
-        call.shapes().for_each(|shape| self.keep(shape));
-        call.write(&mut self.latest);
-        if self.latest.len() >= CHUNK {
-            self.chunks.push(self.latest.drain(..).collect());
-        }
-    }
-
-    fn keep(&mut self, shape: &Shape) {
-        if !self.shapes.0.contains(shape) {
-            let (library, in_order) = Arc::make_mut(&mut self.shapes);
-            library.insert(shape);
-            in_order.push(shape.clone());
-        }
-    }
-}
+use crate::base::codec::{Section, Snapshot};
 
 impl World {
     /// Starts to keep every call that changes the world, in place of any kept so far. A clone

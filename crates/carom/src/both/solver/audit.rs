@@ -1,0 +1,78 @@
+//! Keeping a tumbling body from gaining energy.
+//!
+//! Its contacts are straight lines in the step, so it sinks as it turns, and is lifted out for free.
+//! A spun egg would feed on that. But a contact can give it no more than the impulse times the speed of
+//! the other side, so what it has beyond that and the work of its forces is taken from its spin.
+
+use super::Problem;
+use super::body::{BodyState, Path};
+use super::dim::{Spin, Vector, inverse_inertia, rotated_inertia, spin_dot, spin_length};
+use super::effort::Island;
+use super::entry::Entry;
+use crate::base::tuning::{CARRIED_TURN, LEAST_KEPT};
+
+/// For each manifold of a tumbling body: that body, and the most work that it has done on it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Audit(Vec<(u32, f32)>);
+
+impl Audit {
+    pub(super) fn check(
+        &mut self,
+        problem: &mut Problem<'_>,
+        entries: &[Entry],
+        islands: &[Island],
+    ) {
+        let Problem { bodies, contacts, supports, gravity, tuning, .. } = problem;
+        self.0.clear();
+        if !islands.iter().any(Island::may_be_audited) {
+            return;
+        }
+        for entry in entries.iter().filter(|own| islands[own.island as usize].may_be_audited()) {
+            let contact = &contacts[entry.contact as usize];
+            for side in (0..2).filter(|&side| entry.pushed[side]) {
+                let (body, other) =
+                    (contact.bodies[side], &bodies.states[contact.bodies[1 - side]]);
+                if spin_length(bodies.path(body).spin) * tuning.timestep < CARRIED_TURN
+                    || bodies.states[body].swing_radius == 0.0
+                    || supports[entry.slots[side] as usize].is_jointed
+                {
+                    continue;
+                }
+                let manifold = &contact.manifolds[entry.manifold as usize];
+                let arm = manifold
+                    .points
+                    .iter()
+                    .map(|own| own.arm)
+                    .map(|arm| if side == 1 { manifold.apart + arm } else { arm });
+                let reach = arm.map(Vector::length).fold(0.0, f32::max);
+                let speed =
+                    |velocity: Vector, spin: Spin| velocity.length() + spin_length(spin) * reach;
+                let speed = speed(other.velocity, other.spin)
+                    .max(speed(other.history.velocity, other.history.spin));
+                let impulse = manifold.total_impulse * (1.0 + manifold.surface.friction);
+                self.0.push((body, impulse * (speed + manifold.surface.velocity.length())));
+            }
+        }
+        self.0.sort_unstable_by_key(|own| (own.0, own.1.to_bits()));
+        for manifolds in self.0.chunk_by(|a, b| a.0 == b.0) {
+            let (body, work) = (manifolds[0].0, manifolds.iter().map(|own| own.1).sum());
+            let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
+            own.spin *= kept_share(own, path, work, *gravity, tuning.timestep);
+        }
+    }
+}
+
+fn kept_share(own: &BodyState, path: &Path, work: f32, gravity: Vector, timestep: f32) -> f32 {
+    let inertia = inverse_inertia(own.inverse_inertia);
+    // These energies are twice those of a unit of mass.
+    let turning = |spin: Spin, time: f32| {
+        spin_dot(spin, rotated_inertia(inertia, path.rotation_at(time)) * spin) * own.inverse_mass
+    };
+    let power = own.acceleration(gravity).dot(path.velocity)
+        + spin_dot(own.torque, path.spin) * own.inverse_mass;
+    let before = own.history.velocity.length_squared() + turning(own.history.spin, 0.0);
+    let most =
+        before + 2.0 * (power * timestep + work * own.inverse_mass) - own.velocity.length_squared();
+    let found = turning(own.spin, timestep);
+    if found > most.max(0.0) { (most / found).max(LEAST_KEPT).sqrt() } else { 1.0 }
+}
