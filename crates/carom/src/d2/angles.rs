@@ -96,7 +96,7 @@ pub(crate) fn gyroscopic_torque(_spin: Spin, _inertia: f32, _rotation: Rotation)
 
 /// The plane has one axis.
 #[inline(always)]
-pub(crate) fn carried_spin(spin: Spin, _from: Rotation, _to: Rotation) -> Spin {
+pub(crate) fn carried_spin(spin: Spin, _turn: Spin) -> Spin {
     spin
 }
 

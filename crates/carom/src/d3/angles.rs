@@ -1,6 +1,9 @@
 //! The angular coordinates of a joint in space.
 
-use super::dim::{Inertia, Matrix, Rotation, Spin, Vector, compose, matrix, rotate, turn_between};
+use super::dim::{
+    Inertia, Matrix, Rotation, Spin, Vector, compose, integrate_rotation, matrix, rotate,
+    turn_between,
+};
 use crate::base::each::Each;
 use crate::base::turns::nearest_turn;
 
@@ -192,10 +195,10 @@ pub(crate) fn gyroscopic_torque(spin: Spin, inertia: Inertia, rotation: Rotation
     spin.cross(rotate(rotation, inertia * rotate(rotation.conjugate(), spin)))
 }
 
-/// A spin that is fixed in a body, once that has turned `from` one rotation `to` another.
+/// A spin that is fixed in a body, once that has turned by a rotation vector.
 #[inline]
-pub(crate) fn carried_spin(spin: Spin, from: Rotation, to: Rotation) -> Spin {
-    rotate(to, rotate(from.conjugate(), spin))
+pub(crate) fn carried_spin(spin: Spin, turn: Spin) -> Spin {
+    rotate(integrate_rotation(Rotation::IDENTITY, turn), spin)
 }
 
 /// The sum of the diagonal of a product of symmetric matrices.

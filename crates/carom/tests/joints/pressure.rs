@@ -4,8 +4,8 @@ use super::common::*;
 
 #[test]
 fn a_chain_over_an_edge_gains_no_energy_from_a_heavy_weight() {
-    for load in [20.0, 200.0, 1000.0] {
-        let (mut world, start) = (on_floor(), xy(-1.5, 4.03));
+    for (load, x) in [(20.0, -1.5), (200.0, -1.5), (1000.0, -1.5), (1000.0, -1.497), (1000.0, -1.494)] {
+        let (mut world, start) = (on_floor(), xy(x, 4.03));
         world.add(Body::fixed(brick(2.0, 2.0, 2.0)).at(xy(-2.0, 2.0))).unwrap();
         let links = chain(&mut world, start, 15, 0.2);
         let weight = world.add(ball(0.2, load, start + xy(3.2, 0.0))).unwrap();

@@ -162,3 +162,6 @@ pub(crate) const HUM: f32 = 1e-3;
 /// A correction of a loop may move a body this many times as far as it closes the joints. An error
 /// over the second figure, as a share of the allowance, may be worth more.
 pub(crate) const LEVERAGE: (f32, f32) = (16.0, 0.1);
+
+/// A share of its kinetic energy that a mechanism may gain in a step, since its substeps give and take.
+pub(crate) const UNNOTICED_GAIN: f32 = 0.005;

@@ -30,3 +30,6 @@ pub(crate) const BRAKE_RELEASE: f32 = 0.5;
 
 /// Metres a second over the ground, under which a brake may lock, and so holds with all the grip.
 pub(crate) const LOCKING_SPEED: f32 = 0.5;
+
+/// The share of its rolling speed that the brake leaves a trailing wheel in the air.
+pub(crate) const ROLLING_ALOFT: f32 = 0.9;

@@ -66,5 +66,8 @@ pub(crate) const CARRIED_TURN: f32 = 0.05;
 /// The same in a crowd and at an impact, where friction soon takes what a slower turn would gain.
 pub(crate) const CROWDED_TURN: f32 = 0.15;
 
+/// Radians in a step: a body that turns less, and sags no more than at rest, is not checked.
+pub(crate) const STEADY_ROLL: f32 = 0.5;
+
 /// The least share of the energy of its spin that the check leaves, so that it is never seen to stop.
 pub(crate) const LEAST_KEPT: f32 = 0.8;

@@ -18,7 +18,7 @@ use super::joint::{Freedoms, Twist};
 use super::loading::Source;
 use super::math::DPose;
 use super::network::{joined, split};
-use super::parts::{Link, Mechanism, Member, Waypoint};
+use super::parts::{Link, Mechanism, Member, Touched, Waypoint};
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
@@ -392,7 +392,7 @@ impl Mechanism {
 
     /// Gives up the rest of its step to an impact zone, with the velocities that it has at `now`.
     pub(crate) fn surrender(&mut self, bodies: &mut Bodies) {
-        self.leg_end = self.span.timestep as f32;
+        (self.leg_end, self.touched) = (self.span.timestep as f32, Touched::Mover);
         for place in self.pushed() {
             let own = &mut bodies.states[self.members[place].body];
             (own.velocity, own.spin) = self.motion(place);

@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::body::Bodies;
 use super::dim::{
-    DIM, NO_INERTIA, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, inverse_inertia, spin_length,
+    DIM, NO_INERTIA, NO_SPIN, SPIN_DIM, Vector, inertia_to_array, inverse_inertia, narrow,
+    spin_length,
 };
 use super::joint::{FREEDOMS, Freedoms, Gauge, JointKind, Joints, Twist};
 use super::law::Law;
@@ -15,7 +16,7 @@ use crate::base::error::LARGEST;
 use crate::base::real::{dot, plus};
 use crate::base::tuning::{
     ANGLE_ALLOWANCE, AT_LIMIT, EASING, JOINT_ALLOWANCE, LOCK_COMPLIANCE, LOCKING_SPEED,
-    PHASE_ANGLE, PULLEY_STOP, Tuning,
+    PHASE_ANGLE, PULLEY_STOP, ROLLING_ALOFT, Tuning,
 };
 
 /// What a mechanism is loaded from.
@@ -90,7 +91,7 @@ impl Mechanism {
                 inertia: if is_dynamic { inverse_inertia(inverse) } else { NO_INERTIA },
                 precesses: diagonal.iter().any(|&own| own != parts[0])
                     || others.iter().any(|&own| own != 0.0),
-                outset: (NO_SPIN, path.rotation),
+                euler_spin: NO_SPIN,
                 acceleration: own.acceleration(gravity),
                 torque: own.torque,
                 damping: [own.damping, own.angular_damping],
@@ -169,8 +170,8 @@ impl Mechanism {
             let state = &joints.slots[link.joint];
             drive.given = state.given.dofs[drive.coordinate].0;
             if DIM == 3 && state.given.kind == JointKind::Wheel && drive.coordinate == DIM {
-                let wheel = link.members[1];
-                let most = brake_aloft(&self.members[wheel], split(self.velocities[wheel]), tuning);
+                let motion = split(self.velocities[link.members[1]]);
+                let most = brake_aloft(link.members.each(|own| &self.members[own]), motion, tuning);
                 drive.given.friction = drive.brake.unwrap_or(drive.given.friction.min(most));
             }
             if link.gauge.is_length() && drive.given.limits[0] <= 0.0 {
@@ -280,14 +281,16 @@ impl Mechanism {
     }
 }
 
-/// The most torque of a brake on a wheel that touches nothing. One that is under way is slowed only to
-/// rolling speed, or it would land locked.
-fn brake_aloft(wheel: &Member, (velocity, spin): Twist, tuning: &Tuning) -> f32 {
-    let (speed, rate) = (velocity.length(), spin_length(spin));
-    if speed < LOCKING_SPEED * tuning.units_per_meter {
+/// The most torque of a brake on a wheel that touches nothing. One that trails is kept rolling, or it
+/// would land locked, and the vehicle would spin on a rough road.
+fn brake_aloft([chassis, wheel]: [&Member; 2], (velocity, spin): Twist, tuning: &Tuning) -> f32 {
+    let (speed, trails) =
+        (velocity.length(), narrow(wheel.center - chassis.center).dot(velocity) < 0.0);
+    if !trails || speed < LOCKING_SPEED * tuning.units_per_meter {
         return f32::INFINITY;
     }
     let inertia =
         inertia_to_array(wheel.inertia)[..SPIN_DIM].iter().fold(0.0, |a, &b| f32::max(a, b));
-    inertia * (rate - speed / wheel.outer_radius).max(0.0) / tuning.timestep
+    inertia * (spin_length(spin) - ROLLING_ALOFT * speed / wheel.outer_radius).max(0.0)
+        / tuning.timestep
 }

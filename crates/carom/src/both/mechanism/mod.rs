@@ -4,6 +4,7 @@
 //! substeps of its own or those of the soft step, and its bodies follow certified chords of them.
 //! At an impact it answers as one body, and goes on by itself from there.
 
+mod audit;
 mod damping;
 mod drive;
 mod factor;
@@ -30,7 +31,7 @@ use crate::base::sort;
 use crate::base::tuning::{FEWEST_IMPACTS, FIGURE_LIMBS, MECHANISM_IMPACTS, TORN};
 
 pub(crate) use loading::Source;
-pub(crate) use parts::Mechanism;
+pub(crate) use parts::{Mechanism, Touched};
 
 /// The mechanisms of a world. They follow from its joints, and hold nothing that lasts.
 #[derive(Clone, Debug, Default)]
@@ -158,8 +159,10 @@ impl Mechanisms {
             (own.impacts, own.is_forced, own.top_pace) = (0, false, 0.0);
             joints.changed.extend(own.has_run_away.then(|| own.body(1)));
             if own.is_loaded {
+                own.audit(bodies);
                 own.store(bodies, joints, |joint, time| broken.push((joint, time)));
             }
+            own.touched = Touched::Nothing;
         }
         sort::by_key(&mut broken, |own| own.0);
         for (joint, time) in broken {

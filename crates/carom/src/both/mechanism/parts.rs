@@ -13,6 +13,16 @@ use super::network::{Network, joined, split};
 /// The nodes that a joint's coordinates fill.
 pub(super) const NODES: usize = COORDINATES / 3;
 
+/// What has touched a mechanism in this step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Touched {
+    #[default]
+    Nothing,
+    /// Only itself, and what is fixed and gives no energy.
+    Ground,
+    Mover,
+}
+
 /// A body of a mechanism, or one that it is anchored to. The first is the world.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Member {
@@ -27,8 +37,8 @@ pub(super) struct Member {
     pub(super) inertia: Inertia,
     /// Whether its inertia differs from axis to axis.
     pub(super) precesses: bool,
-    /// Its spin and rotation as the substep began.
-    pub(super) outset: (Spin, Rotation),
+    /// The spin at which Euler's equations are taken.
+    pub(super) euler_spin: Spin,
     pub(super) acceleration: Vector,
     pub(super) torque: Spin,
     pub(super) damping: [f32; 2],
@@ -146,6 +156,7 @@ pub(crate) struct Mechanism {
     pub(super) impacts: usize,
     /// Whether contacts have bent its latest leg too far, however short that was cut.
     pub(super) is_forced: bool,
+    pub(super) touched: Touched,
     /// Its largest error as the step began, and since then, in allowances.
     pub(super) openings: [f32; 2],
     /// Whether its numbers have left their range, so that it must be put together anew.

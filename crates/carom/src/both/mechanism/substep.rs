@@ -4,7 +4,7 @@
 //! With no contacts a mechanism takes substeps of its own, as long as its speed allows, with half
 //! of the forces on either side of the move. Among contacts it takes those of the soft step.
 
-use super::angles::{carried_spin, gyroscopic_torque};
+use super::angles::gyroscopic_torque;
 use super::dim::{DIM, NO_SPIN, Vector, narrow, rotated_inertia, spin_length};
 use super::joint::Twist;
 use super::network::{joined, split};
@@ -66,25 +66,25 @@ impl Mechanism {
         }
     }
 
-    /// Half a substep of Euler's equations, before the move or after it.
+    /// Picks the spins for half a substep of Euler's equations, while they are as the joints left them.
     ///
-    /// Each explicit half turns the spin by some `θ` and gains `θ²` of its energy. So the second goes
-    /// by the spin at the end, `ω + k (ω - ω₀)`. The two then gain `2 (1 - k) θ² + (1 + k)² θ⁴`, which
-    /// this `k` keeps under zero up to the largest `θ` that a body can have.
-    fn precess(&mut self, substep: f32, has_moved: bool) {
+    /// Each explicit half turns a spin by some `θ` and gains `θ²` of its energy. So the one after the
+    /// move goes by the spin at the end, `ω + k (ω - ω₀)`. The two then gain `2 (1 - k) θ² + (1 + k)² θ⁴`,
+    /// and `k` is just enough over 1 to take out the second term.
+    fn pick_spins(&mut self, moved: Option<f32>) {
         for place in self.pushed() {
-            let (mut spin, own) = (self.motion(place).1, &mut self.members[place]);
-            if !own.precesses {
-                continue;
-            }
-            let angle = spin_length(spin) * substep;
-            if has_moved {
-                let first = carried_spin(own.outset.0, own.outset.1, own.rotation);
-                spin += (spin - first) * (1.0 + 0.5 * angle * angle * (1.0 + angle * angle));
-            } else {
-                own.outset = (spin, own.rotation);
-            }
-            if angle <= PRECESSION_ANGLE.1 {
+            let (spin, own) = (self.motion(place).1, &mut self.members[place]);
+            own.euler_spin = moved.filter(|_| own.precesses).map_or(spin, |substep| {
+                let angle = spin_length(spin) * substep;
+                spin + (spin - own.euler_spin) * (1.0 + 0.25 * angle * angle)
+            });
+        }
+    }
+
+    fn precess(&mut self, substep: f32) {
+        for place in self.pushed() {
+            let (own, spin) = (&self.members[place], self.members[place].euler_spin);
+            if own.precesses && spin_length(spin) * substep <= PRECESSION_ANGLE.1 {
                 let torque = gyroscopic_torque(spin, own.inertia, own.rotation);
                 let turn = self.network.masses[place].times(joined((Vector::ZERO, torque)));
                 self.velocities[place] =
@@ -134,8 +134,9 @@ impl Mechanism {
             let end = if is_corner { start + to_limit } else { end };
             let (substep, seconds) = (end - start, 0.5 * (end - self.clock.max(start)).max(0.0));
             self.prepare(substep);
+            self.pick_spins(None);
             self.kick(seconds);
-            self.precess(substep, false);
+            self.precess(substep);
             self.begin(substep, [seconds, 0.5 * substep], true);
             self.solve();
             let mut found = self.pace();
@@ -158,9 +159,10 @@ impl Mechanism {
         self.end();
         self.advance(end);
         self.arrive();
+        self.pick_spins(Some(end - start));
         self.damp(2.0 * seconds);
         self.kick(seconds);
-        self.precess(end - start, true);
+        self.precess(end - start);
         self.begin(end - start, [seconds, 0.5 * (end - start)], false);
         self.solve();
         self.end();
@@ -190,10 +192,11 @@ impl Mechanism {
             let strides =
                 (left * substep * self.pace().max(self.least_pace).max(taut)).ceil().max(1.0);
             self.prepare((left / strides).floor().max(1.0) * substep);
+            self.pick_spins(None);
         }
         self.take_motions(motion);
         if is_new {
-            self.precess(self.stride, false);
+            self.precess(self.stride);
         }
         self.begin(substep, [substep; 2], true);
     }
@@ -225,11 +228,14 @@ impl Mechanism {
 
     /// Ends a substep of the soft step, and takes back the speed that moved the bodies.
     pub(crate) fn relax(&mut self, motion: impl Fn(usize) -> Twist) {
-        self.take_motions(motion);
-        self.damp(self.span.substep as f32);
         let has_arrived = self.measured_at == self.now;
         if has_arrived {
-            self.precess(self.stride, true);
+            self.pick_spins(Some(self.stride));
+        }
+        self.take_motions(motion);
+        self.damp(self.span.substep as f32);
+        if has_arrived {
+            self.precess(self.stride);
             self.stop_aiming();
         } else {
             self.span.moves = false;

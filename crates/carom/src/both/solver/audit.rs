@@ -9,7 +9,7 @@ use super::body::{BodyState, Path};
 use super::dim::{Spin, Vector, inverse_inertia, rotated_inertia, spin_dot, spin_length};
 use super::effort::Island;
 use super::entry::Entry;
-use crate::base::tuning::{CARRIED_TURN, LEAST_KEPT};
+use crate::base::tuning::{CALM_SAG, CARRIED_TURN, LEAST_KEPT, STEADY_ROLL};
 
 /// For each manifold of a tumbling body: that body, and the most work that it has done on it.
 #[derive(Clone, Debug, Default)]
@@ -32,9 +32,11 @@ impl Audit {
             for side in (0..2).filter(|&side| entry.pushed[side]) {
                 let (body, other) =
                     (contact.bodies[side], &bodies.states[contact.bodies[1 - side]]);
-                if spin_length(bodies.path(body).spin) * tuning.timestep < CARRIED_TURN
-                    || bodies.states[body].swing_radius == 0.0
-                    || supports[entry.slots[side] as usize].is_jointed
+                let (own, support) = (&bodies.states[body], &supports[entry.slots[side] as usize]);
+                let turn = spin_length(bodies.path(body).spin) * tuning.timestep;
+                // The check would take a toll of a steady roll, whose sag comes and goes.
+                let is_steady = turn < STEADY_ROLL && support.depth < CALM_SAG * own.inner_radius;
+                if turn < CARRIED_TURN || is_steady || own.swing_radius == 0.0 || support.is_jointed
                 {
                     continue;
                 }

@@ -3,12 +3,13 @@
 //! There each pass over the contacts is followed by an exact solve of every mechanism, so that the
 //! joints have the last word before the bodies move.
 
-use super::body::Bodies;
+use super::body::{Bodies, BodyKind};
 use super::dim::Vector;
 use super::effort::Island;
+use super::entry::Entry;
 use super::islands::drive;
 use super::joint::Joints;
-use super::mechanism::{Mechanism, Mechanisms, Source};
+use super::mechanism::{Mechanism, Mechanisms, Source, Touched};
 use super::wide::Motion;
 use super::{Problem, Support};
 use crate::base::threads::for_each_run;
@@ -79,6 +80,24 @@ pub(super) fn size_up(
         if let Some(island) = support.and_then(|own| islands.get_mut(own.island as usize)) {
             island.note_mechanism(own.top_pace(), tuning);
             own.anchors().for_each(|anchor| island.note_tow(drive(&bodies.states[anchor])));
+        }
+    }
+}
+
+/// Tells the mechanisms what they touch.
+pub(super) fn note_touches(
+    Problem { bodies, contacts, mechanisms, .. }: &mut Problem<'_>,
+    entries: &[Entry],
+) {
+    for entry in entries.iter().take(if mechanisms.is_empty() { 0 } else { usize::MAX }) {
+        let contact = &contacts[entry.contact as usize];
+        let seats = contact.bodies.map(|body| mechanisms.seat(body).map(|own| own.0));
+        let is_inert = entry.depth.is_some()
+            && contact.manifolds[entry.manifold as usize].surface.velocity == Vector::ZERO;
+        for (side, index) in (0..2).filter_map(|side| Some((side, seats[side]?))) {
+            let is_fixed = bodies.states[contact.bodies[1 - side]].kind == BodyKind::Static;
+            let is_ground = is_inert && (is_fixed || seats[0] == seats[1]);
+            mechanisms[index].note_touch(if is_ground { Touched::Ground } else { Touched::Mover });
         }
     }
 }

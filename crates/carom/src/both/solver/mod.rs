@@ -231,6 +231,7 @@ impl Solver {
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }
         effort::remember(list, problem.bodies, problem.supports, gravity, tuning);
+        jointed::note_touches(problem, entries);
         audit.check(problem, entries, list);
         effort::watch_crushed(list, entries, problem.contacts, tuning);
     }

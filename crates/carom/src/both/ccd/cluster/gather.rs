@@ -68,6 +68,7 @@ impl Cluster {
         let pair = colliders.each(|own| own.body);
         let surface = Surface::of(colliders, pair.each(|body| bodies.path(body)), link.pieces);
         let is_elastic = Surface::is_elastic(surface.restitution, bodies.in_crowd(pair));
+        self.is_fed |= surface.restitution > 1.0 || surface.velocity != Vector::ZERO;
         let reach = match impact {
             _ if setting.strain.chatter < LONE_HITS || is_elastic => tolerance.slop,
             Some(_) => colliders[1].outer_radius,

@@ -1,9 +1,10 @@
 //! The mechanisms that an impact strikes. Each answers as one body.
 
+use super::super::body::BodyKind;
 use super::super::constraint::{Coupled, System};
 use super::super::joint::Twist;
-use super::super::mechanism::Mechanism;
-use super::{Access, Cluster, Setting, State};
+use super::super::mechanism::{Mechanism, Touched};
+use super::{Access, Cluster, Member, Setting, State};
 use crate::base::each::Each;
 use crate::base::tuning::{COUPLED_ROUNDS, COUPLED_SWEEPS, STRUCK_BODIES};
 
@@ -73,7 +74,12 @@ impl Cluster {
         state: &mut State,
         mut turned: impl FnMut(&mut State, u32),
     ) {
-        for (index, own) in self.struck.taken.drain(..) {
+        let is_inert =
+            |own: &Member| own.is_jointed || state.bodies.states[own.body].kind == BodyKind::Static;
+        let is_ground =
+            self.struck.taken.len() == 1 && !self.is_fed && self.members.iter().all(is_inert);
+        for (index, mut own) in self.struck.taken.drain(..) {
+            own.note_touch(if is_ground { Touched::Ground } else { Touched::Mover });
             state.mechanisms[index] = own;
             turned(state, index);
         }

@@ -10,7 +10,7 @@ mod paths;
 use super::angles::carried_spin;
 use super::body::BodyState;
 use super::constraint::{Newton, System};
-use super::dim::{DIM, DVector, Rotation, Spin, Vector, integrate_rotation, spin_length};
+use super::dim::{DIM, DVector, Spin, Vector, spin_length};
 use super::links::{Link, Links};
 use super::proof::Impact;
 use super::state::State;
@@ -123,6 +123,8 @@ pub(super) struct Cluster {
     /// Whether several pieces share the hit, between which sweeps pass the load slowly.
     is_redundant: bool,
     is_wedged: bool,
+    /// Whether a belt or a bumper gives it energy.
+    is_fed: bool,
     has_read_links: bool,
     is_sound: bool,
     turns: Vec<(u32, (Vector, Spin))>,
@@ -143,7 +145,7 @@ impl Cluster {
         self.joined.clear();
         self.system.clear();
         self.struck.clear();
-        (self.is_redundant, self.is_wedged, self.has_read_links) = (false, false, false);
+        (self.is_redundant, self.is_wedged, self.is_fed, self.has_read_links) = Default::default();
         let timestep = state.tuning.timestep;
         (self.now, self.left) = (impact.time, (timestep - impact.time).max(1e-3 * timestep));
         for collider in impact.colliders {
@@ -250,5 +252,5 @@ fn carried(own: &BodyState, spin: Spin, turn: Spin) -> Spin {
     if DIM == 2 || own.swing_radius == 0.0 || spin_length(turn) < CROWDED_TURN {
         return spin;
     }
-    carried_spin(spin, Rotation::IDENTITY, integrate_rotation(Rotation::IDENTITY, turn))
+    carried_spin(spin, turn)
 }

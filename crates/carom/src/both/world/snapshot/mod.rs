@@ -10,7 +10,6 @@ mod stored;
 
 use super::dim::DIM;
 use super::shape::{Shape, ShapeLibrary};
-use super::state::State;
 use super::{Call, World, body, dim, math, narrow_phase, shape};
 use crate::base::codec::{Read, Reader, Section, Sections, Snapshot, within};
 use crate::base::error::{Error, Result};
