@@ -184,3 +184,18 @@ fn a_swing_on_two_rods_is_not_damped() {
     let fastest = (0..120).map(|_| (_ = world.step(), body(&world, seat).velocity().length()).1).fold(0.0, f32::max);
     assert_near(fastest, 0.05, 1e-3);
 }
+
+#[test]
+fn a_cart_of_any_mass_on_light_wheels_speeds_up_by_its_whole_inertia() {
+    for mass in [20.0, 100.0, 1e3, 1e5] {
+        let mut world = on_floor();
+        world.set_gravity(xy(2.0, -G)).unwrap();
+        let cart = world.add(Body::dynamic(brick(1.0, 0.1, 0.2)).at(xy(0.0, 0.3)).mass(mass)).unwrap();
+        for hub in [xy(-1.0, 0.3), xy(1.0, 0.3)] {
+            let wheel = world.add(ball(0.3, 1.0, hub)).unwrap();
+            world.add_joint(hinge(cart, wheel, hub)).unwrap();
+        }
+        assert_eq!(run(&mut world, 180), 0.0);
+        assert_near(body(&world, cart).velocity().x, 6.0 * (mass + 2.0) / (mass + 2.0 + 2.0 * ROUND), 0.06);
+    }
+}

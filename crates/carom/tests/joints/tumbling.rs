@@ -95,3 +95,40 @@ fn a_bottle_that_is_spun_on_the_floor_or_on_a_loose_table_only_slows() {
         assert!(rise < 0.1, "trial {trial}: {rise}");
     }
 }
+
+#[test]
+fn a_roly_poly_rocks_no_higher_after_a_minute() {
+    for (radius, speed) in [(0.3, 1.0), (0.3, 0.3), (3.0, 3.0)] {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        world.add(Body::fixed(Shape::half_space(Vec3::Y).unwrap())).unwrap();
+        let toy = Body::dynamic(Shape::ball(radius).unwrap()).mass(1.0).at([0.0, radius, 0.0]);
+        let toy = world.add(toy).unwrap();
+        let (mut own, spin) = (world.body_mut(toy).unwrap(), -speed / (0.8 * radius));
+        own.set_center_of_mass([0.0, -0.2 * radius, 0.0]).unwrap();
+        own.set_velocity([speed, 0.0, 0.0])
+            .and(own.set_angular_velocity([0.0, 0.0, spin]))
+            .unwrap();
+        let (first, at_rest) = (energy(&world), 10.0 * 0.8 * radius);
+        (0..3600).for_each(|_| _ = world.step());
+        let kept = (energy(&world) - at_rest) / (first - at_rest);
+        assert!((0.9..1.1).contains(&kept), "{radius} {speed}: {kept}");
+    }
+}
+
+#[test]
+fn a_toy_top_stays_up_at_the_speeds_of_a_real_one() {
+    for spin in [100.0, 130.0, 180.0, 200.0, 250.0, 400.0] {
+        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
+        world.add(Body::fixed(Shape::half_space(Vec3::Y).unwrap())).unwrap();
+        let tip = (Shape::ball(0.004).unwrap(), Pose::from(-0.02 * Vec3::Y));
+        let top = Shape::compound([tip, (Shape::cylinder(0.003, 0.03).unwrap(), Pose::IDENTITY)]);
+        let tilt = Quat::from_rotation_x(0.15);
+        let top = Body::dynamic(top.unwrap()).at([0.0, 0.023_775_4, 0.0]).rotation(tilt);
+        let top = world.add(top.angular_velocity(tilt * Vec3::Y * spin)).unwrap();
+        (0..120).for_each(|_| _ = world.step());
+        let own = world.body(top).unwrap();
+        let (up, kept) =
+            ((own.pose().rotation * Vec3::Y).y, own.angular_velocity().length() / spin);
+        assert!(up > 0.8 && (0.7..1.1).contains(&kept), "at {spin}: {up} {kept}");
+    }
+}

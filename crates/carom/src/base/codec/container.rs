@@ -12,7 +12,7 @@ const VERSION: u8 = 1;
 
 /// Of the caches, which only a release with the same number reads. It goes up with any change to
 /// what they hold or mean.
-const CACHE_VERSION: u16 = 3;
+const CACHE_VERSION: u16 = 4;
 
 const HEADER: usize = MAGIC.len() + 4;
 

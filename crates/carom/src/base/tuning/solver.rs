@@ -60,14 +60,22 @@ pub(crate) const STACK_LEVERAGE: f32 = 0.1;
 pub(crate) const LARGE_ISLANDS: [u32; 2] = [1024, 4096];
 
 /// Radians: the least turn in a step for which a solved body's angular momentum is carried along
-/// its path, and its energy is checked.
+/// its path.
 pub(crate) const CARRIED_TURN: f32 = 0.05;
 
-/// The same in a crowd and at an impact, where friction soon takes what a slower turn would gain.
+/// The share of its energy that carrying may change with no check.
+pub(crate) const CARRIED_CHANGE: f32 = 0.01;
+
+/// Radians in a step, past which a path says little of how a body nods. Its momentum is then not
+/// carried, and its energy is checked only once it has sunk by this share of its thickness.
+pub(crate) const WHIRLING_TURN: f32 = 1.5;
+pub(crate) const WHIRLING_DEPTH: f32 = 0.25;
+
+/// The least turn for carrying in a crowd and at an impact, where friction soon takes what a slower turn would gain.
 pub(crate) const CROWDED_TURN: f32 = 0.15;
 
-/// Radians in a step: a body that turns less, and sags no more than at rest, is not checked.
-pub(crate) const STEADY_ROLL: f32 = 0.5;
+/// Radians in a step: the energy of a body that turns more is checked.
+pub(crate) const AUDITED_TURN: f32 = 0.002;
 
 /// The least share of the energy of its spin that the check leaves, so that it is never seen to stop.
 pub(crate) const LEAST_KEPT: f32 = 0.8;

@@ -94,6 +94,8 @@ pub(crate) struct History {
     pub(crate) swings: [f32; 2],
     /// The mass that the solver added to its own, for a load that passes through it.
     pub(crate) ballast: f32,
+    /// Twice the energy for each unit of mass that it has lately lost, and may get back.
+    pub(crate) credit: f32,
     /// Its latest among the blows that the contacts list.
     pub(crate) last_blow: u32,
 }

@@ -107,6 +107,7 @@ record!(History {
     fall_speed,
     swings,
     ballast,
+    credit,
     last_blow,
 });
 record!(Character {

@@ -9,7 +9,10 @@ use super::body::{BodyState, Path};
 use super::dim::{Spin, Vector, inverse_inertia, rotated_inertia, spin_dot, spin_length};
 use super::effort::Island;
 use super::entry::Entry;
-use crate::base::tuning::{CALM_SAG, CARRIED_TURN, LEAST_KEPT, STEADY_ROLL};
+use crate::base::real::Real;
+use crate::base::tuning::{
+    AUDITED_TURN, CALM_SAG, CARRIED_CHANGE, LEAST_KEPT, WHIRLING_DEPTH, WHIRLING_TURN,
+};
 
 /// For each manifold of a tumbling body: that body, and the most work that it has done on it.
 #[derive(Clone, Debug, Default)]
@@ -34,10 +37,9 @@ impl Audit {
                     (contact.bodies[side], &bodies.states[contact.bodies[1 - side]]);
                 let (own, support) = (&bodies.states[body], &supports[entry.slots[side] as usize]);
                 let turn = spin_length(bodies.path(body).spin) * tuning.timestep;
-                // The check would take a toll of a steady roll, whose sag comes and goes.
-                let is_steady = turn < STEADY_ROLL && support.depth < CALM_SAG * own.inner_radius;
-                if turn < CARRIED_TURN || is_steady || own.swing_radius == 0.0 || support.is_jointed
-                {
+                let is_top =
+                    turn > WHIRLING_TURN && support.depth < WHIRLING_DEPTH * own.inner_radius;
+                if turn < AUDITED_TURN || is_top || own.swing_radius == 0.0 || support.is_jointed {
                     continue;
                 }
                 let manifold = &contact.manifolds[entry.manifold as usize];
@@ -59,12 +61,12 @@ impl Audit {
         for manifolds in self.0.chunk_by(|a, b| a.0 == b.0) {
             let (body, work) = (manifolds[0].0, manifolds.iter().map(|own| own.1).sum());
             let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
-            own.spin *= kept_share(own, path, work, *gravity, tuning.timestep);
+            settle(own, path, work, *gravity, tuning.timestep);
         }
     }
 }
 
-fn kept_share(own: &BodyState, path: &Path, work: f32, gravity: Vector, timestep: f32) -> f32 {
+fn settle(own: &mut BodyState, path: &Path, work: f32, gravity: Vector, timestep: f32) {
     let inertia = inverse_inertia(own.inverse_inertia);
     // These energies are twice those of a unit of mass.
     let turning = |spin: Spin, time: f32| {
@@ -76,5 +78,12 @@ fn kept_share(own: &BodyState, path: &Path, work: f32, gravity: Vector, timestep
     let most =
         before + 2.0 * (power * timestep + work * own.inverse_mass) - own.velocity.length_squared();
     let found = turning(own.spin, timestep);
-    if found > most.max(0.0) { (most / found).max(LEAST_KEPT).sqrt() } else { 1.0 }
+    // A sag comes and goes, so a little of what it has lost may come back.
+    let (owed, sag) = (own.history.credit + most - found, CALM_SAG * own.inner_radius);
+    own.history.credit = owed
+        .min(2.0 * own.acceleration(gravity).length() * sag + CARRIED_CHANGE * before)
+        .at_least(0.0);
+    if owed < 0.0 && found > 0.0 {
+        own.spin *= (1.0 + owed / found).max(LEAST_KEPT).sqrt();
+    }
 }

@@ -3,13 +3,16 @@
 //! A contact of the soft step knows only the masses of its own two bodies, so a plank of a bridge
 //! would give way under a truck at any number of substeps. For the solve such a body takes on
 //! inertia, and no weight: as much as the force that passes through it would move at
-//! [`BALLAST`] times gravity. Forces stay whole, so rest is exact.
+//! [`BALLAST`] times gravity. Forces stay whole, so rest is exact. What a wheel takes on its cart gives up,
+//! so that they speed up as they should.
 
 use super::Problem;
-use super::body::Bodies;
+use super::body::{Bodies, BodyState, History};
 use super::brakes::{Brakes, wheel_joint};
-use super::dim::{Inertia, Vector};
+use super::dim::{Inertia, SPIN_DIM, Vector, inertia_to_array};
 use super::islands::Islands;
+use super::joint::{JointKind, Joints, Point};
+use crate::base::id::NONE;
 use crate::base::tuning::{BALLAST, BALLAST_KEPT, BALLAST_OUTGROWN, MOST_BALLAST, USUAL_GRAVITY};
 
 /// What a body had before.
@@ -19,6 +22,16 @@ struct Laden {
     inverse_mass: f32,
     inverse_inertia: Inertia,
     pull: Vector,
+}
+
+impl Laden {
+    /// Multiplies a body's inverse mass and inertia by `share`, and keeps its weight.
+    fn weigh(body: u32, own: &mut BodyState, share: f32, gravity: Vector) -> Self {
+        let BodyState { inverse_mass, inverse_inertia, history: History { pull, .. }, .. } = *own;
+        own.history.pull += (gravity * own.gravity_scale + pull) * (share - 1.0);
+        (own.inverse_mass, own.inverse_inertia) = (inverse_mass * share, inverse_inertia * share);
+        Self { body, inverse_mass, inverse_inertia, pull }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,14 +108,17 @@ impl Ballast {
             let is_laden = load > 0.0 && wanted > least && wanted.is_finite();
             // A wheel's suspension gives way first, and a heavier one would hop.
             if is_laden && own.character.is_none() && wheel_joint(body, joints).is_none() {
-                let (inverse_mass, inverse_inertia, pull) =
-                    (own.inverse_mass, own.inverse_inertia, own.history.pull);
-                self.laden.push(Laden { body, inverse_mass, inverse_inertia, pull });
-                let share = mass / wanted;
-                own.history.pull += (*gravity * own.gravity_scale + pull) * (share - 1.0);
-                (own.inverse_mass, own.inverse_inertia) =
-                    (inverse_mass * share, inverse_inertia * share);
+                let rolled = (wanted - mass) * (1.0 + rolling_share(own));
                 own.history.ballast += wanted - mass;
+                self.laden.push(Laden::weigh(body, own, mass / wanted, *gravity));
+                if let Some(cart) = cart_of(body, bodies, joints) {
+                    let own = &mut bodies.states[cart];
+                    let (inertia, share) = (own.inverse_inertia, 1.0 - rolled * own.inverse_mass);
+                    if share > 0.5 {
+                        self.laden.push(Laden::weigh(cart, own, share.recip(), *gravity));
+                        own.inverse_inertia = inertia;
+                    }
+                }
                 (islands.list[support.island as usize].is_due, any) = (true, true);
             }
         }
@@ -120,4 +136,22 @@ impl Ballast {
 
 fn usual_gravity(problem: &Problem<'_>) -> f32 {
     problem.gravity.length().max(USUAL_GRAVITY * problem.tuning.units_per_meter)
+}
+
+/// The dynamic body that one is a wheel of: its only joint is a hinge through its centre.
+fn cart_of(wheel: u32, bodies: &Bodies, joints: &Joints) -> Option<u32> {
+    let &[joint] = joints.on(wheel) else { return None };
+    let (joint, own) = (&joints.slots[joint], &bodies.states[wheel]);
+    let side = usize::from(joint.bodies[1] == wheel);
+    let is_axle = joint.given.kind == JointKind::Hinge
+        && matches!(joint.given.anchors[side], Point::Local(at) if at.distance(own.local_center) < 0.1 * own.outer_radius);
+    Some(joint.bodies[1 - side])
+        .filter(|&own| is_axle && own != NONE && bodies.states[own].is_dynamic())
+}
+
+/// What its spin adds to a rolling body's inertia, over its mass: `I / m r²`.
+fn rolling_share(own: &BodyState) -> f32 {
+    let inverse =
+        inertia_to_array(own.inverse_inertia)[..SPIN_DIM].iter().fold(f32::MAX, |a, &b| a.min(b));
+    (own.inverse_mass / (inverse * own.outer_radius * own.outer_radius)).min(1.0)
 }

@@ -8,7 +8,7 @@ use super::dim::{
 use super::math::DPose;
 use crate::base::each::Each;
 use crate::base::real::Real;
-use crate::base::tuning::{CARRIED_TURN, CROWDED_TURN};
+use crate::base::tuning::{CARRIED_CHANGE, CARRIED_TURN, CROWDED_TURN, WHIRLING_TURN};
 
 /// What its torque does to a body.
 #[inline(always)]
@@ -72,11 +72,17 @@ pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin 
         [0.0, timestep].each(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
     let [momentum, impulse] =
         [precessed, free].each(|less| inverse_inertia(start) * (own.spin - less));
-    // Twice the energy, with the work that the impulse does along the free path.
-    let most =
-        spin_dot(momentum, own.spin - precessed) + 2.0 * spin_dot(impulse, mean - own.history.spin);
+    // These are twice the energy.
     let spin = end * momentum;
-    let found = spin_dot(momentum, spin);
+    let (before, found) = (spin_dot(momentum, own.spin - precessed), spin_dot(momentum, spin));
+    if (found - before).abs() <= CARRIED_CHANGE * before {
+        return spin;
+    }
+    if spin_length(path.spin) * timestep > WHIRLING_TURN {
+        return own.spin;
+    }
+    // It may gain the work that the impulse does along the free path.
+    let most = before + 2.0 * spin_dot(impulse, mean - own.history.spin);
     if found > most { spin * (most.at_least(0.0) / found).sqrt() } else { spin }
 }
 
