@@ -10,8 +10,8 @@ use bevy_transform::components::{GlobalTransform, Transform};
 use super::camera_rigs::{self, Memory, Rigs};
 use super::dim::{self, Vector};
 use super::engine::{self, Shake, Transition};
-use super::state::{Frame, Physics, lift_pose, lower_pose, pose_of};
-use super::sync::{DEEPEST, Faults};
+use super::state::{DEEPEST, Frame, Physics, lift_pose, lower_pose, pose_of};
+use super::sync::Faults;
 use crate::{PhysicsSystems, Result};
 
 /// Moves and turns a camera after a [`kick`](Self::kick), with or without a rig, and dies away.

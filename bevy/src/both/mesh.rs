@@ -13,7 +13,8 @@ use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
 use super::components::{Loading, RigidBody};
-use super::sync::{DEEPEST, Faults, Prepare, PrepareSystems};
+use super::state::DEEPEST;
+use super::sync::{Faults, Prepare, PrepareSystems};
 use super::triangles::{self, MeshHandle};
 use super::{Collider, dim, engine};
 use crate::{Error, Result};

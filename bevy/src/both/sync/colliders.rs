@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 
 use super::components::PhysicsMaterial;
-use super::engine::{self, BodyKind, Shape};
+use super::engine::{self, BodyKind};
 use super::state::{BodyLink, Changes, ColliderLink, Links, Physics, Placement, Spec, lower_pose};
-use super::{Collider, Syncer, dim};
+use super::{Syncer, dim};
 use crate::Result;
 
 impl Syncer<'_, '_> {

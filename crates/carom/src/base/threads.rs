@@ -5,6 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::error::Result;
 
+/// Lets a build with no threads leave out what only serves them.
+pub(crate) const MAY_FORK: bool = cfg!(feature = "threads");
+
 /// Whether there is more than one thread to share work with.
 pub(crate) fn available() -> bool {
     #[cfg(feature = "threads")]

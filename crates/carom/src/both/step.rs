@@ -24,7 +24,7 @@ pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
 const FEW_BODIES: usize = 256;
 
 /// The stages, and the memory that they reuse.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Stepper {
     ambience: Ambience,
     characters: Characters,

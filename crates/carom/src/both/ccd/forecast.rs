@@ -17,7 +17,7 @@ use super::proof::{Impact, Prover};
 use super::state::State;
 use super::zones::Zones;
 use crate::base::each::Each;
-use crate::base::threads::{at_hand, for_each_run, run_among};
+use crate::base::threads::{MAY_FORK, at_hand, for_each_run, run_among};
 
 #[cfg(test)]
 thread_local! {
@@ -180,6 +180,9 @@ impl Forecasts {
         impact: &Impact,
         strain: Strain,
     ) -> Option<(Impact, Outcome, &Cluster)> {
+        if !MAY_FORK {
+            return None;
+        }
         let place = self.due.clone().find(|&place| self.asked[place].0.is(impact))?;
         self.due.start = place + 1;
         let own = &self.list[place];
@@ -217,7 +220,7 @@ impl Forecasts {
         pairs: &mut Vec<[u32; 2]>,
         mut push: impl FnMut(Impact),
     ) {
-        if self.proofs.is_empty() {
+        if !MAY_FORK || self.proofs.is_empty() {
             return;
         }
         pairs.retain(|pair| {
@@ -231,7 +234,7 @@ impl Forecasts {
     /// Takes note of bodies whose velocities or paths have changed.
     #[inline]
     pub(super) fn note(&mut self, bodies: &Bodies, changed: impl Iterator<Item = u32>) {
-        if self.due.is_empty() {
+        if !MAY_FORK || self.due.is_empty() {
             return;
         }
         for own in changed.map(|body| &bodies.states[body]) {

@@ -17,7 +17,7 @@ use super::state::State;
 use super::zones::{Carrier, Paths, Zones};
 use crate::base::each::Each;
 use crate::base::id::NONE;
-use crate::base::threads::{Gather, at_hand, run_among};
+use crate::base::threads::{Gather, MAY_FORK, at_hand, run_among};
 use crate::base::tuning::{ISLAND_BUDGET, JAM_COST};
 
 /// With no more awake bodies than this, reading ahead of the impacts costs more than it gains.
@@ -79,7 +79,7 @@ impl Impacts {
         self.zones.clear();
         self.forecasts.clear();
         self.coming.clear();
-        let has_help = at_hand() > 1;
+        let has_help = MAY_FORK && at_hand() > 1;
         let scene = &mut Scene { state, legs, report, supports: solver.supports() };
         self.start_legs(scene);
         loop {

@@ -14,6 +14,7 @@ use super::shape::Core;
 use super::subject::{Passage, Subject};
 use crate::base::each::Each;
 use crate::base::id::pair_key;
+use crate::base::threads::MAY_FORK;
 use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tuning};
 
 /// Where a pair's paths stop being safe.
@@ -75,7 +76,7 @@ pub(super) struct Prover<'a> {
 impl Prover<'_> {
     #[inline(always)]
     fn path(&self, body: u32) -> &Path {
-        let turned = self.turned.iter().find(|own| own.0 == body);
+        let turned = self.turned.iter().find(|own| MAY_FORK && own.0 == body);
         turned.map_or_else(|| self.bodies.path(body), |own| &own.1)
     }
 

@@ -14,9 +14,9 @@ use crate::base::tuning::{
     AUDITED_TURN, CALM_SAG, CARRIED_CHANGE, LEAST_KEPT, WHIRLING_DEPTH, WHIRLING_TURN,
 };
 
-/// For each manifold of a tumbling body: that body, and the most work that it has done on it.
+/// For each manifold of a tumbling body: that body, over the bits of the most work done on it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Audit(Vec<(u32, f32)>);
+pub(super) struct Audit(Vec<u64>);
 
 impl Audit {
     pub(super) fn check(
@@ -54,12 +54,14 @@ impl Audit {
                 let speed = speed(other.velocity, other.spin)
                     .max(speed(other.history.velocity, other.history.spin));
                 let impulse = manifold.total_impulse * (1.0 + manifold.surface.friction);
-                self.0.push((body, impulse * (speed + manifold.surface.velocity.length())));
+                let work = impulse * (speed + manifold.surface.velocity.length());
+                self.0.push(u64::from(body) << 32 | u64::from(work.to_bits()));
             }
         }
-        self.0.sort_unstable_by_key(|own| (own.0, own.1.to_bits()));
-        for manifolds in self.0.chunk_by(|a, b| a.0 == b.0) {
-            let (body, work) = (manifolds[0].0, manifolds.iter().map(|own| own.1).sum());
+        self.0.sort_unstable();
+        for manifolds in self.0.chunk_by(|a, b| a >> 32 == b >> 32) {
+            let body = (manifolds[0] >> 32) as u32;
+            let work = manifolds.iter().map(|&own| f32::from_bits(own as u32)).sum();
             let (own, path) = (&mut bodies.states[body], &bodies.paths[body as usize]);
             settle(own, path, work, *gravity, tuning.timestep);
         }

@@ -45,7 +45,8 @@ impl Clone for World {
         Self {
             state: self.state.clone(),
             origin: self.origin,
-            stepper: self.stepper.clone(),
+            // It is only memory to reuse.
+            stepper: Stepper::default(),
             report: self.report.clone(),
             step_events: self.step_events.clone(),
             forces: self.forces.clone(),
