@@ -17,6 +17,8 @@ mod taper;
 #[cfg(test)]
 mod tests;
 mod tiles;
+#[cfg(test)]
+mod whirls;
 
 #[path = "../both/body/mod.rs"]
 mod body;

@@ -82,7 +82,7 @@ fn a_bottle_that_is_spun_on_the_floor_or_on_a_loose_table_only_slows() {
         world.add(Body::fixed(&top).at([0.0, -0.3, 0.0])).unwrap();
         let table = if trial % 2 == 0 { Body::fixed(top) } else { Body::dynamic(top) };
         world.add(table.at([0.0, -0.1, 0.0])).unwrap();
-        let spin = (0.4 * vector(&mut random) + Vec3::Y) * if trial < 18 { 15.0 } else { 50.0 };
+        let spin = (0.4 * vector(&mut random) + Vec3::Y) * [15.0, 50.0, 150.0][trial / 12];
         let bottle = Body::dynamic([&egg, &can, &pill][trial % 3]).at([0.0, 0.35, 0.0]);
         let bottle = bottle.rotation(Quat::from_scaled_axis(3.0 * vector(&mut random)));
         let bottle = world.add(bottle.angular_velocity(spin)).unwrap();
@@ -92,7 +92,7 @@ fn a_bottle_that_is_spun_on_the_floor_or_on_a_loose_table_only_slows() {
             own.mass() * (0.5 * own.velocity().length_squared() + 10.0 * own.position().y)
                 + 0.5 * spin.dot(own.inertia().unwrap() * spin)
         });
-        assert!(rise < 0.1, "trial {trial}: {rise}");
+        assert!(rise < 0.05, "trial {trial}: {rise}");
     }
 }
 
@@ -112,23 +112,5 @@ fn a_roly_poly_rocks_no_higher_after_a_minute() {
         (0..3600).for_each(|_| _ = world.step());
         let kept = (energy(&world) - at_rest) / (first - at_rest);
         assert!((0.9..1.1).contains(&kept), "{radius} {speed}: {kept}");
-    }
-}
-
-#[test]
-fn a_toy_top_stays_up_at_the_speeds_of_a_real_one() {
-    for spin in [100.0, 130.0, 180.0, 200.0, 250.0, 400.0] {
-        let mut world = World::builder().gravity([0.0, -10.0, 0.0]).build().unwrap();
-        world.add(Body::fixed(Shape::half_space(Vec3::Y).unwrap())).unwrap();
-        let tip = (Shape::ball(0.004).unwrap(), Pose::from(-0.02 * Vec3::Y));
-        let top = Shape::compound([tip, (Shape::cylinder(0.003, 0.03).unwrap(), Pose::IDENTITY)]);
-        let tilt = Quat::from_rotation_x(0.15);
-        let top = Body::dynamic(top.unwrap()).at([0.0, 0.023_775_4, 0.0]).rotation(tilt);
-        let top = world.add(top.angular_velocity(tilt * Vec3::Y * spin)).unwrap();
-        (0..120).for_each(|_| _ = world.step());
-        let own = world.body(top).unwrap();
-        let (up, kept) =
-            ((own.pose().rotation * Vec3::Y).y, own.angular_velocity().length() / spin);
-        assert!(up > 0.8 && (0.7..1.1).contains(&kept), "at {spin}: {up} {kept}");
     }
 }

@@ -83,7 +83,7 @@ fn round_a_loop(count: usize, speed: f32) {
 
 #[test]
 fn a_car_keeps_its_way_over_a_bridge_of_light_planks() {
-    for (count, plank, speed) in [(30, 4.0, 12.0), (30, 12.0, 20.0), (16, 4.0, 25.0), (30, 40.0, 16.0)] {
+    for (count, plank, speed) in [(30, 4.0, 12.0), (30, 12.0, 20.0), (16, 4.0, 25.0), (30, 40.0, 16.0), (30, 1.0, 20.0), (16, 0.5, 20.0)] {
         let mut world = falling();
         let bank = world.add(Body::fixed(brick(10.0, 1.0, 3.0)).at(xy(-10.0, -0.92))).unwrap();
         bridge(&mut world, count, [12.0, 0.4], |own| own.mass(plank).ignoring(bank));

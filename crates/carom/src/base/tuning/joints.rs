@@ -165,3 +165,13 @@ pub(crate) const LEVERAGE: (f32, f32) = (16.0, 0.1);
 
 /// A share of its kinetic energy that a mechanism may gain in a step, since its substeps give and take.
 pub(crate) const UNNOTICED_GAIN: f32 = 0.005;
+
+/// A hinge within this share of a body's radius from its centre is an axle.
+pub(crate) const AXLE_OFFSET: f32 = 0.1;
+
+/// The least share of its mass that a cart keeps, as it gives up what a wheel takes on.
+pub(crate) const CART_KEPT: f32 = 0.5;
+
+/// The share of the pace after a second aim that counts. A substep that has come so far is taken again
+/// only if it is far too long.
+pub(crate) const LEVERED_PACE: f32 = 0.5;

@@ -9,6 +9,9 @@ pub(crate) const PAIR_ALLOWANCE: f32 = 0.5;
 /// The share of what is left of the allowance that one stretch of path may use.
 pub(crate) const ROOM: f32 = 0.75;
 
+/// The share of the allowance that is ever granted. The rest is kept for [`LEAST_ROOM`].
+pub(crate) const USABLE: f32 = 0.99;
+
 /// A share of the allowance: inside a crowd, a new contact this shallow can wait for the solver.
 pub(crate) const CROWD_GRAZE: f32 = 0.5;
 

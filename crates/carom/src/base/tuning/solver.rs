@@ -79,3 +79,21 @@ pub(crate) const AUDITED_TURN: f32 = 0.002;
 
 /// The least share of the energy of its spin that the check leaves, so that it is never seen to stop.
 pub(crate) const LEAST_KEPT: f32 = 0.8;
+
+/// Radians in a step: a body that turns more on firm ground is integrated again, by itself.
+pub(crate) const WHIRL_TURN: f32 = 0.15;
+
+/// Its substeps turn by this many radians, up to so many of them. Each has at most so many sweeps.
+pub(crate) const WHIRL_SUBSTEP: (f32, f32) = (0.25, 256.0);
+pub(crate) const WHIRL_SWEEPS: usize = 16;
+
+/// Shares of its radius: how near to a point of its manifolds a plane may bear it, and the most lever
+/// with which a rim resists rolling.
+pub(crate) const WHIRL_REACH: f32 = 0.2;
+pub(crate) const WOBBLE_LEVER: f32 = 0.005;
+
+/// It is round about an axis if a turn moves its bounds by less than this share of its radius.
+pub(crate) const ROUNDNESS: f32 = 0.1;
+
+/// Its path ends at its exact pose, unless that tilts the path by this many times the miss.
+pub(crate) const WHIRL_TILT: f32 = 4.0;

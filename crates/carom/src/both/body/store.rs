@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::dim::{
-    DVector, Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, inverse_inertia, narrow, rotate,
-    rotated_inertia, spin_cross, widen,
+    DVector, Inertia, NO_INERTIA, NO_SPIN, Rotation, Spin, Vector, inverse_inertia, narrow, rotate,
+    rotated_inertia, spin_cross, spin_dot, widen,
 };
 use super::math::DPose;
 use super::shape::MassProperties;
@@ -186,6 +186,14 @@ impl BodyState {
             return Vector::ZERO;
         }
         gravity * self.gravity_scale + self.history.pull + self.force * self.inverse_mass
+    }
+
+    /// The energy of a spin, with the body at some rotation.
+    pub(crate) fn spin_energy(&self, spin: Spin, rotation: Rotation) -> f32 {
+        0.5 * spin_dot(
+            spin,
+            rotated_inertia(inverse_inertia(self.inverse_inertia), rotation) * spin,
+        )
     }
 
     pub(crate) fn stop(&mut self) {

@@ -135,6 +135,10 @@ impl Impacts {
         })
     }
 
+    fn strain_of(&self, bodies: &Bodies, pair: [u32; 2]) -> Strain {
+        strain(self.ledgers_of(bodies, pair), self.is_hurried)
+    }
+
     /// Answers an impact with impulses or, where the budgets are spent, with a zone.
     fn meet(&mut self, scene: &mut Scene<'_>, impact: &Impact, pair: [u32; 2]) {
         // Each impact on a mechanism changes all its paths, which would soon spend its island's
@@ -151,7 +155,7 @@ impl Impacts {
             }
         }
         if any_free && !self.zones.is_backed(&scene.state.bodies, pair, impact.normal) {
-            let strain = strain(self.ledgers_of(&scene.state.bodies, pair), self.is_hurried);
+            let strain = self.strain_of(&scene.state.bodies, pair);
             let (impact, outcome) = match self.forecasts.take(scene.state, impact, strain) {
                 Some((impact, outcome, cluster)) => {
                     apply(cluster, &impact, scene, &mut self.links, &mut self.changed);
@@ -202,7 +206,7 @@ impl Impacts {
         impact: &Impact,
         pair: [u32; 2],
     ) -> Outcome {
-        let strain = strain(self.ledgers_of(&scene.state.bodies, pair), self.is_hurried);
+        let strain = self.strain_of(&scene.state.bodies, pair);
         let access = Access::Sole(scene.state, &mut self.links);
         let outcome = self.cluster.resolve(access, impact, Setting { zones: &self.zones, strain });
         apply(&self.cluster, impact, scene, &mut self.links, &mut self.changed);

@@ -13,7 +13,7 @@ use super::query::{PiecePair, Probe};
 use super::solver::Support;
 use super::subject::Subject;
 use crate::base::each::Each;
-use crate::base::tuning::{CROWD_GRAZE, KEPT_DEPTH, ROOM, Tolerance, Tuning};
+use crate::base::tuning::{CROWD_GRAZE, KEPT_DEPTH, ROOM, Tolerance, Tuning, USABLE};
 
 #[derive(Clone, Copy)]
 pub(super) struct Policy<'a> {
@@ -39,7 +39,7 @@ impl Policy<'_> {
         let (colliders, depth) = (subject.colliders, (-separation).max(0.0));
         let pair = colliders.each(|collider| collider.body);
         let [a, b] = pair.each(|body| self.support(body));
-        let most = ROOM * (allowance - depth);
+        let most = (ROOM * (allowance - depth)).min(USABLE * allowance - depth);
         let is_elastic = |in_crowd| {
             let restitution = manifold.map_or_else(
                 || {

@@ -163,6 +163,16 @@ impl System {
         inverses.clone().fold(0.0, f32::max) / inverses.fold(f32::INFINITY, f32::min)
     }
 
+    /// Applies an impulse to each row, to start the sweeps from.
+    pub(crate) fn warm_start(&mut self, impulses: &[f32]) {
+        for own in &self.constraints {
+            let Ok([a, b]) = self.bodies.get_disjoint_mut(own.bodies) else { continue };
+            for row in own.first..own.friction_rows().end {
+                self.rows[row].apply([a, b], impulses[row]);
+            }
+        }
+    }
+
     /// Gives back the restitution's share of the impulse that stopped the approach (Poisson's
     /// model), which cannot add energy the way that prescribing the parting speeds can.
     #[inline]

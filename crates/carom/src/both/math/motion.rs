@@ -1,7 +1,12 @@
 //! Straight motion with constant spin.
 
+use std::f32::consts::TAU;
+
 use super::Frame;
-use super::dim::{DSpin, DVector, NO_SPIN, dspin_cross, dspin_length, dturn, widen_spin};
+use super::dim::{
+    DSpin, DVector, NO_SPIN, Rotation, Spin, dspin_cross, dspin_length, dturn, spin_dot,
+    spin_length, turn_between, widen_spin,
+};
 
 /// A frame that turns about a pivot while the pivot moves. All is in world axes, at time zero.
 #[derive(Clone, Copy, Debug)]
@@ -55,4 +60,16 @@ impl Motion {
         let (frame, pivot) = (self.frame_at(time), self.pivot_at(time));
         Self { frame, pivot, velocity: -self.velocity, spin: -self.spin }
     }
+}
+
+/// Of all the steady turns between two rotations, the nearest to `near`. Close to a whole number of
+/// turns, the least tilt needs quite another axis, so it may still be far from that.
+#[inline]
+pub(crate) fn steady_turn([from, to]: [Rotation; 2], near: Spin) -> Spin {
+    let shortest = turn_between(from, to);
+    let angle = spin_length(shortest);
+    if spin_length(near) < 0.25 * TAU || angle == 0.0 {
+        return shortest;
+    }
+    shortest * (1.0 + ((spin_dot(near, shortest) / angle - angle) / TAU).round() * TAU / angle)
 }

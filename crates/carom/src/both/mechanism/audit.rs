@@ -4,7 +4,7 @@
 //! feed a zigzag. With no drive and nothing else to push it, all that it gains is such an error.
 
 use super::body::{Bodies, BodyState};
-use super::dim::{Rotation, Spin, Vector, inverse_inertia, narrow, rotated_inertia, spin_dot};
+use super::dim::{Rotation, Spin, Vector, narrow, spin_dot};
 use super::parts::{Mechanism, Touched};
 use crate::base::tuning::{LEAST_KEPT, UNNOTICED_GAIN};
 
@@ -54,6 +54,5 @@ impl Mechanism {
 }
 
 fn energy(own: &BodyState, velocity: Vector, spin: Spin, rotation: Rotation) -> f32 {
-    let momentum = rotated_inertia(inverse_inertia(own.inverse_inertia), rotation) * spin;
-    0.5 * (velocity.length_squared() / own.inverse_mass + spin_dot(spin, momentum))
+    0.5 * velocity.length_squared() / own.inverse_mass + own.spin_energy(spin, rotation)
 }

@@ -9,14 +9,11 @@ use std::f32::consts::TAU;
 use smallvec::SmallVec;
 
 use super::body::{Bodies, Legs};
-use super::dim::{
-    DIM, NO_SPIN, Spin, Vector, integrate_rotation, narrow, spin_dot, spin_length, turn_between,
-    widen,
-};
+use super::dim::{DIM, NO_SPIN, Spin, Vector, integrate_rotation, narrow, spin_length, widen};
 use super::drive::Drive;
 use super::joint::{Freedoms, Twist};
 use super::loading::Source;
-use super::math::DPose;
+use super::math::{DPose, steady_turn};
 use super::network::{joined, split};
 use super::parts::{Link, Mechanism, Member, Touched, Waypoint};
 use crate::base::each::Each;
@@ -27,15 +24,8 @@ use crate::base::tuning::{ANGLE_ALLOWANCE, AT_LIMIT, LEAST_MOBILITY, LEG_BEND, S
 /// The rotation vector from one waypoint to another that is nearest to the way that was `turned`.
 #[inline(always)]
 fn chord_turn(from: DPose, to: DPose, turned: Spin) -> Option<Spin> {
-    let shortest = turn_between(from.rotation, to.rotation);
-    if spin_length(turned) < 0.25 * TAU {
-        return Some(shortest);
-    }
-    let angle = spin_length(shortest);
-    let turns = ((spin_dot(turned, shortest) / angle - angle) / TAU).round();
-    // Near a whole turn, the least tilt needs quite another axis.
-    Some(shortest * (1.0 + turns * TAU / angle))
-        .filter(|&own| spin_length(own - turned) < 0.25 * TAU)
+    Some(steady_turn([from.rotation, to.rotation], turned))
+        .filter(|&own| spin_length(turned).min(spin_length(own - turned)) < 0.25 * TAU)
 }
 
 impl Mechanism {
@@ -293,7 +283,10 @@ impl Mechanism {
             let squares = (0..DIM)
                 .filter(|row| locked >> row & 1 != 0)
                 .map(|row| error(row).max(0.0).powi(2));
-            Some(squares.sum::<f32>().sqrt() / link.allowance)
+            // What the last step left open is no longer to be had.
+            let open = own.offsets[..DIM].iter().map(|own| own * own).sum::<f32>().sqrt();
+            let spent = if self.is_anchored && open < link.allowance { open } else { 0.0 };
+            Some(squares.sum::<f32>().sqrt() / (link.allowance - spent))
         };
         let overrun = |drive: &Drive| {
             let link = &self.links[drive.link];

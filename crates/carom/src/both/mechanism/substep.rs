@@ -12,8 +12,9 @@ use super::parts::Mechanism;
 use crate::base::each::Each;
 use crate::base::real::plus;
 use crate::base::tuning::{
-    AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LIMIT_EVENT, MOST_STRAIN,
-    PACE_SLACK, PRECESSION_ANGLE, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET, SWING_ANGLE,
+    AIM_AGAIN, ANGLE_ALLOWANCE, AT_LIMIT, GEOMETRIC_STIFFNESS, LEVERED_PACE, LIMIT_EVENT,
+    MOST_STRAIN, PACE_SLACK, PRECESSION_ANGLE, SPIN_ANGLE, SUBSTEP_BEND, SUBSTEP_BUDGET,
+    SWING_ANGLE,
 };
 
 impl Mechanism {
@@ -147,7 +148,7 @@ impl Mechanism {
                 self.aim_again();
                 self.solve();
                 // Limits that hold anew may lever the bodies to far more speed.
-                found = if self.drives.is_empty() { found } else { 0.5 * self.pace() };
+                found = if self.drives.is_empty() { found } else { LEVERED_PACE * self.pace() };
             }
             if pace >= most || found * substep <= PACE_SLACK || found.is_nan() {
                 break (end, seconds, is_corner);

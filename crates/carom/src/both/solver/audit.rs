@@ -6,7 +6,7 @@
 
 use super::Problem;
 use super::body::{BodyState, Path};
-use super::dim::{Spin, Vector, inverse_inertia, rotated_inertia, spin_dot, spin_length};
+use super::dim::{Spin, Vector, spin_dot, spin_length};
 use super::effort::Island;
 use super::entry::Entry;
 use crate::base::real::Real;
@@ -37,8 +37,9 @@ impl Audit {
                     (contact.bodies[side], &bodies.states[contact.bodies[1 - side]]);
                 let (own, support) = (&bodies.states[body], &supports[entry.slots[side] as usize]);
                 let turn = spin_length(bodies.path(body).spin) * tuning.timestep;
-                let is_top =
-                    turn > WHIRLING_TURN && support.depth < WHIRLING_DEPTH * own.inner_radius;
+                let is_top = turn > WHIRLING_TURN
+                    && !support.is_whirled
+                    && support.depth < WHIRLING_DEPTH * own.inner_radius;
                 if turn < AUDITED_TURN || is_top || own.swing_radius == 0.0 || support.is_jointed {
                     continue;
                 }
@@ -69,10 +70,9 @@ impl Audit {
 }
 
 fn settle(own: &mut BodyState, path: &Path, work: f32, gravity: Vector, timestep: f32) {
-    let inertia = inverse_inertia(own.inverse_inertia);
     // These energies are twice those of a unit of mass.
     let turning = |spin: Spin, time: f32| {
-        spin_dot(spin, rotated_inertia(inertia, path.rotation_at(time)) * spin) * own.inverse_mass
+        2.0 * own.spin_energy(spin, path.rotation_at(time)) * own.inverse_mass
     };
     let power = own.acceleration(gravity).dot(path.velocity)
         + spin_dot(own.torque, path.spin) * own.inverse_mass;

@@ -13,7 +13,9 @@ use super::dim::{Inertia, SPIN_DIM, Vector, inertia_to_array};
 use super::islands::Islands;
 use super::joint::{JointKind, Joints, Point};
 use crate::base::id::NONE;
-use crate::base::tuning::{BALLAST, BALLAST_KEPT, BALLAST_OUTGROWN, MOST_BALLAST, USUAL_GRAVITY};
+use crate::base::tuning::{
+    AXLE_OFFSET, BALLAST, BALLAST_KEPT, BALLAST_OUTGROWN, CART_KEPT, MOST_BALLAST, USUAL_GRAVITY,
+};
 
 /// What a body had before.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +116,7 @@ impl Ballast {
                 if let Some(cart) = cart_of(body, bodies, joints) {
                     let own = &mut bodies.states[cart];
                     let (inertia, share) = (own.inverse_inertia, 1.0 - rolled * own.inverse_mass);
-                    if share > 0.5 {
+                    if share > CART_KEPT {
                         self.laden.push(Laden::weigh(cart, own, share.recip(), *gravity));
                         own.inverse_inertia = inertia;
                     }
@@ -144,7 +146,7 @@ fn cart_of(wheel: u32, bodies: &Bodies, joints: &Joints) -> Option<u32> {
     let (joint, own) = (&joints.slots[joint], &bodies.states[wheel]);
     let side = usize::from(joint.bodies[1] == wheel);
     let is_axle = joint.given.kind == JointKind::Hinge
-        && matches!(joint.given.anchors[side], Point::Local(at) if at.distance(own.local_center) < 0.1 * own.outer_radius);
+        && matches!(joint.given.anchors[side], Point::Local(at) if at.distance(own.local_center) < AXLE_OFFSET * own.outer_radius);
     Some(joint.bodies[1 - side])
         .filter(|&own| is_axle && own != NONE && bodies.states[own].is_dynamic())
 }

@@ -70,8 +70,8 @@ pub(super) fn carried_spin(own: &BodyState, path: &Path, timestep: f32) -> Spin 
     }
     let [start, end] =
         [0.0, timestep].each(|time| rotated_inertia(own.inverse_inertia, path.rotation_at(time)));
-    let [momentum, impulse] =
-        [precessed, free].each(|less| inverse_inertia(start) * (own.spin - less));
+    let inertia = inverse_inertia(start);
+    let [momentum, impulse] = [precessed, free].each(|less| inertia * (own.spin - less));
     // These are twice the energy.
     let spin = end * momentum;
     let (before, found) = (spin_dot(momentum, own.spin - precessed), spin_dot(momentum, spin));

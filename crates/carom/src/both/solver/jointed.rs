@@ -12,6 +12,7 @@ use super::joint::Joints;
 use super::mechanism::{Mechanism, Mechanisms, Source, Touched};
 use super::wide::Motion;
 use super::{Problem, Support};
+use crate::base::each::Each;
 use crate::base::threads::for_each_run;
 use crate::base::tuning::Tuning;
 
@@ -89,9 +90,12 @@ pub(super) fn note_touches(
     Problem { bodies, contacts, mechanisms, .. }: &mut Problem<'_>,
     entries: &[Entry],
 ) {
-    for entry in entries.iter().take(if mechanisms.is_empty() { 0 } else { usize::MAX }) {
+    if mechanisms.is_empty() {
+        return;
+    }
+    for entry in entries {
         let contact = &contacts[entry.contact as usize];
-        let seats = contact.bodies.map(|body| mechanisms.seat(body).map(|own| own.0));
+        let seats = contact.bodies.each(|body| mechanisms.seat(body).map(|own| own.0));
         let is_inert = entry.depth.is_some()
             && contact.manifolds[entry.manifold as usize].surface.velocity == Vector::ZERO;
         for (side, index) in (0..2).filter_map(|side| Some((side, seats[side]?))) {

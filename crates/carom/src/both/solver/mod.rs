@@ -25,6 +25,7 @@ mod stalls;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod whirl;
 mod wide;
 
 use super::body::{Bodies, BodyState};
@@ -32,7 +33,7 @@ use super::dim::{Spin, Vector, spin_length};
 use super::joint::Joints;
 use super::mechanism::Mechanisms;
 use super::narrow_phase::{self, Contact, Contacts, Manifold};
-use super::{body, broad_phase, constraint, dim, joint, math, mechanism, query};
+use super::{angles, body, broad_phase, constraint, dim, joint, math, mechanism, query, shape};
 use crate::base::each::Each;
 use crate::base::error::LARGEST;
 use crate::base::id::NONE;
@@ -44,6 +45,7 @@ use effort::{Island, Method};
 use entry::Entry;
 use islands::Islands;
 use shares::Shares;
+use whirl::Whirls;
 
 pub(crate) use sleep::{IslandFinder, Sleepers};
 pub(crate) use stalls::Stalls;
@@ -65,6 +67,8 @@ pub(crate) struct Support {
     is_on_belt: bool,
     is_crowded: bool,
     is_jointed: bool,
+    /// Whether its motion is that of its own substeps, and not the island's.
+    is_whirled: bool,
     /// The normal of a manifold that bears on it, or zero.
     normal: Vector,
 }
@@ -79,6 +83,7 @@ impl Support {
         is_on_belt: false,
         is_crowded: false,
         is_jointed: false,
+        is_whirled: false,
         normal: Vector::ZERO,
     };
 
@@ -108,6 +113,7 @@ pub(crate) struct Solver {
     shares: Shares,
     direct: Direct,
     ballast: Ballast,
+    whirls: Whirls,
     audit: Audit,
 }
 
@@ -194,6 +200,7 @@ impl Solver {
             batch,
             shares,
             direct,
+            whirls,
             audit,
             ..
         } = self;
@@ -230,6 +237,7 @@ impl Solver {
             }
             list.iter_mut().filter(|island| island.is_due).for_each(|island| island.review());
         }
+        whirls.follow(problem, entries);
         effort::remember(list, problem.bodies, problem.supports, gravity, tuning);
         jointed::note_touches(problem, entries);
         audit.check(problem, entries, list);
@@ -257,7 +265,7 @@ impl Problem<'_> {
         let support = &mut self.supports[own.slot as usize];
         support.member = 0;
         let Some([mean, end]) = solved.filter(|_| own.is_dynamic()) else { return };
-        (support.is_fresh, support.is_crowded) = (true, false);
+        (support.is_fresh, support.is_crowded, support.is_whirled) = (true, false, false);
         if is_sound(mean) && is_sound(end) {
             ((path.velocity, path.spin), (own.velocity, own.spin)) = (mean, end);
             path.travel = path.speed(own.swing_radius) * self.tuning.timestep;
