@@ -84,3 +84,36 @@ fn a_spun_bottle_whose_centre_is_past_the_edge_falls_off() {
         assert!(position(&world, bottle).y < 0.6);
     }
 }
+
+#[test]
+fn a_bottle_that_is_spun_on_its_side_stops_where_it_is() {
+    let pill = Shape::capsule(xy(0.0, -0.1), xy(0.0, 0.1), 0.035).unwrap();
+    for shape in [Shape::cylinder(0.12, 0.035).unwrap(), pill] {
+        for rate in [15.0, 25.0, 40.0] {
+            let ((mut world, _), turn) = (on_floor(), Rotation::from_rotation_x(FRAC_PI_2));
+            let bottle = Body::dynamic(&shape).at(xy(0.0, 0.035)).rotation(turn);
+            let bottle = world.add(bottle.angular_velocity(Vector::Y * rate)).unwrap();
+            held_in(&mut world, 180);
+            assert_close(position(&world, bottle), xy(0.0, 0.035), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_dropped_coin_that_wobbles_away_gains_no_energy() {
+    let mut random = Random::new(1);
+    for _ in 0..60 {
+        let ((mut world, _), coin) = (on_floor(), Shape::cylinder(0.0012, 0.012).unwrap());
+        let coin = Body::dynamic(coin).at(xy(0.0, 0.07)).rotation(random.rotation());
+        let coin = coin.velocity(random.vector(1.0).with_y(0.0));
+        let coin = world.add(coin.angular_velocity(random.vector(20.0))).unwrap();
+        let [early, late] = [30, 300].map(|steps| {
+            held_in(&mut world, steps);
+            let own = world.body(coin).unwrap();
+            let spin = own.pose().rotation.inverse() * own.angular_velocity();
+            let turning = spin.dot(own.inertia().unwrap() * spin) / own.mass();
+            0.5 * (own.velocity().length_squared() + turning) + 10.0 * own.position().y
+        });
+        assert!(late < 1.02 * early + 1e-3, "{early} {late}");
+    }
+}

@@ -83,8 +83,11 @@ pub(crate) const LEAST_KEPT: f32 = 0.8;
 /// Radians in a step: a body that turns more on firm ground is integrated again, by itself.
 pub(crate) const WHIRL_TURN: f32 = 0.15;
 
-/// Its substeps turn by this many radians, up to so many of them. Each has at most so many sweeps.
-pub(crate) const WHIRL_SUBSTEP: (f32, f32) = (0.25, 256.0);
+/// Radians in each of its substeps, and the same for a hull, which must not skip its facets.
+pub(crate) const WHIRL_SUBSTEP: [f32; 2] = [0.25, 0.08];
+
+/// The most of those, and of the sweeps in each.
+pub(crate) const MOST_WHIRL_SUBSTEPS: f32 = 256.0;
 pub(crate) const WHIRL_SWEEPS: usize = 16;
 
 /// Shares of its radius: how near to a point of its manifolds a plane may bear it, and the most lever

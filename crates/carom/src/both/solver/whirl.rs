@@ -18,12 +18,12 @@ use super::dim::{
 use super::entry::Entry;
 use super::math::{Pose, steady_turn};
 use super::query::MOST_POINTS;
-use super::shape::{Convex, convex::Face};
+use super::shape::{Convex, Core, convex::Face};
 use super::{Problem, flight, is_sound};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    DIRECT_PRECISION, FACE_SLACK, PUSH_SHARE, ROUNDNESS, WHIRL_REACH, WHIRL_SUBSTEP, WHIRL_SWEEPS,
-    WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
+    DIRECT_PRECISION, FACE_SLACK, MOST_WHIRL_SUBSTEPS, PUSH_SHARE, ROUNDNESS, WHIRL_REACH,
+    WHIRL_SUBSTEP, WHIRL_SWEEPS, WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
 };
 
 /// A piece of the body, and the plane that it rests on. Places count from its centre at the start.
@@ -208,8 +208,9 @@ impl Whirls {
     fn integrate(&mut self, problem: &mut Problem<'_>, body: u32) -> Option<()> {
         let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
         let (timestep, start) = (problem.tuning.timestep, start_of(own, path));
-        let count =
-            (spin_length(start.spin) * timestep / WHIRL_SUBSTEP.0).ceil().min(WHIRL_SUBSTEP.1);
+        let has_facets = self.rests.iter().any(|own| matches!(own.piece.core, Core::Hull(_)));
+        let most = WHIRL_SUBSTEP[usize::from(has_facets)];
+        let count = (spin_length(start.spin) * timestep / most).ceil().min(MOST_WHIRL_SUBSTEPS);
         let (substep, acceleration) = (timestep / count, own.acceleration(problem.gravity));
         let (mut flow, mut push, mut turn) = (start, (Vector::ZERO, NO_SPIN), NO_SPIN);
         for index in 0..=count as u32 {
