@@ -181,7 +181,9 @@ fn manifold_of(hit: &Impact, bodies: &Bodies) -> Manifold {
     manifold.follow(poses, true, closing);
     let (apart, normal) = (manifold.apart, manifold.normal);
     for point in &mut manifold.points {
-        point.separation += closing([apart + point.arm, point.arm]).dot(normal) * hit.time;
+        let closed = closing([apart + point.arm, point.arm]).dot(normal) * hit.time;
+        // A point that is parting by then has come round a corner, and not out of the other piece.
+        point.separation = (point.separation + closed).max(point.separation.min(0.0));
     }
     manifold.separation =
         manifold.points.iter().fold(f32::MAX, |least, own| least.min(own.separation));

@@ -15,7 +15,7 @@ use super::subject::{Passage, Subject};
 use crate::base::each::Each;
 use crate::base::id::pair_key;
 use crate::base::threads::MAY_FORK;
-use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tuning};
+use crate::base::tuning::{ADVANCE_BUDGET, HIT, LEAST_ROOM, Tuning, USABLE};
 
 /// Where a pair's paths stop being safe.
 #[derive(Clone, Copy, Debug)]
@@ -237,7 +237,8 @@ impl Prover<'_> {
         })
     }
 
-    /// The separation at which the pieces of a manifold would have hit, as the step began.
+    /// The separation at which the pieces of a manifold would have hit, as the step began. A manifold's
+    /// separation is only an estimate, so it grants nothing past the allowance.
     #[inline(always)]
     fn hit_depth(&self, subject: &Subject<'_>, manifold: &Manifold, allowance: f32) -> f32 {
         let room = self.policy.room(
@@ -246,7 +247,7 @@ impl Prover<'_> {
             allowance,
             manifold.separation,
         );
-        manifold.separation.min(0.0) - HIT * room.max(0.0)
+        (manifold.separation.min(0.0) - HIT * room.max(0.0)).max(-USABLE * allowance)
     }
 
     /// Whether the pieces of a manifold surely stay above `floor`, with no look at their shapes.

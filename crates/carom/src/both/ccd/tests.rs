@@ -176,6 +176,27 @@ fn a_pair_in_contact_is_certified_only_while_it_stays_within_its_room() {
     assert!((100..530).contains(&hits), "{hits}");
 }
 
+#[test]
+fn a_foreseen_manifold_grants_nothing_past_the_allowance_however_deep_it_is_dated() {
+    let (mut random, mut hits) = (Random::new(7), 0);
+    for case in 0..210 {
+        let size = [0.01, 0.3, 5.0][random.0.usize(..3)];
+        let mut pair = Pair::new(&mut random, case, size, -0.004 * size);
+        find_contacts(&mut pair.world);
+        let contact = &mut pair.world.state.contacts[0];
+        for mut manifold in contact.manifolds.clone() {
+            (manifold.separation, manifold.is_borrowed) = (-10.0 * size, true);
+            contact.foresee(manifold);
+        }
+        pair.launch(&mut random, size, size);
+        let hit = pair.prove();
+        let deepest = pair.deepest_until(hit, 1.0, |allowance| allowance);
+        assert!(deepest <= 1.0, "case {case}: {deepest} of the allowance before {hit:?}");
+        hits += usize::from(hit.is_some());
+    }
+    assert!(hits > 100, "{hits}");
+}
+
 /// A floor, as body 0, and `count` balls of very different masses that fall toward it.
 fn falling_balls(random: &mut Random, count: u32) -> World {
     let (mut world, _) = on_floor();

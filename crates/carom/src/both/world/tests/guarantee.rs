@@ -55,6 +55,21 @@ fn a_falling_heap_keeps_the_guarantee() {
 }
 
 #[test]
+fn a_paddle_that_whips_through_a_heap_keeps_the_guarantee() {
+    for seed in [443, 1045, 1447] {
+        let (mut world, mut random) = (swarm(seed, 1.0, 0.0, 0.0), Random::new(seed));
+        world.set_gravity(xy(0.0, -20.0)).unwrap();
+        run(&mut world, 40);
+        // Its tip comes down from above, and skims the floor.
+        let (half, reach) = (0.3 * SIDE as f32 + 0.6, random.between(0.7, 0.9));
+        let paddle = Body::kinematic(brick(reach * half, 0.1, half));
+        world.add(paddle.angular_velocity(about_z(random.between(10.0, 60.0)))).unwrap();
+        let record = replay(&mut world, 30, 20);
+        assert!(record.depth <= 1.0 && record.held < 0.01, "seed {seed}: {record:?}");
+    }
+}
+
+#[test]
 fn spinning_blades_and_moving_plates_keep_the_guarantee() {
     for seed in 8..11 {
         let (mut world, mut random) = (swarm(seed, 20.0, 0.5, 0.0), Random::new(seed));
