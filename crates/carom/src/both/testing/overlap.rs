@@ -127,12 +127,15 @@ impl Search<'_> {
         })
     }
 
-    /// Tries random axes, ever nearer to the best so far.
+    /// Tries random axes, ever nearer to the best so far. The best for a long edge lies in a narrow
+    /// valley square to it, which chance alone does not follow.
     fn descend(&mut self) -> bool {
-        let mut random = Random::new(0);
+        let (mut random, chords) = (Random::new(0), self.pieces.map(Piece::chords).concat());
         (0..2000).any(|trial| {
             let spread = 4.0 * 0.5_f64.powi(trial / 100);
-            self.settles(self.axis + widen(random.vector(1.0)) * spread)
+            let line = self.axis + widen(random.vector(1.0)) * spread;
+            self.settles(line)
+                || self.settles(line.reject_from(chords[trial as usize % chords.len()]))
         })
     }
 }
