@@ -19,7 +19,10 @@ const profile = fast ? "fast" : "release";
  */
 function compile(): void {
   process.env.RUSTC_BOOTSTRAP = "1";
-  process.env.RUSTFLAGS = "-Ctarget-feature=+simd128 -Zunstable-options -Cpanic=immediate-abort";
+  const flags = ["-Ctarget-feature=+simd128", "-Zunstable-options", "-Cpanic=immediate-abort"];
+  // Loop strength reduction adds 7 kB of counters and pointers.
+  if (!fast) flags.push("-Cllvm-args=-disable-lsr");
+  process.env.RUSTFLAGS = flags.join(" ");
   const small = fast ? "" : "optimize_for_size";
   const std = ["-Zbuild-std=std,panic_abort", `-Zbuild-std-features=${small}`];
   const where = ["--target", TARGET, "--target-dir", target];

@@ -16,28 +16,35 @@ enum Code {
     State,
 }
 
-pub struct Refusal {
+/// Boxed, so that each of the many `?` in a module passes on one word.
+pub struct Refusal(Box<Reason>);
+
+struct Reason {
     code: Code,
     argument: &'static str,
     problem: String,
 }
 
 impl Refusal {
+    fn new(code: Code, argument: &'static str, problem: String) -> Self {
+        Self(Box::new(Reason { code, argument, problem }))
+    }
+
     pub fn invalid(argument: &'static str, problem: impl ToString) -> Self {
-        Self { code: Code::Invalid, argument, problem: problem.to_string() }
+        Self::new(Code::Invalid, argument, problem.to_string())
     }
 
     pub fn stale(argument: &'static str) -> Self {
-        Self { code: Code::Stale, argument, problem: "has been removed".into() }
+        Self::new(Code::Stale, argument, "has been removed".into())
     }
 
     pub fn file(problem: impl ToString) -> Self {
-        Self { code: Code::File, argument: "", problem: problem.to_string() }
+        Self::new(Code::File, "", problem.to_string())
     }
 
     /// For a call that is sound, but not now.
     pub fn state(problem: impl ToString) -> Self {
-        Self { code: Code::State, argument: "", problem: problem.to_string() }
+        Self::new(Code::State, "", problem.to_string())
     }
 }
 
@@ -52,8 +59,7 @@ impl From<carom::Error> for Refusal {
             carom::Error::Invalid { argument, problem, .. } => Self::invalid(argument, problem),
             carom::Error::Stale { argument, .. } => Self::stale(argument),
             carom::Error::NoRoom { .. } => {
-                let problem = "has no room where the character stands".into();
-                Self { code: Code::NoRoom, argument: "shape", problem }
+                Self::new(Code::NoRoom, "shape", "has no room where the character stands".into())
             }
             other => Self::state(other),
         }
@@ -74,6 +80,7 @@ impl From<BorrowMutError> for Refusal {
 
 impl Give for Refusal {
     fn give(self, reply: &mut Reply) {
-        reply.give((self.code as u8, self.argument, &*self.problem));
+        let Reason { code, argument, problem } = *self.0;
+        reply.give((code as u8, argument, &*problem));
     }
 }
