@@ -167,8 +167,9 @@ impl System {
     pub(crate) fn warm_start(&mut self, impulses: &[f32]) {
         for own in &self.constraints {
             let Ok([a, b]) = self.bodies.get_disjoint_mut(own.bodies) else { continue };
-            for row in own.first..own.friction_rows().end {
-                self.rows[row].apply([a, b], impulses[row]);
+            let rows = own.first..own.friction_rows().end;
+            for (row, &impulse) in self.rows[rows.clone()].iter_mut().zip(&impulses[rows]) {
+                row.apply([a, b], impulse);
             }
         }
     }
