@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use carom_scene::{Answer, Queries, Reply};
+use carom_scene::{Answer, Queries, Record, Reply};
 use carom_text::Printable;
 
 use crate::failure::{Failure, Result};
@@ -59,8 +59,10 @@ pub(crate) fn main(arguments: &Arguments, out: &mut impl Write) -> Result {
 }
 
 fn write_json(reply: &Reply, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, reply)?;
-    writeln!(out)
+    let mut line = Vec::new();
+    reply.write_json(&mut line)?;
+    line.push(b'\n');
+    out.write_all(&line)
 }
 
 fn write_readable(reply: &Reply, out: &mut impl Write) -> io::Result<()> {

@@ -29,6 +29,7 @@ mod model;
 mod names;
 mod numbers;
 mod queries;
+mod record;
 mod reply;
 mod scene;
 mod schema;
@@ -47,6 +48,7 @@ pub use level::{Layer, Level, LevelObject, LevelReader, Outline, Properties, Rol
 pub use model::{Model, ModelNode, Survey};
 pub use numbers::{Numbers, Position};
 pub use queries::Queries;
+pub use record::Record;
 pub use reply::{Answer, Reply};
 pub use scene::Scene;
 pub use schema::SCHEMA;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use carom_scene::{Simulation, Step};
+use carom_scene::{Record, Simulation, Step};
 use serde::Serialize;
 
 use super::printer::Printer;
@@ -25,12 +25,15 @@ impl<W: Write> Lines<W> {
         write!(self.out, r#","{key}":["#)
     }
 
-    fn extend_list(&mut self, items: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
+    fn extend_list(&mut self, items: impl Iterator<Item = impl Record>) -> io::Result<()> {
+        let mut text = Vec::new();
         for item in items {
             if !std::mem::take(&mut self.list_is_empty) {
-                self.out.write_all(b",")?;
+                text.push(b',');
             }
-            serde_json::to_writer(&mut self.out, &item)?;
+            item.write_json(&mut text)?;
+            self.out.write_all(&text)?;
+            text.clear();
         }
         Ok(())
     }

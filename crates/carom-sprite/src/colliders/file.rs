@@ -111,6 +111,11 @@ impl Colliders {
 
     /// Writes a collider file. Each frame and each animation has one line, which keeps diffs short.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_lines(&mut out)
+    }
+
+    /// Not generic, so that it is optimised whoever calls.
+    fn write_lines(&self, mut out: &mut dyn Write) -> io::Result<()> {
         let [scale, y, winding] = [json!(self.scale), json!(self.y_axis), json!(self.winding)];
         write!(out, r#"{{"version":{VERSION},"scale":{scale},"y":{y},"winding":{winding},"#)?;
         write!(out, "\n\"frames\":[")?;

@@ -60,7 +60,7 @@ impl<'a> ContactSheet<'a> {
     }
 
     /// Writes it as a PNG image. Its labels show only Latin letters.
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
         let mut canvas = self.art();
         for cell in self.cells() {
             for drawing in self.drawings(&cell) {
@@ -69,7 +69,7 @@ impl<'a> ContactSheet<'a> {
             let (label, corner) = self.label(&cell);
             raster::text(&mut canvas, &label, corner, TEXT);
         }
-        encode(&canvas, out)
+        encode(&canvas, &mut out)
     }
 
     /// Writes it as an SVG image, with the art embedded.
@@ -181,7 +181,8 @@ impl<'a> ContactSheet<'a> {
     }
 }
 
-fn encode(canvas: &Image, out: impl Write) -> io::Result<()> {
+/// Not generic, so that the encoder is optimised whoever calls.
+fn encode(canvas: &Image, out: &mut dyn Write) -> io::Result<()> {
     let [width, height] = canvas.size();
     let encoded =
         PngEncoder::new(out).write_image(canvas.rgba(), width, height, ExtendedColorType::Rgba8);

@@ -110,7 +110,11 @@ impl Render {
     /// If the source cannot be opened, an option does not fit it, or the file cannot be written or
     /// is one that the source is read from. An earlier file of that name is then left as it was.
     pub fn save(&self, source: impl AsRef<Path>, file: impl AsRef<Path>) -> Result {
-        let (source, file) = (source.as_ref(), file.as_ref());
+        self.draw(source.as_ref(), file.as_ref())
+    }
+
+    /// Not generic, so that the encoders are optimised whoever calls.
+    fn draw(&self, source: &Path, file: &Path) -> Result {
         let is_animated = match source::extension(file).as_str() {
             "png" => false,
             "gif" => true,

@@ -2,12 +2,10 @@
 
 mod controls;
 mod gl;
-mod host;
 mod paint;
 mod panels;
 mod session;
 mod solids;
-mod surface;
 mod watch;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -69,12 +67,12 @@ pub fn view(source: impl AsRef<Path>) -> Result {
         .with_inner_size(SIZE)
         .with_app_id("carom")
         .with_title("carom");
-    let open = |context: &Context, window: &egui_glow::Painter| -> host::App {
+    let open = |context: &Context, window: &egui_glow::Painter| -> carom_window::App {
         let mut viewer = Viewer::new(context, window, source, file.clone());
         Box::new(move |context, window| viewer.frame(context, window))
     };
     // The window's libraries panic when a system library that they load is missing.
-    match catch_unwind(AssertUnwindSafe(|| host::run(viewport, &open))) {
+    match catch_unwind(AssertUnwindSafe(|| carom_window::run(viewport, &open))) {
         Ok(closed) => {
             closed.map_err(|error| Error::new(format_args!("cannot open a window: {error}")))
         }

@@ -17,7 +17,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
-use crate::error::{Error, Result};
+use crate::Result;
 
 /// The window is dropped last, since the others hold its handle.
 pub(super) struct Surface {
@@ -32,11 +32,10 @@ impl Surface {
             .with_window_attributes(Some(attributes.clone()))
             .build(events, ConfigTemplateBuilder::new(), |mut configs| {
                 configs.next().expect("the display offers OpenGL")
-            })
-            .map_err(Error::new)?;
+            })?;
         let window = window.map_or_else(|| finalize_window(events, attributes, &config), Ok);
-        let (window, display) = (window.map_err(Error::new)?, config.display());
-        let handle = Some(window.window_handle().map_err(Error::new)?.as_raw());
+        let (window, display) = (window?, config.display());
+        let handle = Some(window.window_handle()?.as_raw());
         let context = |api| {
             let attributes = ContextAttributesBuilder::new().with_context_api(api).build(handle);
             // SAFETY: the window outlives the context.
@@ -44,11 +43,10 @@ impl Surface {
         };
         let context =
             context(ContextApi::OpenGl(None)).or_else(|_| context(ContextApi::Gles(None)));
-        let attributes = window.build_surface_attributes(Default::default()).map_err(Error::new)?;
+        let attributes = window.build_surface_attributes(Default::default())?;
         // SAFETY: the window outlives the surface.
-        let surface = unsafe { display.create_window_surface(&config, &attributes) };
-        let surface = surface.map_err(Error::new)?;
-        let context = context.and_then(|own| own.make_current(&surface)).map_err(Error::new)?;
+        let surface = unsafe { display.create_window_surface(&config, &attributes) }?;
+        let context = context.and_then(|own| own.make_current(&surface))?;
         // A driver that cannot wait for the screen still draws.
         _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         Ok(Self { context, surface, window })
@@ -73,6 +71,6 @@ impl Surface {
 
     pub fn present(&self) -> Result {
         self.window.pre_present_notify();
-        self.surface.swap_buffers(&self.context).map_err(Error::new)
+        Ok(self.surface.swap_buffers(&self.context)?)
     }
 }

@@ -1,4 +1,9 @@
 //! The system's window and its events, with egui on top.
+//!
+//! The event loop is generic, and so is compiled where it is run. In a crate of its own it can go
+//! unoptimised, which shortens a first build.
+
+mod surface;
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
@@ -11,11 +16,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::window::WindowId;
 
-use super::surface::Surface;
-use crate::error::{Error, Result};
+use surface::Surface;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Lays out and plays one frame.
-pub(super) type App = Box<dyn FnMut(&Context, &mut Painter)>;
+pub type App = Box<dyn FnMut(&Context, &mut Painter)>;
 
 type Opener<'a> = &'a dyn Fn(&Context, &Painter) -> App;
 
@@ -25,12 +31,15 @@ thread_local! {
 }
 
 /// Shows the application that `open` makes, until its window is closed.
-pub(super) fn run(viewport: ViewportBuilder, open: Opener<'_>) -> Result {
-    let mut events = EVENTS.take().map_or_else(EventLoop::new, Ok).map_err(Error::new)?;
+///
+/// # Errors
+/// If the system gives no window, or no OpenGL context for it.
+pub fn run(viewport: ViewportBuilder, open: Opener<'_>) -> Result {
+    let mut events = EVENTS.take().map_or_else(EventLoop::new, Ok)?;
     let mut host = Host { viewport, open, shown: None, outcome: Ok(()) };
-    let ended = events.run_app_on_demand(&mut host).map_err(Error::new);
+    let ended = events.run_app_on_demand(&mut host);
     EVENTS.set(Some(events));
-    host.outcome.and(ended)
+    host.outcome.and(ended.map_err(Into::into))
 }
 
 struct Host<'a> {
@@ -95,8 +104,7 @@ impl Shown {
         let context = Context::default();
         let attributes = egui_winit::create_winit_window_attributes(&context, viewport);
         let surface = Surface::new(events, attributes)?;
-        let painter =
-            Painter::new(surface.functions().into(), "", None, true).map_err(Error::new)?;
+        let painter = Painter::new(surface.functions().into(), "", None, true)?;
         let (app, side) = (open(&context, &painter), Some(painter.max_texture_side()));
         let input = egui_winit::State::new(context, ViewportId::ROOT, events, None, None, side);
         surface.window().request_redraw();
