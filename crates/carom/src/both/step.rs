@@ -14,7 +14,7 @@ use super::solver::{IslandFinder, Solver, commit};
 use super::state::State;
 use crate::base::stage::Stage;
 use crate::base::threads;
-use crate::base::tuning::CROWD_ROUNDS;
+use crate::base::tuning::SETTLING;
 
 /// Is told as each stage of a step ends. A crowd goes through some stages more than once.
 pub(crate) type Observer<'a> = dyn FnMut(Stage, &State, &Legs) + Send + 'a;
@@ -93,7 +93,7 @@ impl Stepper {
             );
         }
         self.characters.start(state, None);
-        for round in 0..=CROWD_ROUNDS {
+        for round in 0..=SETTLING.0 {
             done(Stage::Solver, state, &self.legs);
             state.broad.find_candidates(&state.bodies, state.contacts.len(), &state.tuning);
             done(Stage::Candidates, state, &self.legs);
@@ -107,7 +107,8 @@ impl Stepper {
                 round > 0,
             );
             done(Stage::Certify, state, &self.legs);
-            if round == CROWD_ROUNDS || !self.crowds.foresee(&self.sweep.hits, &self.solver, state)
+            if round == SETTLING.0
+                || !self.crowds.foresee(&self.sweep.hits, round, &self.solver, state)
             {
                 break;
             }

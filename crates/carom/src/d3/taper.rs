@@ -111,6 +111,10 @@ impl Form for Taper {
         is_round && (high - low).dot(up).abs() < ON_ITS_SIDE * high.distance(low)
     }
 
+    fn is_sharp(&self) -> bool {
+        true
+    }
+
     fn moments(&self) -> Moments {
         // At the height `t * half_height` the radius is `mean + t * slope`.
         let (mean, slope) = (0.5 * (self.top + self.bottom), 0.5 * (self.top - self.bottom));

@@ -6,6 +6,9 @@ pub(crate) const SQUIRT: f32 = 4.0;
 /// Times that a step may solve a crowd again with the hits that were found in it.
 pub(crate) const CROWD_ROUNDS: usize = 3;
 
+/// The same where thin bodies settle, and the most manifolds of such an island.
+pub(crate) const SETTLING: (usize, u32) = (10, 256);
+
 /// One impact in a crowd costs as much as solving and certifying this many manifolds.
 pub(crate) const IMPACT_COST: u32 = 64;
 

@@ -83,6 +83,10 @@ pub(crate) const LEAST_KEPT: f32 = 0.8;
 /// Radians in a step: a body that turns more on firm ground is integrated again, by itself.
 pub(crate) const WHIRL_TURN: f32 = 0.15;
 
+/// So is a lone hull that turns more than the first of these, and by the second's share of the angle
+/// from the normal to a corner that bears it.
+pub(crate) const FACET_TURN: (f32, f32) = (0.04, 0.25);
+
 /// Radians in each of its substeps, and the same for a hull, which must not skip its facets.
 pub(crate) const WHIRL_SUBSTEP: [f32; 2] = [0.25, 0.08];
 

@@ -54,6 +54,8 @@ impl Impacts {
         let velocities =
             pair.each(|body| scene.state.bodies.path(body).velocity_at(impact.point, now));
         let lander = (0..2).find(|&side| self.prepare_landing(scene, impact, pair, side));
+        let masses = pair.each(|body| scene.state.bodies.mass_of(body));
+        let shares = [masses[1] / masses[0], masses[0] / masses[1]];
         let mut loans = ArrayVec::<Loan, MOST_JOSTLED>::new();
         for body in jostled(scene.state, pair) {
             let velocity = scene.state.bodies.path(body).velocity;
@@ -77,7 +79,11 @@ impl Impacts {
                 continue;
             }
             if let Some(side) = side
-                && loan.keep_down(bodies, toward(impact, side), velocities[1 - side])
+                && loan.keep_down(
+                    bodies,
+                    toward(impact, side),
+                    (velocities[1 - side], shares[side]),
+                )
             {
                 treader = Some(loan.body);
             }

@@ -16,7 +16,7 @@ use super::solver::Solver;
 use super::state::State;
 use crate::base::each::Each;
 use crate::base::forest::Forest;
-use crate::base::tuning::{BODIES_A_HIT, CROWD_HITS, IMPACT_COST, SHOT};
+use crate::base::tuning::{BODIES_A_HIT, CROWD_HITS, CROWD_ROUNDS, IMPACT_COST, SETTLING, SHOT};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowds {
@@ -35,14 +35,25 @@ impl Crowds {
         &self.due
     }
 
-    /// Makes contacts of the hits that are in crowds. Returns whether there were any.
-    pub(crate) fn foresee(&mut self, hits: &[Impact], solver: &Solver, state: &mut State) -> bool {
-        self.group(hits, solver, state);
+    /// Makes contacts of the hits that are in crowds. Returns whether there were any. After the
+    /// first rounds only small islands go on, and only with thin bodies that settle layer by layer.
+    pub(crate) fn foresee(
+        &mut self,
+        hits: &[Impact],
+        round: usize,
+        solver: &Solver,
+        state: &mut State,
+    ) -> bool {
+        let is_late = round >= CROWD_ROUNDS;
+        self.group(hits, is_late, solver, state);
         self.due.clear();
         for (hit, node) in &self.candidates {
             let [hits, manifolds] = self.counts[self.forest.root(*node) as usize];
             let is_tangled = hit.colliders.iter().any(|&own| state.bodies.is_tangled(own));
-            if (hits >= CROWD_HITS || is_tangled) && hits.saturating_mul(IMPACT_COST) >= manifolds {
+            if (hits >= CROWD_HITS || is_tangled)
+                && hits.saturating_mul(IMPACT_COST) >= manifolds
+                && !(is_late && manifolds > SETTLING.1)
+            {
                 for body in hit.colliders.each(|own| state.bodies.colliders[own].body) {
                     if state.bodies.states[body].is_dynamic() {
                         state.wake(body);
@@ -57,13 +68,13 @@ impl Crowds {
         !self.due.is_empty()
     }
 
-    fn group(&mut self, hits: &[Impact], solver: &Solver, state: &State) {
+    fn group(&mut self, hits: &[Impact], is_late: bool, solver: &Solver, state: &State) {
         let (bodies, islands) = (&state.bodies, solver.island_sizes().len());
         let support = |body: u32| {
             solver.supports().get(bodies.states[body].slot as usize).filter(|own| own.is_solved())
         };
         self.candidates.clear();
-        for hit in hits {
+        for hit in hits.iter().filter(|hit| !is_late || settles(hit, state)) {
             let pair = hit.colliders.each(|own| bodies.colliders[own].body);
             let is_borne = |&body: &u32| {
                 let own = &bodies.states[body];
@@ -113,10 +124,23 @@ impl Crowds {
 
 /// What a hit would cost as an impact, which turns every body of a mechanism.
 #[inline]
-fn weight(hit: &Impact, State { bodies, mechanisms, .. }: &State) -> u32 {
+fn weight(hit: &Impact, state @ State { bodies, mechanisms, .. }: &State) -> u32 {
     let seats =
         hit.colliders.into_iter().filter_map(|own| mechanisms.seat(bodies.colliders[own].body));
-    1 + seats.map(|own| mechanisms[own.0].pushed().len() as u32).sum::<u32>() / BODIES_A_HIT
+    let jointed = seats.map(|own| mechanisms[own.0].pushed().len() as u32).sum::<u32>();
+    (1 + jointed / BODIES_A_HIT).max(if settles(hit, state) { CROWD_HITS } else { 0 })
+}
+
+/// Whether a body that is thinner than a step's fall only sinks onto its support. A thicker one would
+/// have had a contact there. As an impact it would slip, and a house of cards would walk apart.
+#[inline]
+fn settles(hit: &Impact, State { bodies, gravity, tuning, .. }: &State) -> bool {
+    let [a, b] = hit.colliders.each(|own| &bodies.colliders[own]);
+    let gain = bodies.states[b.body].acceleration(*gravity).length() * tuning.timestep;
+    a.thickness.min(b.thickness) < gain * tuning.timestep && {
+        let [a, b] = [a, b].each(|own| bodies.path(own.body).velocity_at(hit.point, hit.time));
+        a.distance(b) <= 2.0 * gain
+    }
 }
 
 /// Whether a hit is new to the solver, would not bounce, and is no shot.

@@ -7,7 +7,7 @@
 use super::body::{Bodies, BodyKind, Character, History, horizontal};
 use super::dim::Vector;
 use super::stance::level_of;
-use crate::base::tuning::{TOSS, TRODDEN, Tuning};
+use crate::base::tuning::{SLIGHT_MASS, TOSS, TRODDEN, Tuning};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Loan {
@@ -98,24 +98,32 @@ impl Loan {
     }
 
     /// Takes out of an impact the lift that only its own walk has caused, or all that it walks into
-    /// would be a ramp. It was hit along `normal` by something of the velocity `theirs`. Returns
-    /// whether that is firm and level enough to walk over, and so takes nothing from its walk.
+    /// would be a ramp. It was hit along `normal` by something of the velocity `theirs`, and a `share`
+    /// of its mass. Returns whether that is firm and level enough to walk over, and so takes nothing
+    /// from its walk.
     pub(crate) fn keep_down(
         &mut self,
         bodies: &mut Bodies,
         normal: Vector,
-        theirs: Vector,
+        (theirs, share): (Vector, f32),
     ) -> bool {
         let own = &mut bodies.states[self.body];
         let Some(character) = own.character.as_deref() else { return false };
         let (up, change) = (character.up(), own.velocity - self.known);
         let closing = (theirs - self.known).dot(normal);
-        if change.dot(up) <= 0.0 || closing <= 0.0 {
+        // What gravel could not give by its momentum comes from the floor, however it tumbles.
+        let is_floored = share < SLIGHT_MASS
+            && character.stands
+            && change.length() > 2.0 * share * theirs.distance(self.known);
+        if change.dot(up) <= 0.0 || closing <= 0.0 && !is_floored {
             return false;
         }
         let rise = character.own_rise();
         let unwalked = horizontal(character.drift, up) + up * rise;
-        let walked = 1.0 - ((theirs - unwalked).dot(normal) / closing).clamp(0.0, 1.0);
+        let walked = match is_floored {
+            true => 1.0,
+            false => 1.0 - ((theirs - unwalked).dot(normal) / closing).clamp(0.0, 1.0),
+        };
         let treads = character.stands
             && normal.dot(up) >= level_of(&character.gait)
             && change.dot(normal) > TRODDEN * closing;

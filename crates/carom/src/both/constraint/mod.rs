@@ -23,7 +23,7 @@ use super::{body, dim, query, shape};
 pub(crate) use coupled::Coupled;
 pub(crate) use newton::Newton;
 pub(crate) use planes::{Plane, solve_planes};
-pub(crate) use row::SolverBody;
+pub(crate) use row::{SolverBody, levelling};
 pub(crate) use softness::Softness;
 pub(crate) use surface::Surface;
 pub(crate) use system::{Anchor, System};

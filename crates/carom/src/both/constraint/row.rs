@@ -1,6 +1,6 @@
 //! A solver body, and one row of a constraint between two of them.
 
-use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, cross, spin_dot};
+use super::dim::{Inertia, NO_INERTIA, NO_SPIN, Spin, Vector, cross, spin_cross, spin_dot};
 use crate::base::each::Each;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,14 @@ impl SolverBody {
     pub(crate) fn immovable(velocity: Vector, spin: Spin) -> Self {
         Self::new((velocity, spin), 0.0, NO_INERTIA)
     }
+}
+
+/// The least parting speed for a corner at `arm` that is `above` the lowest. A wheel's next corner
+/// closes fast, but swings level as it comes down: at `v² = 2 a s` it gets no lower than the first.
+#[inline]
+pub(crate) fn levelling(spin: Spin, arm: Vector, up: Vector, above: f32) -> f32 {
+    let square = 2.0 * spin_cross(spin, spin_cross(spin, arm)).dot(up) * above;
+    if square > 0.0 { -square.sqrt() } else { 0.0 }
 }
 
 /// One row of the Jacobian: `speed = linear · (vb - va) + angular[1] · wb - angular[0] · wa`.

@@ -235,13 +235,16 @@ impl Contact {
                 widen(rotate(axes.inverse(), roll))
             };
             let has_rim = pair.pieces.into_iter().any(Convex::has_rim);
+            let fall = || {
+                let pull = bodies.states[b.body].acceleration(gravity).length();
+                pull * tuning.timestep * tuning.timestep
+            };
             if has_rim {
                 manifold.surface.rolling_resistance +=
-                    rocking::levers(colliders, pair, &frame, &patch, roll());
+                    rocking::levers(colliders, pair, &frame, &patch, (roll(), fall()));
             }
             if let Some([rolling, twisting]) = dome.and_then(|dome| {
-                let pull = bodies.states[b.body].acceleration(gravity).length();
-                let scales = (tolerance.slop, pull * tuning.timestep * tuning.timestep);
+                let scales = (tolerance.slop, fall());
                 rocking::dome_levers(dome, pair.pieces[1], (&frame, &patch), roll, scales)
             }) {
                 manifold.surface.rolling_resistance += rolling;

@@ -12,29 +12,32 @@ use super::query::{Difference, Patch, PiecePair};
 use super::shape::{Convex, Core};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    DOME_DAMPING, ON_ITS_CAP, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, Tolerance, WIDE_PATCH,
+    DOME_DAMPING, ON_ITS_CAP, ROCKING_LAG, ROCKING_LEVER, ROCKING_REACH, ROLLS_OVER, Tolerance,
+    WIDE_PATCH,
 };
 
 /// The longer lever of the dynamic pieces. `roll` is the second's spin against the first, crossed
-/// with the normal, times the step. All is in the axes of the first.
+/// with the normal, times the step, and `fall` is gravity times the step squared. All is in the axes of
+/// the first.
 pub(super) fn levers(
     colliders: [&ColliderState; 2],
     pair: PiecePair<'_>,
     frame: &Frame,
     patch: &Patch,
-    roll: DVector,
+    (roll, fall): (DVector, f32),
 ) -> f32 {
     let Some(&(point, _)) = patch.points.iter().min_by(|a, b| a.1.total_cmp(&b.1)) else {
         return 0.0;
     };
     let of = |side: usize| match side {
         _ if colliders[side].kind != BodyKind::Dynamic => 0.0,
-        0 => lever(pair.pieces[0], point, -patch.normal, roll),
+        0 => lever(pair.pieces[0], point, -patch.normal, roll, fall),
         _ => lever(
             pair.pieces[1],
             frame.local_point(point),
             frame.local_vector(patch.normal),
             frame.local_vector(roll),
+            fall,
         ),
     };
     of(0).max(of(1))
@@ -43,7 +46,7 @@ pub(super) fn levers(
 /// The lever for a piece that touches at `point`, all in its own axes. `up` is the normal toward
 /// it, and `roll` is its spin crossed with that, times the step.
 #[inline]
-fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
+fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector, fall: f32) -> f32 {
     let rocks = match &piece.core {
         Core::Smooth(smooth) => !smooth.rolls_level(up),
         _ => piece.cap().is_some_and(|cap| widen(cap).dot(up).abs() > ON_ITS_CAP),
@@ -59,6 +62,13 @@ fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector) -> f32 {
     }
     // The point moves on over the surface, and the surface turns back under the centre.
     let height = (widen(sphere.center) - lowest).dot(up);
+    // An egg that has the energy to roll right over is fed by the lag on one side, and robbed on the next.
+    let hill = (piece.core.support(forward) - widen(sphere.center)).dot(forward) - height;
+    if matches!(&piece.core, Core::Smooth(own) if !own.is_sharp())
+        && (height * angle / ROCKING_LAG).powi(2) > ROLLS_OVER * hill * f64::from(fall)
+    {
+        return 0.0;
+    }
     let shift = (piece.core.support(roll - up) - lowest).dot(forward) - height * angle;
     shift.clamp(0.0, ROCKING_LEVER * radius) as f32
 }

@@ -31,6 +31,10 @@ pub(crate) trait Form: Debug + Send + Sync + std::panic::RefUnwindSafe {
     fn rolls_level(&self, _map: &Affine, _up: DVector) -> bool {
         false
     }
+    /// Whether it has a sharp rim, as a coin has and an egg has not.
+    fn is_sharp(&self) -> bool {
+        false
+    }
     /// Of the hull that it is made from, if any.
     fn corner_count(&self) -> usize {
         0
@@ -90,6 +94,10 @@ impl Smooth {
 
     pub(crate) fn rolls_level(&self, up: DVector) -> bool {
         self.form.rolls_level(&self.map, up)
+    }
+
+    pub(crate) fn is_sharp(&self) -> bool {
+        self.form.is_sharp()
     }
 
     pub(super) fn corner_count(&self) -> usize {

@@ -9,8 +9,8 @@ use std::f32::consts::PI;
 use arrayvec::ArrayVec;
 
 use super::angles::carried_spin;
-use super::body::{Bodies, BodyState, Path};
-use super::constraint::{Anchor, SolverBody, Surface, System};
+use super::body::{Bodies, BodyState, History, Path};
+use super::constraint::{Anchor, SolverBody, Surface, System, levelling};
 use super::dim::{
     NO_SPIN, Rotation, Spin, Vector, integrate_rotation, precession, rotate, rotated_inertia,
     spin_cross, spin_length, turn_between,
@@ -22,8 +22,8 @@ use super::shape::{Convex, Core, convex::Face};
 use super::{Problem, flight, is_sound};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    DIRECT_PRECISION, FACE_SLACK, MOST_WHIRL_SUBSTEPS, PUSH_SHARE, ROUNDNESS, WHIRL_REACH,
-    WHIRL_SUBSTEP, WHIRL_SWEEPS, WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
+    DIRECT_PRECISION, FACE_SLACK, FACET_TURN, MOST_WHIRL_SUBSTEPS, PUSH_SHARE, ROUNDNESS,
+    WHIRL_REACH, WHIRL_SUBSTEP, WHIRL_SWEEPS, WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
 };
 
 /// A piece of the body, and the plane that it rests on. Places count from its centre at the start.
@@ -116,7 +116,8 @@ impl Whirls {
                 let body = problem.bodies.awake[slot as usize];
                 let (own, support) =
                     (&problem.bodies.states[body], &problem.supports[slot as usize]);
-                if spin_length(own.history.spin) * problem.tuning.timestep > WHIRL_TURN
+                let least = if own.history.is_crowded { WHIRL_TURN } else { FACET_TURN.0 };
+                if spin_length(own.history.spin) * problem.tuning.timestep > least
                     && own.swing_radius > 0.0
                     && support.is_fresh
                     && !support.is_jointed
@@ -128,9 +129,13 @@ impl Whirls {
         found.sort_unstable();
         for own in found.chunk_by(|a, b| a >> 32 == b >> 32) {
             let body = (own[0] >> 32) as u32;
+            let mut entries = own.iter().map(|&own| &entries[own as u32 as usize]);
+            let rate = spin_length(problem.bodies.states[body].history.spin);
             self.rests.clear();
             self.impulses.clear();
-            if own.iter().all(|&own| self.rest(problem, body, &entries[own as u32 as usize]))
+            if (rate * problem.tuning.timestep > WHIRL_TURN
+                || entries.clone().any(|own| rolls_over_corner(problem, body, own)))
+                && entries.all(|own| self.rest(problem, body, own))
                 && self.is_borne(problem, body)
             {
                 self.integrate(problem, body);
@@ -294,6 +299,10 @@ impl Whirls {
                 }
                 targets[index] = match seconds {
                     0.0 if separation > FACE_SLACK * rest.slop => f32::MIN,
+                    0.0 if index > 0 && matches!(rest.piece.core, Core::Hull(_)) => {
+                        let above = (arm - then[0]).dot(rest.normal);
+                        levelling(flow.spin, arm, rest.normal, above)
+                    }
                     0.0 => 0.0,
                     _ => parts(next.velocity, mean) - separation / seconds,
                 };
@@ -316,6 +325,25 @@ impl Whirls {
         self.impulses.extend(system.rows.iter().map(|own| own.impulse));
         Some((system.bodies[0].velocity - free.0, system.bodies[0].spin - free.1))
     }
+}
+
+/// Whether a hull rolls over a corner whose arc a straight row would mistake. Such a row throws a wheel
+/// on for the whole step, where the corner has long passed under it.
+fn rolls_over_corner(problem: &Problem<'_>, body: u32, entry: &Entry) -> bool {
+    let contact = &problem.contacts[entry.contact as usize];
+    let (manifold, side) =
+        (&contact.manifolds[entry.manifold as usize], usize::from(contact.bodies[1] == body));
+    let History { velocity, spin, .. } = problem.bodies.states[body].history;
+    let (normal, timestep) = (manifold.normal * [-1.0, 1.0][side], problem.tuning.timestep);
+    let is_curved = |&Anchor { arms, separation }: &Anchor| {
+        let swing = spin_cross(spin, arms[side]);
+        let (sinking, levelling) = (-swing.dot(normal), spin_cross(spin, swing).dot(normal));
+        separation <= contact.tolerance.slop + (sinking - velocity.dot(normal)) * timestep
+            && levelling * timestep > FACET_TURN.1 * sinking.abs()
+    };
+    let shape = &problem.bodies.colliders[contact.colliders[side]].shape;
+    manifold.anchors().iter().any(is_curved)
+        && matches!(shape.piece(manifold.pieces[side]).core, Core::Hull(_))
 }
 
 /// The steady turn of a path between two ends, whose substeps have turned by `sum` in all, and the

@@ -3,17 +3,17 @@
 use arrayvec::ArrayVec;
 
 use super::super::body::{BodyKind, ColliderState};
-use super::super::constraint::{Anchor, SolverBody, Surface};
+use super::super::constraint::{Anchor, SolverBody, Surface, levelling};
 use super::super::dim::{DVector, NO_SPIN, Vector, narrow, rotated_inertia, spin_length, widen};
 use super::super::flush::add_simultaneous;
 use super::super::links::Link;
 use super::super::query::{Difference, MOST_POINTS};
-use super::{Access, Cluster, Impact, Joined, Member, Setting, State, carried};
+use super::{Access, Cluster, Impact, Joined, Member, Setting, State, carried, fallen_share};
 use crate::base::each::Each;
 use crate::base::id::NONE;
 use crate::base::tuning::{
-    ALLOWANCE, COPLANAR, CROWD_GRAZE, FEW_MEMBERS, FREE_FALL, LONE_HITS, MOST_LINKS, MOST_MEMBERS,
-    SAME_LINK, Tolerance,
+    ALLOWANCE, COPLANAR, CROWD_GRAZE, FEW_MEMBERS, LONE_HITS, MOST_LINKS, MOST_MEMBERS, SAME_LINK,
+    Tolerance,
 };
 
 impl Cluster {
@@ -88,9 +88,15 @@ impl Cluster {
         let (index, first) = (self.joined.len(), self.system.rows.len());
         self.system.add(places, normal, &anchors, &surface, tolerance.slop);
         let mut all_touch = true;
+        let spins = places.each(|place| self.system.bodies[place].spin);
+        let least = anchors.iter().fold(f32::MAX, |least, own| least.min(own.separation));
         for (row, anchor) in self.system.rows[first..].iter_mut().zip(&anchors) {
             if anchor.separation > tolerance.slop {
                 (row.target, all_touch) = (-anchor.separation / self.left, false);
+            }
+            let above = anchor.separation - least;
+            for (side, up) in [-normal, normal].into_iter().enumerate().filter(|_| above > 0.0) {
+                row.target = row.target.min(levelling(spins[side], anchor.arms[side], up, above));
             }
         }
         let bounces = is_elastic && all_touch && {
@@ -174,13 +180,8 @@ impl Cluster {
         let (pull, timestep) = (own.acceleration(state.gravity), state.tuning.timestep);
         let mut pending = if flies { pull * (timestep - self.now) } else { Vector::ZERO };
         if flies && path.earlier != NONE {
-            // One that tips over a corner gains less than a free fall would. Its path tells how
-            // much, as the mean of its velocities. Taking off more would send it upward.
-            let free = 0.5 * pull.length_squared() * (timestep - path.start);
-            let gained = (own.velocity - path.velocity).dot(pull).max(0.0);
-            if gained < FREE_FALL * free {
-                pending *= gained / free;
-            }
+            // Taking off more than it was to gain would send it upward.
+            pending *= fallen_share(state, body);
         }
         let travelled = (path.velocity_at(center, self.now), path.spin);
         let is_first_leg = flies && path.earlier == NONE;

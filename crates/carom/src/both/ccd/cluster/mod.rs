@@ -3,6 +3,7 @@
 //! They are solved twice: for the velocities that they keep, and with no friction for paths that
 //! close no contact. What only gets a pair out of overlap goes into the paths alone.
 
+mod audit;
 mod gather;
 mod jointed;
 mod paths;
@@ -16,8 +17,8 @@ use super::proof::Impact;
 use super::state::State;
 use super::zones::Zones;
 use crate::base::tuning::{
-    CROWDED_TURN, FEW_MEMBERS, FEWEST_SWEEPS, HIGH_MASS_RATIO, IMPACT_PRECISION, LIVELY, LONE_HITS,
-    MOST_SWEEPS, ROUGH_SWEEPS, SWEEP_WORK,
+    CROWDED_TURN, FEW_MEMBERS, FEWEST_SWEEPS, FREE_FALL, HIGH_MASS_RATIO, IMPACT_PRECISION, LIVELY,
+    LONE_HITS, MOST_SWEEPS, ROUGH_SWEEPS, SWEEP_WORK,
 };
 
 /// What an impact is resolved in.
@@ -167,6 +168,7 @@ impl Cluster {
         let bounces = self.joined[0].restitution > 0.0;
         if bounces {
             self.restore_energy(access.state(), impact.normal, closing_speed);
+            self.take_off(access.state(), impact.normal);
         }
         let slop_speed = tolerance.slop / self.left;
         let precision = IMPACT_PRECISION * closing_speed.clamp(0.4 * slop_speed, 10.0 * slop_speed);
@@ -210,6 +212,9 @@ impl Cluster {
             && self.system.speeds(0).any(|speed| -speed > slop_speed.max(0.1 * closing_speed));
         self.is_wedged = self.struck.is_empty() && self.squirts(state);
         self.conclude(state);
+        if !bounces {
+            self.audit(state);
+        }
         let is_lively = matches!(self.joined[..], [own] if own.restitution >= LIVELY);
         let is_jammed = is_jammed || self.is_wedged;
         Some(Outcome { closing_speed, impulse, parts, is_lively, is_jammed })
@@ -243,6 +248,17 @@ impl Cluster {
                 && (self.is_redundant || self.system.mass_ratio() > HIGH_MASS_RATIO)
                 && self.newton.solve(&mut self.system, precision) == Some(true)
     }
+}
+
+/// How much of a free fall a body's path has in it: one that tips over a corner gains less. The path's
+/// velocity is the mean of those at its ends.
+#[inline]
+fn fallen_share(State { bodies, gravity, tuning, .. }: &State, body: u32) -> f32 {
+    let (own, path) = (&bodies.states[body], bodies.path(body));
+    let pull = own.acceleration(*gravity);
+    let free = 0.5 * pull.length_squared() * (tuning.timestep - path.start);
+    let gained = (own.velocity - path.velocity).dot(pull).max(0.0);
+    if gained < FREE_FALL * free { gained / free } else { 1.0 }
 }
 
 /// A spin that goes along with its body through a `turn`, and so keeps its energy. The one that a body

@@ -2,14 +2,14 @@
 
 use super::super::body::{BodyKind, Path};
 use super::super::constraint::SolverBody;
-use super::super::dim::{Vector, spin_length};
+use super::super::dim::{NO_SPIN, Vector, spin_length};
 use super::super::narrow_phase::{Blow, allowance};
 use super::super::query::PiecePair;
 use super::super::solver::is_sound;
-use super::{Cluster, Impact, Joined, Link, State, carried};
+use super::{Cluster, Impact, Joined, Link, State, carried, fallen_share};
 use crate::base::each::Each;
 use crate::base::id::NONE;
-use crate::base::tuning::{OVERWHELMING, SQUIRT, Tolerance};
+use crate::base::tuning::{OVERWHELMING, SAME_LINK, SQUIRT, Tolerance};
 
 impl Cluster {
     /// Whether a kinematic body, or one that is as good as that, shoots a member out of a wedge. It
@@ -102,6 +102,29 @@ impl Cluster {
             let own = &mut self.system.bodies[side];
             own.velocity += inward * ((closing_speed.powi(2) + fall).sqrt() - closing_speed);
             own.free.0 = own.velocity;
+        }
+    }
+
+    /// A body that bounces off what it leaned on is in free fall for the rest of the step. With its
+    /// weight still borne it would rise for nothing.
+    pub(super) fn take_off(&mut self, state: &State, normal: Vector) {
+        for (side, push) in [-normal, normal].into_iter().enumerate() {
+            let (member, own) = (&mut self.members[side], &mut self.system.bodies[side]);
+            let body = &state.bodies.states[member.body];
+            let pull = body.acceleration(state.gravity);
+            let leaves = push.dot(body.history.leans_on).abs() > SAME_LINK && push.dot(pull) < 0.0;
+            if !member.is_free || member.is_jointed || body.history.is_crowded {
+                continue;
+            }
+            if leaves {
+                own.velocity -= pull * (self.left * fallen_share(state, member.body));
+                (own.free.0, member.flies, member.leans_on) =
+                    (own.velocity, true, Some(Vector::ZERO));
+            }
+            if member.flies {
+                member.pending = pull * self.left;
+                member.lead = (0.5 * member.pending, NO_SPIN);
+            }
         }
     }
 

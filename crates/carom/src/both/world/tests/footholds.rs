@@ -187,6 +187,26 @@ fn gravel_that_jams_under_a_round_foot_is_walked_over() {
 }
 
 #[test]
+fn gravel_that_tumbles_under_a_round_foot_seldom_trips_a_run() {
+    let mut random = Random::new(2);
+    let trips = (0..1000).filter(|_| {
+        let (mut world, _) = on_floor();
+        for index in 0..8 {
+            let at = random.vector(0.05).with_y(0.015) + xy(1.0 + 0.4 * index as f32, 0.0);
+            world.add(Body::dynamic(cube(0.015)).mass(0.05).at(at)).unwrap();
+        }
+        let hero = world.add(person(&figures()[1], Vector::ZERO)).unwrap();
+        (0..50).any(|_| {
+            walk(&mut world, hero, 6.0, 1);
+            !world.body(hero).unwrap().is_grounded()
+        })
+    });
+    // It may still come down on the steep side of one.
+    let trips = trips.count();
+    assert!(trips <= 2, "{trips}");
+}
+
+#[test]
 fn a_light_plank_that_tumbles_under_its_feet_neither_carries_it_off_nor_throws_it() {
     for (figure, mass) in figures().iter().flat_map(|own| [0.1, 1.0, 10.0].map(|it| (own, it))) {
         let (mut world, _) = on_floor();

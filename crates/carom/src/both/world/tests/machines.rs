@@ -193,3 +193,23 @@ fn an_unstoppable_ram_pushes_nothing_through_a_wall() {
         assert_near(position(&world, ram).x, speed * world.time() as f32 - 1.3, 1e-3);
     }
 }
+
+#[test]
+fn a_cam_jams_only_on_what_friction_locks_in_its_wedge() {
+    // Two faces hold a body between them while their angle is below 2 atan μ, here 11°.
+    for (degrees, jams) in [(3.0_f32, true), (13.0, false), (20.0, false), (40.0, false)] {
+        let slick = |shape| Collider::new(shape).friction(0.1);
+        let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+        world.add(Body::fixed(slick(brick(50.0, 0.5, 5.0))).at(xy(0.0, -0.5))).unwrap();
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        let block = Body::dynamic(slick(cube(0.25))).lock_rotation(true);
+        world.add(block.at(xy(0.0, 0.25))).unwrap();
+        let face = dim::integrate_rotation(Default::default(), about_z(degrees.to_radians()));
+        let cam = Body::kinematic(slick(brick(5.0, 0.5, 1.0))).rotation(face);
+        let at = xy(-0.25 - 0.5 * sine, 0.55 + 0.5 * cosine);
+        let cam = world.add(cam.at(at).velocity(xy(0.0, -0.3))).unwrap();
+        run(&mut world, 120);
+        let travel = at.y - position(&world, cam).y;
+        assert!(if jams { travel < 0.12 } else { travel > 0.599 }, "{degrees}: {travel}");
+    }
+}

@@ -251,3 +251,39 @@ fn a_post_just_past_its_tipping_point_falls_off_balance_on_a_crate() {
         assert_near(position(&world, post).y, 1.1, 0.01);
     }
 }
+
+#[test]
+fn a_house_of_cards_that_is_put_down_with_gaps_stands() {
+    let (tall, thin, (sine, cosine)) = (0.044, 0.000_15, 0.35_f32.sin_cos());
+    let card = Body::dynamic(Collider::new(brick(thin, tall, 0.031)).friction(0.7));
+    let turned =
+        |angle| card.clone().rotation(dim::integrate_rotation(Default::default(), about_z(angle)));
+    let (half, pitch) = (xy(tall * sine + thin * cosine, tall * cosine + thin * sine), 1.77 * tall);
+    for (storeys, gap) in
+        [2, 3, 5].into_iter().flat_map(|own| [0.0, 5e-5, 2e-4].map(|gap| (own, gap)))
+    {
+        let (mut world, _) = on_floor();
+        for (storey, place) in (0..storeys).flat_map(|own| (own..storeys).map(move |it| (own, it)))
+        {
+            let x = pitch * (place as f32 - 0.5 * (storey + storeys - 1) as f32);
+            let foot = xy(x, gap + storey as f32 * (2.0 * half.y + 4.0 * thin + 3.0 * gap));
+            for side in [-1.0, 1.0] {
+                let at = foot + xy(side * (half.x + 0.5 * gap), half.y);
+                world.add(turned(0.35 * side).at(at)).unwrap();
+            }
+            if place + 1 < storeys {
+                // Each overlaps the next, so every other one lies higher.
+                let lift = gap + thin + ((place - storey) % 2) as f32 * (2.0 * thin + 0.5 * gap);
+                let at = foot + xy(0.5 * pitch, 2.0 * half.y + lift);
+                world.add(turned(std::f32::consts::FRAC_PI_2).at(at)).unwrap();
+            }
+        }
+        let top = world.bodies().last().unwrap().id();
+        assert_eq!((held_in(&mut world, 60), awake(&world)), (0.0, 0), "{storeys} with {gap}");
+        assert_near(
+            position(&world, top).y,
+            (2 * storeys - 1) as f32 * half.y,
+            0.001 * storeys as f32,
+        );
+    }
+}
