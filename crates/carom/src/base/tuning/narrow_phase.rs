@@ -58,8 +58,9 @@ pub(crate) const ROCKING_LAG: f64 = 0.75;
 pub(crate) const ROCKING_REACH: f64 = 0.2;
 pub(crate) const ROCKING_LEVER: f64 = 0.5;
 
-/// An egg rolls over, and does not rock, if its `v²` is above this many times `g` times the lift.
-pub(crate) const ROLLS_OVER: f64 = 1.4;
+/// An egg rolls over, and does not rock, if that lifts it by less than this share of its radius, and
+/// its `v²` is above this many times `g` times the lift. A longer one leaps, and loses by that.
+pub(crate) const ROLLS_OVER: (f64, f64) = (0.2, 1.4);
 
 /// A prism rocks, and does not roll, while the cosine between its axis and the normal is above this.
 pub(crate) const ON_ITS_CAP: f64 = 0.5;

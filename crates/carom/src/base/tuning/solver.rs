@@ -87,8 +87,10 @@ pub(crate) const WHIRL_TURN: f32 = 0.15;
 /// from the normal to a corner that bears it.
 pub(crate) const FACET_TURN: (f32, f32) = (0.04, 0.25);
 
-/// Radians in each of its substeps, and the same for a hull, which must not skip its facets.
-pub(crate) const WHIRL_SUBSTEP: [f32; 2] = [0.25, 0.08];
+/// Radians in each of its substeps, and the most and the least for a hull. A wheel's is a share of
+/// the angle of one side.
+pub(crate) const WHIRL_SUBSTEP: [f32; 3] = [0.25, 0.08, 0.005];
+pub(crate) const FACET_SHARE: f32 = 0.2;
 
 /// The most of those, and of the sweeps in each.
 pub(crate) const MOST_WHIRL_SUBSTEPS: f32 = 256.0;

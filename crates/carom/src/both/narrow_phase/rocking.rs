@@ -65,7 +65,8 @@ fn lever(piece: &Convex, point: DVector, up: DVector, roll: DVector, fall: f32) 
     // An egg that has the energy to roll right over is fed by the lag on one side, and robbed on the next.
     let hill = (piece.core.support(forward) - widen(sphere.center)).dot(forward) - height;
     if matches!(&piece.core, Core::Smooth(own) if !own.is_sharp())
-        && (height * angle / ROCKING_LAG).powi(2) > ROLLS_OVER * hill * f64::from(fall)
+        && hill < ROLLS_OVER.0 * radius
+        && (height * angle / ROCKING_LAG).powi(2) > ROLLS_OVER.1 * hill * f64::from(fall)
     {
         return 0.0;
     }

@@ -4,7 +4,7 @@
 //! motion is integrated again by RATTLE (Andersen 1983), in substeps of a small turn, each of which
 //! finds where it now touches the tangent planes of what it rests on.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use arrayvec::ArrayVec;
 
@@ -12,7 +12,7 @@ use super::angles::carried_spin;
 use super::body::{Bodies, BodyState, History, Path};
 use super::constraint::{Anchor, SolverBody, Surface, System, levelling};
 use super::dim::{
-    NO_SPIN, Rotation, Spin, Vector, integrate_rotation, precession, rotate, rotated_inertia,
+    DIM, NO_SPIN, Rotation, Spin, Vector, integrate_rotation, precession, rotate, rotated_inertia,
     spin_cross, spin_length, turn_between,
 };
 use super::entry::Entry;
@@ -22,8 +22,8 @@ use super::shape::{Convex, Core, convex::Face};
 use super::{Problem, flight, is_sound};
 use crate::base::each::Each;
 use crate::base::tuning::{
-    DIRECT_PRECISION, FACE_SLACK, FACET_TURN, MOST_WHIRL_SUBSTEPS, PUSH_SHARE, ROUNDNESS,
-    WHIRL_REACH, WHIRL_SUBSTEP, WHIRL_SWEEPS, WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
+    DIRECT_PRECISION, FACE_SLACK, FACET_SHARE, FACET_TURN, MOST_WHIRL_SUBSTEPS, PUSH_SHARE,
+    ROUNDNESS, WHIRL_REACH, WHIRL_SUBSTEP, WHIRL_SWEEPS, WHIRL_TILT, WHIRL_TURN, WOBBLE_LEVER,
 };
 
 /// A piece of the body, and the plane that it rests on. Places count from its centre at the start.
@@ -79,6 +79,18 @@ impl Rest {
             }
         }
         face
+    }
+
+    /// Radians in a substep. A wheel that skipped its facets would roll for ever.
+    fn most_turn(&self) -> f32 {
+        let [smooth, faceted, least] = WHIRL_SUBSTEP;
+        match &self.piece.core {
+            Core::Hull(hull) if DIM == 2 || self.piece.cap().is_some() => {
+                (FACET_SHARE * TAU / hull.normals.len() as f32).clamp(least, faceted)
+            }
+            Core::Hull(_) => faceted,
+            _ => smooth,
+        }
     }
 
     fn separation(&self, flow: &Flow, arm: Vector) -> f32 {
@@ -213,8 +225,7 @@ impl Whirls {
     fn integrate(&mut self, problem: &mut Problem<'_>, body: u32) -> Option<()> {
         let (own, path) = (&problem.bodies.states[body], problem.bodies.path(body));
         let (timestep, start) = (problem.tuning.timestep, start_of(own, path));
-        let has_facets = self.rests.iter().any(|own| matches!(own.piece.core, Core::Hull(_)));
-        let most = WHIRL_SUBSTEP[usize::from(has_facets)];
+        let most = self.rests.iter().map(Rest::most_turn).fold(f32::MAX, f32::min);
         let count = (spin_length(start.spin) * timestep / most).ceil().min(MOST_WHIRL_SUBSTEPS);
         let (substep, acceleration) = (timestep / count, own.acceleration(problem.gravity));
         let (mut flow, mut push, mut turn) = (start, (Vector::ZERO, NO_SPIN), NO_SPIN);

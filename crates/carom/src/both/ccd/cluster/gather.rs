@@ -88,15 +88,9 @@ impl Cluster {
         let (index, first) = (self.joined.len(), self.system.rows.len());
         self.system.add(places, normal, &anchors, &surface, tolerance.slop);
         let mut all_touch = true;
-        let spins = places.each(|place| self.system.bodies[place].spin);
-        let least = anchors.iter().fold(f32::MAX, |least, own| least.min(own.separation));
         for (row, anchor) in self.system.rows[first..].iter_mut().zip(&anchors) {
             if anchor.separation > tolerance.slop {
                 (row.target, all_touch) = (-anchor.separation / self.left, false);
-            }
-            let above = anchor.separation - least;
-            for (side, up) in [-normal, normal].into_iter().enumerate().filter(|_| above > 0.0) {
-                row.target = row.target.min(levelling(spins[side], anchor.arms[side], up, above));
             }
         }
         let bounces = is_elastic && all_touch && {
@@ -107,6 +101,18 @@ impl Cluster {
                 .speeds(index)
                 .any(|speed| surface.bounces(-speed, pressing, tolerance.slop, timestep))
         };
+        // A bounce off a target that recedes would lose energy.
+        if !bounces && anchors.len() > 1 {
+            let spins = places.each(|place| self.system.bodies[place].spin);
+            let least = anchors.iter().fold(f32::MAX, |least, own| least.min(own.separation));
+            for (row, anchor) in self.system.rows[first..].iter_mut().zip(&anchors) {
+                for (side, up) in [-normal, normal].into_iter().enumerate() {
+                    let above = anchor.separation - least;
+                    row.target =
+                        row.target.min(levelling(spins[side], anchor.arms[side], up, above));
+                }
+            }
+        }
         let restitution = if bounces { surface.restitution } else { 0.0 };
         self.joined.push(Joined {
             link: Link { normal, ..link },

@@ -13,9 +13,17 @@ fn energy(world: &World, body: BodyId) -> f32 {
     0.5 * (own.velocity().length_squared() + turning) + 10.0 * own.position().y
 }
 
-fn rolling(shape: Shape, height: f32, speed: f32) -> Body {
+fn rolling(shape: impl Into<Collider>, height: f32, speed: f32) -> Body {
     let body = Body::dynamic(shape).at(xy(0.0, height)).velocity(xy(speed, 0.0));
     body.angular_velocity(about_z(-speed / height))
+}
+
+fn wheel(sides: usize, radius: f32) -> Shape {
+    let corners = (0..2 * sides).map(|index| {
+        let (sine, cosine) = (TAU * index as f32 / sides as f32).sin_cos();
+        xyz(sine, cosine, if index < sides { -0.3 } else { 0.3 }) * radius
+    });
+    Shape::convex(corners).unwrap()
 }
 
 #[test]
@@ -44,13 +52,9 @@ fn a_faceted_wheel_hops_no_higher_than_its_corners_can_throw_it() {
     for (sides, radius, speed) in
         [(32, 0.03, 3.0), (32, 0.3, 3.0), (64, 0.03, 10.0), (64, 0.3, 30.0)]
     {
-        let corners = (0..2 * sides).map(|index| {
-            let (sine, cosine) = (TAU * index as f32 / sides as f32).sin_cos();
-            xyz(sine, cosine, if index < sides { -0.3 } else { 0.3 }) * radius
-        });
         let (mut world, _) = on_floor();
         world.add(Body::fixed(brick(50.0, 0.5, 50.0)).at(xy(100.0, -0.5))).unwrap();
-        let wheel = world.add(rolling(Shape::convex(corners).unwrap(), radius, speed)).unwrap();
+        let wheel = world.add(rolling(wheel(sides, radius), radius, speed)).unwrap();
         // A corner lands at most half a side ahead of the centre, and leaves at right angles to its arm.
         let most = (speed * (PI / sides as f32).sin()).powi(2) / 20.0;
         for _ in 0..120 {
@@ -58,6 +62,32 @@ fn a_faceted_wheel_hops_no_higher_than_its_corners_can_throw_it() {
             let hop = position(&world, wheel).y - radius;
             assert!(hop < 2.0 * most, "{sides} sides of {radius} m: {hop} for {most}");
         }
+    }
+}
+
+#[test]
+fn a_faceted_wheel_rolls_no_better_than_a_round_one() {
+    for (sides, speed) in [(48, 2.5), (64, 1.0), (64, 2.0), (64, 4.0), (128, 8.0)] {
+        let mut world = on_floor().0;
+        let drag = Collider::new(wheel(sides, 0.3)).rolling_resistance(0.02);
+        let wheel = world.add(rolling(drag, 0.3, speed)).unwrap();
+        run(&mut world, 300);
+        // A disc slows by c g / 1.5.
+        assert!(velocity(&world, wheel).x < speed - 5.0 * 0.02 * 10.0 / 1.5, "{sides} at {speed}");
+    }
+}
+
+#[test]
+fn an_elastic_die_keeps_its_energy() {
+    let mut random = Random::new(1);
+    for trial in 0..30 {
+        let mut world = World::builder().gravity(xy(0.0, -10.0)).build().unwrap();
+        world.add(Body::fixed(elastic(Shape::half_space(Vector::Y).unwrap()))).unwrap();
+        let die = Body::dynamic(elastic(cube(0.15))).at(xy(0.0, 2.0)).rotation(random.rotation());
+        let die = world.add(die.angular_velocity(random.spin(5.0))).unwrap();
+        let start = energy(&world, die);
+        run(&mut world, 600);
+        assert!((energy(&world, die) / start - 1.0).abs() < 0.05, "{trial}");
     }
 }
 
