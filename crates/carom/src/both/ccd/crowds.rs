@@ -147,7 +147,7 @@ fn settles(hit: &Impact, State { bodies, gravity, tuning, .. }: &State) -> bool 
 fn suits_solver(
     hit: &Impact,
     pair: [u32; 2],
-    State { bodies, contacts, tuning, gravity, .. }: &State,
+    state @ State { bodies, contacts, tuning, gravity, .. }: &State,
 ) -> bool {
     let colliders @ [a, b] = hit.colliders.each(|own| &bodies.colliders[own]);
     let paths = pair.each(|body| bodies.path(body));
@@ -169,7 +169,8 @@ fn suits_solver(
         && a.kind != BodyKind::Character
         && b.kind != BodyKind::Character
         && velocity.length() * tuning.timestep <= SHOT * b.outer_radius
-        && known.is_none_or(|own| own.role != Role::Solved)
+        // A card that lies on one end has no point at the other, which is beyond its margin.
+        && known.is_none_or(|own| own.role != Role::Solved || !own.is_borrowed && settles(hit, state))
 }
 
 /// The manifold at the time of a hit, with its separations dated back to the start of the step.

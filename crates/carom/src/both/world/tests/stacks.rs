@@ -287,3 +287,18 @@ fn a_house_of_cards_that_is_put_down_with_gaps_stands() {
         );
     }
 }
+
+#[test]
+fn cards_that_fall_across_each_other_lie_still() {
+    let mut random = Random::new(1);
+    for trial in 0..24 {
+        let (mut world, _) = on_floor();
+        for place in (0..6).map(|own| own as f32) {
+            let at = xy(0.055 * place + random.between(-0.02, 0.02), 0.03 + 0.02 * place);
+            let tilt =
+                dim::integrate_rotation(Default::default(), about_z(random.between(-0.2, 0.2)));
+            world.add(Body::dynamic(brick(0.045, 0.000_15, 0.031)).at(at).rotation(tilt)).unwrap();
+        }
+        assert_eq!((held_in(&mut world, 120), awake(&world)), (0.0, 0), "{trial}");
+    }
+}
